@@ -1,0 +1,30 @@
+"""The `evenhand` command. Commands import the API only when they run, so `--help` is instant."""
+
+import click
+
+from simulator.cli.cards import cards
+from simulator.cli.check import check
+from simulator.cli.failures import GuardedGroup
+from simulator.cli.games import games
+from simulator.cli.play import play
+from simulator.cli.replay import replay
+from simulator.cli.simulate import simulate
+from simulator.version import __version__
+
+
+@click.group(
+    "evenhand",
+    cls=GuardedGroup,
+    commands=[games, cards, check, simulate, play, replay],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, prog_name="evenhand", message="%(prog)s %(version)s")
+def main() -> None:
+    """Simulate card games and measure their balance.
+
+    \b
+    Examples:
+      evenhand games
+      evenhand simulate triad
+      evenhand simulate --help
+    """

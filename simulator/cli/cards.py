@@ -1,0 +1,26 @@
+"""`evenhand cards`."""
+
+from typing import Any
+
+import click
+
+from simulator.cli import options
+from simulator.cli.output import show
+
+
+@click.command()
+@click.argument("game")
+@options.pool
+@options.output
+def cards(game: str, form: str, table: str | None, **given: Any) -> None:
+    """Read, validate and print a card pool.
+
+    \b
+    Examples:
+      evenhand cards triad --where 'level >= 9'
+      evenhand cards triad --cards my-cards.xlsx --format csv
+    """
+    from simulator import api
+    from simulator.render import terminal
+
+    show(api.cards(game, **given), form, table, terminal.pool)

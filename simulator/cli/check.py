@@ -1,0 +1,36 @@
+"""`evenhand check`."""
+
+from typing import Any
+
+import click
+
+from simulator.cli import options
+from simulator.cli.output import show
+from simulator.errors import IllegalDeckError
+
+
+@click.command()
+@click.argument("game")
+@click.argument("decks", metavar="DECK...", nargs=-1, required=True)
+@options.rule_sets
+@options.ban
+@options.pool
+@options.output
+def check(game: str, decks: tuple[str, ...], form: str, table: str | None, **given: Any) -> None:
+    """Check that decks are legal, and list every violation.
+
+    A DECK is a bundled name, a file or a folder of files. Exits with 1 if any deck is illegal or
+    cannot be read.
+
+    \b
+    Examples:
+      evenhand check triad my-deck.txt
+      evenhand check triad decks/ --rules ff8,max-level=5 --ban banned.txt
+    """
+    from simulator import api
+    from simulator.render import terminal
+
+    result = api.check(game, decks, **given)
+    show(result, form, table, terminal.legality)
+    if not result["decks"]["legal"].all():
+        raise click.exceptions.Exit(IllegalDeckError.exit_code)

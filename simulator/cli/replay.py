@@ -1,0 +1,27 @@
+"""`evenhand replay`."""
+
+import click
+
+from simulator.cli import options
+from simulator.cli.output import show
+
+
+@click.command()
+@click.argument("run_dir")
+@click.argument("number", metavar="N", type=int)
+@options.single("--rules", metavar="SPEC", help="One of the run's rule sets. Default: its first.")
+@options.output
+def replay(run_dir: str, number: int, rules: str | None, form: str, table: str | None) -> None:
+    """Narrate one game of a saved run, move by move.
+
+    RUN_DIR is a folder that `simulate --out` wrote. N counts games from 0.
+
+    \b
+    Example:
+      evenhand simulate triad --out runs/first
+      evenhand replay runs/first 17
+    """
+    from simulator import api
+    from simulator.render import terminal
+
+    show(api.replay(run_dir, number, rules=rules), form, table, terminal.story)

@@ -1,0 +1,92 @@
+"""A page of terminal text. All that goes on it is plain text: never markup, never an escape."""
+
+from collections.abc import Mapping, Sequence
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.text import Text
+
+from simulator.render.cells import Column
+from simulator.render.text import printable, wrap
+
+GAP = 2
+NARROWEST_WRAP = 16
+
+
+class Page:
+    """Lines gathered for standard output, coloured only if that is a terminal."""
+
+    def __init__(self) -> None:
+        self._console = Console()
+        self._lines: list[Text] = []
+        self.width = max(self._console.width, NARROWEST_WRAP)
+        self.on_terminal = self._console.is_terminal
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+    def __str__(self) -> str:
+        with self._console.capture() as captured:
+            self._console.print(Text("\n").join(self._lines), soft_wrap=True)
+        return captured.get()
+
+    def line(self, text: str = "", style: str = "") -> None:
+        """One line, however long."""
+        self._lines.append(Text(printable(text), style))
+
+    def paragraph(self, text: str, style: str = "", indent: int = 0) -> None:
+        for line in wrap(text, self.width - indent):
+            self._lines.append(Text(" " * indent + line, style))
+
+    def table(
+        self,
+        columns: Sequence[Column],
+        width: int | None,
+        styles: Mapping[str, str] | None = None,
+    ) -> None:
+        """Wrap text to fit `width`, but never a number. `styles` colours the last column's words."""
+        widths = fitted_widths(columns, width)
+        rows = zip(*([column.header, *column.cells] for column in columns), strict=True)
+        for number, row in enumerate(rows):
+            cells = [_cell_lines(cell, room) for cell, room in zip(row, widths, strict=True)]
+            for depth in range(max(map(len, cells))):
+                parts = [
+                    _padded(lines[depth] if depth < len(lines) else "", room, column.numeric)
+                    for lines, room, column in zip(cells, widths, columns, strict=True)
+                ]
+                line = Text((" " * GAP).join(parts).rstrip(), "" if number else "underline")
+                if styles and number and not depth and row[-1] in styles:
+                    line.stylize(styles[row[-1]], -len(parts[-1].strip()))
+                self._lines.append(line)
+
+
+def fitted_widths(columns: Sequence[Column], width: int | None) -> list[int]:
+    """Each column's width, after narrowing the widest text as far as it must and can go."""
+    widths = [
+        max(1, *(cell_len(printable(cell)) for cell in (column.header, *column.cells)))
+        for column in columns
+    ]
+    texts = [place for place, column in enumerate(columns) if not column.numeric]
+    while width is not None and texts and span(widths) > width:
+        widest = max(texts, key=widths.__getitem__)
+        if widths[widest] <= NARROWEST_WRAP:
+            break
+        widths[widest] -= 1
+    return widths
+
+
+def span(widths: Sequence[int]) -> int:
+    return sum(widths) + GAP * (len(widths) - 1)
+
+
+def _cell_lines(cell: str, room: int) -> list[str]:
+    text = printable(cell)
+    if cell_len(text) <= room:
+        return [text]
+    # East Asian characters are two columns wide.
+    return wrap(text, room if cell_len(text) == len(text) else room // 2)
+
+
+def _padded(text: str, room: int, flush_right: bool) -> str:
+    padding = " " * (room - cell_len(text))
+    return padding + text if flush_right else text + padding

@@ -1,0 +1,68 @@
+"""What all plots share: colours, fonts, and a title that says what was measured."""
+
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from matplotlib import font_manager, style
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
+
+from simulator.render.text import counted, shorten, sides, wrap
+
+# From Okabe and Ito's palette, whose colours stay apart for colour-blind readers.
+BLUE, VERMILION, GREEN = "#0072B2", "#D55E00", "#009E73"
+INK, GREY, PALE = "#222222", "#777777", "#DDDDDD"
+
+# Matplotlib's own font has no Chinese, Japanese or Korean; these fill in where installed.
+_FALLBACK_FONTS = ("Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic", "Microsoft YaHei")
+_MARGIN, _TITLE_HEIGHT, _LINE_HEIGHT = 0.15, 0.32, 0.19  # Inches.
+_LETTERS_PER_INCH = 13
+
+
+@contextmanager
+def house_style() -> Iterator[None]:
+    """Draw and save inside this, so that no matplotlibrc applies and `$` is only a dollar."""
+    installed = {font.name for font in font_manager.fontManager.ttflist}
+    settings = {
+        "text.parse_math": False,
+        "font.family": ["DejaVu Sans", *(font for font in _FALLBACK_FONTS if font in installed)],
+        "figure.dpi": 120,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.axisbelow": True,
+        "axes.titlelocation": "left",
+        "axes.titlesize": 11,
+        "grid.color": "#EEEEEE",
+        "legend.frameon": False,
+    }
+    with style.context(["default", settings]), warnings.catch_warnings():
+        warnings.filterwarnings(
+            "ignore", "Glyph .* missing from font|Matplotlib currently does not"
+        )
+        yield
+
+
+def titled_figure(
+    run: Mapping[str, Any], title: str, caption: str, width: float, height: float
+) -> Figure:
+    """A figure with `height` inches to draw in, below its title, its run's facts and `caption`."""
+    facts = [
+        f"Cards: {shorten(run['pool'], 80)}",
+        *(shorten(side, 100) for side in sides(run)),
+        f"{counted(run['games'], 'game')} per rule set, seed {run['seed']}.",
+    ]
+    letters = int(width * _LETTERS_PER_INCH)
+    lines = [*wrap(". ".join(facts), letters), *wrap(caption, letters)]
+    total = height + _MARGIN + _TITLE_HEIGHT + _LINE_HEIGHT * len(lines)
+    layout = ConstrainedLayoutEngine(rect=(0, 0, 1, height / total), w_pad=_MARGIN, h_pad=0.08)
+    figure = Figure(figsize=(width, total), layout=layout)
+    FigureCanvasAgg(figure)
+    left, top = _MARGIN / width, 1 - _MARGIN / total
+    heading = shorten(f"{run['title']}: {title}", int(width * 8.5))
+    figure.text(left, top, heading, size=13, weight="bold", va="top", color=INK)
+    below = top - _TITLE_HEIGHT / total
+    figure.text(left, below, "\n".join(lines), size=9.5, va="top", color="#555555", linespacing=1.4)
+    return figure

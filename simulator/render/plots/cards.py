@@ -1,0 +1,165 @@
+"""Each card's score beside its peers'."""
+
+import math
+from statistics import median
+from typing import Any
+
+import polars as pl
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+from matplotlib.ticker import PercentFormatter
+from matplotlib.transforms import Bbox
+
+from simulator.render.plots.canvas import BLUE, GREEN, GREY, INK, PALE, VERMILION, titled_figure
+from simulator.render.plots.labels import Label, place_labels
+from simulator.render.text import natural_order, shorten
+from simulator.result import Result
+
+Card = dict[str, Any]
+
+# Each verdict differs in shape as well as in colour.
+MARKS = {
+    "strong": ("^", VERMILION),
+    "weak": ("v", BLUE),
+    "fair": ("o", GREEN),
+    "unclear": ("D", GREY),
+    None: ("x", GREY),
+}
+MOST_PANELS, MOST_NAMES, MOST_TIER_NAMES = 60, 30, 24
+
+
+def cards_figure(result: Result) -> Figure:
+    cards, tier = result["cards"], result.run["tier"]
+    panels = cards.partition_by("rules", "player", "kind") or [cards]
+    caption = _caption(cards, len(panels))
+    panels = panels[:MOST_PANELS]
+    across = 1 if len(panels) <= 3 else 2 if len(panels) <= 16 else 3
+    down = math.ceil(len(panels) / across)
+    width, height = (12, 6 if down == 1 else 4.6) if across == 1 else (8.5, 4)
+    title = "each card's score" + (f", by {tier}" if tier else "")
+    figure = titled_figure(result.run, title, caption, width * across, height * down + 0.4)
+    drawn = []
+    for place, panel in enumerate(panels, 1):
+        axes = figure.add_subplot(down, across, place)
+        axes.set_title(_panel_title(panel, cards))
+        drawn.append((axes, _draw_panel(axes, panel, tier)))
+    _add_legend(figure, cards)
+    # Names are placed by pixel, so the layout is settled first and then held still.
+    figure.draw_without_rendering()
+    figure.set_layout_engine("none")
+    for axes, plotted in drawn:
+        _name_cards(axes, plotted)
+    return figure
+
+
+def _caption(cards: pl.DataFrame, panels: int) -> str:
+    caption = (
+        "Score is wins plus half of draws, for decks with the card against decks without it. "
+        "Lines are 95% intervals."
+    )
+    if cards["verdict"].count():
+        caption += " Verdicts use wider ones, which allow for the number of cards."
+    else:
+        caption += " No card has a verdict in this run: a score may be only its deck's."
+    if panels > MOST_PANELS:
+        caption += f" These are the first {MOST_PANELS} of {panels} panels; cards.csv has all."
+    return caption
+
+
+def _panel_title(panel: pl.DataFrame, cards: pl.DataFrame) -> str:
+    if panel.is_empty():
+        return ""
+    keys = ["rules", *(key for key in ("player", "kind") if cards[key].n_unique() > 1)]
+    return shorten("Rules: " + "  |  ".join(panel[key][0] or "other" for key in keys), 64)
+
+
+def _draw_panel(axes: Axes, panel: pl.DataFrame, tier: str | None) -> list[Card]:
+    """Returns the cards drawn, each with its `x`."""
+    played = panel.filter(pl.col("games") > 0).sort("score", "card")
+    if played.is_empty():
+        message = "No card has a score: none was held by one side alone."
+        axes.text(0.5, 0.5, message, ha="center", color=GREY, transform=axes.transAxes)
+        axes.set(xticks=[], yticks=[])
+        return []
+    tiers = sorted(played.partition_by("tier"), key=lambda peers: natural_order(peers["tier"][0]))
+    cards = [card for place, peers in enumerate(tiers) for card in _draw_tier(axes, peers, place)]
+    _draw_cards(axes, cards)
+    step = math.ceil(len(tiers) / MOST_TIER_NAMES)
+    names = [shorten(peers["tier"][0] or "none", 16) if tier else "" for peers in tiers[::step]]
+    slanted = max(map(len, names)) * len(names) > 80
+    axes.set_xticks(range(0, len(tiers), step), names, rotation=30 if slanted else 0)
+    axes.tick_params(axis="x", length=0)
+    axes.set_xlabel(shorten(tier, 40) if tier else "Cards, in order of score")
+    axes.set_ylabel("Score")
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.grid(axis="y")
+    low, high = axes.dataLim.intervaly
+    room = max(0.1 * (high - low), 0.01)
+    axes.set(xlim=(-0.6, len(tiers) - 0.4), ylim=(max(low - room, -0.04), min(high + room, 1.04)))
+    return cards
+
+
+def _draw_tier(axes: Axes, peers: pl.DataFrame, place: int) -> list[Card]:
+    """Draw the tier's median and fair band, and spread its cards across them."""
+    cards = [
+        card | {"x": place + 0.8 * ((rank + 0.5) / peers.height - 0.5)}
+        for rank, card in enumerate(peers.iter_rows(named=True))
+    ]
+    judged = [card for card in cards if card["verdict"] and card["tier_delta"] is not None]
+    if judged:
+        centre = median(card["score"] - card["tier_delta"] for card in judged)
+        band, ends = judged[0]["tolerance"], [place - 0.44, place + 0.44]
+        axes.fill_between(ends, centre - band, centre + band, color=PALE, alpha=0.7, linewidth=0)
+        axes.plot(ends, [centre, centre], color=INK, linewidth=1)
+    return cards
+
+
+def _draw_cards(axes: Axes, cards: list[Card]) -> None:
+    size, stroke = (22, 1.0) if len(cards) <= 150 else (8, 0.5)
+    for verdict, (marker, colour) in MARKS.items():
+        x, score, low, high = (
+            [card[key] for card in cards if card["verdict"] == verdict]
+            for key in ("x", "score", "score_low", "score_high")
+        )
+        area = size * (1.8 if verdict in ("strong", "weak") else 0.7)
+        axes.vlines(x, low, high, color=colour, linewidth=stroke, alpha=0.6)
+        axes.scatter(x, score, area, color=colour, marker=marker, linewidths=stroke, zorder=3)
+
+
+def _add_legend(figure: Figure, cards: pl.DataFrame) -> None:
+    judged = cards.drop_nulls("verdict")
+    if judged.is_empty():
+        return
+    present = set(cards["verdict"])
+    handles: list[Line2D | Patch] = [
+        Line2D([], [], marker=marker, color=colour, linestyle="", label=verdict or "not judged")
+        for verdict, (marker, colour) in MARKS.items()
+        if verdict in present
+    ]
+    points = " or ".join(f"±{100 * band:g}" for band in judged["tolerance"].unique().sort())
+    handles.append(Line2D([], [], color=INK, linewidth=1, label="peers' median"))
+    handles.append(Patch(color=PALE, label=f"fair band, {points} points"))
+    figure.legend(handles=handles, loc="outside lower center", ncols=len(handles))
+
+
+def _name_cards(axes: Axes, cards: list[Card]) -> None:
+    """Name the strong and the weak, the furthest first; in a small panel, name every card."""
+    outliers = [card for card in cards if card["verdict"] in ("strong", "weak")]
+    outliers.sort(key=lambda card: -abs(card["tier_delta"]))
+    others = [card for card in cards if card not in outliers] if len(cards) <= 20 else []
+    labels = [
+        Label(
+            shorten(card["card"], 24),
+            (card["x"], card["score"]),
+            MARKS[card["verdict"]][1],
+            upward=card["verdict"] != "weak",
+        )
+        for card in (outliers + others)[:MOST_NAMES]
+    ]
+    marks = [Bbox([[c["x"], c["score_low"]], [c["x"], c["score_high"]]]) for c in cards]
+    named = sum(place_labels(axes, labels, marks)[: len(outliers)])
+    if named < len(outliers):
+        remark = f"{named} of {len(outliers)} outliers named"
+        axes.set_title(remark, loc="right", size=8, color=GREY)

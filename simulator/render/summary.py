@@ -1,0 +1,151 @@
+"""A simulation on one screen, in words that claim no more than the intervals do."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import polars as pl
+
+from simulator.render.cells import Column
+from simulator.render.page import Page
+from simulator.render.terminal import add_frame, heading
+from simulator.render.text import counted, leader, score_with_interval, sides, sides_differ
+from simulator.result import Result
+
+SCREEN_LINES = 23  # The prompt takes the 24th.
+MOST_CARDS_AT_EACH_END = 5
+VERDICT_STYLES = {"strong": "bold red", "weak": "bold blue", "fair": "green", "unclear": "dim"}
+
+
+def summary(result: Result) -> str:
+    """Names as many cards as fit the screen, and never fewer than one at each end."""
+    for cards_at_each_end in range(MOST_CARDS_AT_EACH_END, 0, -1):
+        page = _page(result, cards_at_each_end)
+        if len(page) <= SCREEN_LINES:
+            break
+    return str(page)
+
+
+def _page(result: Result, cards_at_each_end: int) -> Page:
+    run, page = result.run, Page()
+    each = " per rule set" if result["rules"].height > 1 else ""
+    games = counted(run["games"], "game")
+    page.paragraph(
+        f"{run['title']}: {games}{each}, cards {run['pool']}, seed {run['seed']}", "bold"
+    )
+    page.paragraph(". ".join(sides(run)) + ".")
+    _add_scores(page, result)
+    _add_cards(page, result, cards_at_each_end)
+    for name, frame in result.items():
+        if name not in ("rules", "cards") and frame.height:
+            page.line()
+            page.line(heading(name), "bold")
+            add_frame(page, frame)
+    page.line()
+    for note in run["notes"]:
+        page.paragraph(f"Note: {note}")
+    if run["out"] is None:
+        page.paragraph("Add --table cards for every card, or --out DIR to save tables and plots.")
+    else:
+        page.line(f"Every table and plot is saved in {run['out']}")
+    return page
+
+
+def _add_scores(page: Page, result: Result) -> None:
+    rows = result["rules"].to_dicts()
+    page.line()
+    page.paragraph("First player's results (score = wins + half of draws; 50% is even)", "bold")
+    seats = _score_columns(rows, "first_score", ("first_wins", "second_wins"), ("first", "second"))
+    page.table(seats, page.width)
+    if sides_differ(result.run):
+        page.line()
+        page.paragraph("Side A's results (each side goes first in half of the games)", "bold")
+        both = _score_columns(rows, "a_score", ("a_wins", "b_wins"), ("side A", "side B"))
+        page.table(both, page.width)
+    for row in rows:
+        if row["truncated"]:
+            games = counted(row["truncated"], "game")
+            page.paragraph(f"{row['rules']}: the draws include {games} cut off unfinished.")
+
+
+def _score_columns(
+    rows: list[dict[str, Any]], score: str, wins: tuple[str, str], names: tuple[str, str]
+) -> list[Column]:
+    def shares(header: str, count: str) -> Column:
+        return Column(header, [f"{row[count] / row['games']:.1%}" for row in rows], numeric=True)
+
+    return [
+        Column("rules", [row["rules"] for row in rows]),
+        Column("score (95% interval)", [score_with_interval(row, score) for row in rows], True),
+        shares("wins", wins[0]),
+        shares("draws", "draws"),
+        shares("losses", wins[1]),
+        Column("advantage", [leader(row, score, names) or "none shown" for row in rows]),
+    ]
+
+
+def _add_cards(page: Page, result: Result, cards_at_each_end: int) -> None:
+    cards = result["cards"]
+    judged = cards.drop_nulls(["verdict", "tier_delta"])
+    if judged.is_empty():
+        return
+    keys = [key for key in ("rules", "player") if cards[key].n_unique() > 1]
+    groups = cards.partition_by("rules", "player")
+    shown = pl.concat(_extremes(group, cards_at_each_end) for group in groups)
+    tier = result.run["tier"]
+    page.line()
+    page.paragraph(
+        f"Cards furthest from their {tier or 'kind'}'s median score, in percentage points", "bold"
+    )
+    page.table(_card_columns(shown, keys, tier), page.width, VERDICT_STYLES)
+    for group in groups:
+        name = ", ".join(group[key][0] for key in keys) or "All cards"
+        page.paragraph(f"{name}: {_verdict_counts(group)}.")
+    page.paragraph(
+        f"Fair: the whole interval is within {_tolerance(judged)}. Strong, weak: all beyond."
+    )
+    needed = judged["games_needed"].drop_nulls().sort()
+    if len(needed):
+        games = int(float(f"{needed[len(needed) // 2]:.2g}"))
+        page.paragraph(f"Unclear: too few games to say. About {games:,} would settle half of them.")
+
+
+def _extremes(cards: pl.DataFrame, count: int) -> pl.DataFrame:
+    """The cards at each end. One shown to be strong or weak comes before a larger unclear one."""
+    judged = cards.drop_nulls(["verdict", "tier_delta"])
+    delta, verdict = pl.col("tier_delta"), pl.col("verdict")
+    above = judged.filter(delta >= 0).sort(verdict != "strong", -delta, "card").head(count)
+    below = judged.filter(delta < 0).sort(verdict != "weak", delta, "card").head(count)
+    return pl.concat([above, below.reverse()])
+
+
+def _card_columns(cards: pl.DataFrame, keys: list[str], tier: str | None) -> list[Column]:
+    def words(header: str, name: str) -> Column:
+        return Column(header, [cell or "" for cell in cards[name]])
+
+    columns = [*(words(key, key) for key in keys), words("card", "card")]
+    if cards["kind"].n_unique() > 1:
+        columns.append(words("kind", "kind"))
+    if tier is not None:
+        columns.append(words(tier, "tier"))
+    gaps = [_gap(row) for row in cards.iter_rows(named=True)]
+    return [*columns, Column("gap (95% interval)", gaps, numeric=True), words("verdict", "verdict")]
+
+
+def _gap(card: Mapping[str, Any]) -> str:
+    gap, low, high = (100 * card[f"tier_delta{end}"] for end in ("", "_low", "_high"))
+    return f"{gap:+z.1f} ({low:+z.1f} to {high:+z.1f})"
+
+
+def _verdict_counts(cards: pl.DataFrame) -> str:
+    verdicts = cards["verdict"].to_list()
+    counts = [f"{verdicts.count(verdict)} {verdict}" for verdict in VERDICT_STYLES]
+    if None in verdicts:
+        counts.append(f"{verdicts.count(None)} not judged")
+    return ", ".join(counts)
+
+
+def _tolerance(cards: pl.DataFrame) -> str:
+    bands = cards.select("kind", 100 * pl.col("tolerance")).unique(maintain_order=True).rows()
+    if len({points for _, points in bands}) == 1:
+        return f"{bands[0][1]:g} point{'' if bands[0][1] == 1 else 's'}"
+    return ", ".join(f"{points:g} points ({kind})" for kind, points in bands)

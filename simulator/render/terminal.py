@@ -1,0 +1,110 @@
+"""How results look on a terminal. `summary` has the layout for a simulation."""
+
+import polars as pl
+
+from simulator.render.cells import Column, columns_of
+from simulator.render.page import Page, fitted_widths, span
+from simulator.render.text import counted
+from simulator.result import Result
+
+
+def tables(result: Result) -> str:
+    """Every table in full, under its name if there are several."""
+    page = Page()
+    for name, frame in result.items():
+        if len(page):
+            page.line()
+        if len(result) > 1:
+            page.line(heading(name), "bold")
+        add_frame(page, frame)
+    return str(page)
+
+
+def pool(result: Result) -> str:
+    page = Page()
+    add_frame(page, result["pool"])
+    page.line()
+    page.line(counted(result["pool"].height, "card"))
+    return str(page)
+
+
+def legality(result: Result) -> str:
+    """A verdict for each deck, with its violations below it."""
+    page = Page()
+    decks = result["decks"]
+    violations = result["violations"].partition_by("deck", "rules", as_dict=True)
+    for deck, rules, legal in decks.select("deck", "rules", "legal").iter_rows():
+        verdict, style = ("legal", "green") if legal else ("NOT LEGAL", "bold red")
+        page.line(f"{deck}: {verdict} under {rules}", style)
+        if not legal and (deck, rules) in violations:
+            for code, message in violations[deck, rules].select("code", "message").iter_rows():
+                for line in f"{code}: {message}".split("\n"):
+                    page.line(f"  {line}")
+    if decks.height > 1:
+        page.line()
+        page.line(f"{decks['legal'].sum()} legal, {(~decks['legal']).sum()} not legal")
+    return str(page)
+
+
+def story(result: Result) -> str:
+    """The narration as it was written: its board diagrams must not wrap."""
+    page = Page()
+    scripts = result["story"].partition_by("script")
+    for script in scripts:
+        if len(page):
+            page.line()
+        if len(scripts) > 1:
+            page.line(f"Script {script['script'][0]}", "bold")
+        for line in script["line"]:
+            page.line(line)
+    return str(page)
+
+
+def heading(table: str) -> str:
+    return table.replace("_", " ").capitalize()
+
+
+def add_frame(page: Page, frame: pl.DataFrame) -> None:
+    """The columns that hold anything. In a pipe a row stays on one line, for `grep`."""
+    columns = [column for column in columns_of(frame) if any(column.cells)]
+    if not columns:
+        page.line("(none)")
+    elif not page.on_terminal:
+        page.table(columns, None)
+    elif _fits(columns, page.width):
+        page.table(columns, page.width)
+    else:
+        _add_wide_table(page, columns)
+
+
+def _fits(columns: list[Column], width: int) -> bool:
+    return span(fitted_widths(columns, width)) <= width
+
+
+def _add_wide_table(page: Page, columns: list[Column]) -> None:
+    """Say once what every row shares, and print the rest in bands that repeat the rows' names."""
+    shared = [column for column in columns if len(set(column.cells)) == 1]
+    if shared:
+        page.paragraph("; ".join(f"{column.header}: {column.cells[0]}" for column in shared))
+    rest = [column for column in columns if column not in shared]
+    names = _naming_columns(rest)
+    bands = [list(names)] if rest else []
+    for column in rest[len(names) :]:
+        if (
+            len(bands[-1]) > len(names)
+            and span(fitted_widths([*bands[-1], column], None)) > page.width
+        ):
+            bands.append(list(names))
+        bands[-1].append(column)
+    for band in bands:
+        page.line()
+        page.table(band, page.width)
+
+
+def _naming_columns(columns: list[Column]) -> list[Column]:
+    """The fewest leading columns, up to three, that tell the rows apart."""
+    for count in (1, 2):
+        rows = list(zip(*(column.cells for column in columns[:count]), strict=True))
+        if len(set(rows)) == len(rows):
+            return columns[:count]
+    return columns[:3]
