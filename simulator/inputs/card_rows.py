@@ -1,0 +1,96 @@
+"""The cards in one file."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from simulator.errors import InputError
+from simulator.inputs.cells import Cell
+from simulator.inputs.column_spec import ColumnSpec, Entry
+from simulator.inputs.layout import Layout, NoHeaderError, find_layout
+from simulator.inputs.names import fold
+from simulator.inputs.pool import Card, check_pool_size, parse_card
+from simulator.inputs.problems import Problems, listing, notice
+from simulator.inputs.schema import Schema
+from simulator.inputs.sheets import Row, Sheet
+
+
+@dataclass
+class CardFile:
+    path: Path
+    cards: list[Card] = field(default_factory=list)
+    used: set[Entry] = field(default_factory=set)  # The parts of --columns that applied.
+
+
+def read_card_file(
+    path: Path, sheets: list[Sheet], schema: Schema, spec: ColumnSpec, problems: Problems
+) -> CardFile:
+    """The file's sound cards; the faults of the others go to `problems`."""
+    file = CardFile(path)
+    tables = list(_card_tables(sheets, schema, spec))
+    bodies = [body_rows(sheet, layout) for sheet, layout in tables]
+    if not any(bodies):
+        raise InputError(f"{path}: holds no cards. Add a header, and a row for each card.")
+    check_pool_size(len({row.cells for body in bodies for row in body}), str(path))
+    for (sheet, layout), body in zip(tables, bodies, strict=True):
+        file.used |= layout.used
+        for message in layout.notices:
+            notice(f"{sheet.origin}: {message}")
+        for row in body:
+            origin = f"{sheet.origin}, {row.place}"
+            with problems.gather():
+                file.cards.append(parse_card(row_cells(row, layout, origin), schema, origin))
+    return file
+
+
+def _card_tables(
+    sheets: list[Sheet], schema: Schema, spec: ColumnSpec
+) -> Iterator[tuple[Sheet, Layout]]:
+    """Sheets of notes may stand beside sheets of cards, but not alone."""
+    problems = Problems()
+    headless = {}
+    for sheet in sheets:
+        with problems.gather():
+            try:
+                yield sheet, find_layout(sheet, schema, spec)
+            except NoHeaderError as error:
+                headless[sheet.origin] = error
+    if len(headless) == len(sheets):
+        problems.add(*map(str, headless.values()))
+    problems.raise_any()
+    for origin in headless:
+        notice(f"{origin}: skipped, as no header there names the game's columns.")
+
+
+def body_rows(sheet: Sheet, layout: Layout) -> list[Row]:
+    """The rows below the header, less comments and repeats of the header."""
+    if sheet.keyed:
+        return list(sheet.rows[1:])
+    header = [fold(text) for text in layout.header.texts if text] if layout.header else None
+    body, skipped = [], []
+    for index, row in enumerate(sheet.rows):
+        if [fold(text) for text in row.texts if text] == header:
+            continue
+        if index >= layout.start and not row.is_comment:
+            body.append(row)
+        elif header and len(header) > 1 and row.filled >= max(2, len(header) - 2):
+            skipped.append(row.place)
+    if skipped:
+        notice(f"{sheet.origin}: skipped {listing(skipped)} (a # comment, or above the header).")
+    return body
+
+
+def row_cells(row: Row, layout: Layout, origin: str) -> dict[str, Cell]:
+    """The row's cells by column name."""
+    if layout.header and any(row.texts[len(layout.header.cells) :]):
+        raise InputError(
+            f"{origin}: has {len(row.cells)} cells, but the header has "
+            f"{len(layout.header.cells)}. Put quotes around any cell that holds the separator."
+        )
+    cells: dict[str, Cell] = dict(layout.fixed)
+    for name, slot in layout.slots.items():
+        try:
+            cells[name] = slot.read(row) or cells.get(name, "")
+        except InputError as error:
+            raise InputError(f"{origin}, column {name}: {error}") from None
+    return cells

@@ -1,0 +1,56 @@
+"""Reporting what is wrong with an input: every problem at once, without a flood."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from simulator.errors import InputError
+
+MAX_PROBLEMS = 30
+MAX_QUOTED = 80
+
+
+class Problems:
+    """Gathers problems, so that one error can list them all."""
+
+    def __init__(self) -> None:
+        self._found: dict[str, None] = {}
+
+    def add(self, *problems: str) -> None:
+        self._found.update(dict.fromkeys(problems))
+
+    @contextmanager
+    def gather(self, prefix: str = "") -> Iterator[None]:
+        """Notes an `InputError` from the block instead of letting it out."""
+        try:
+            yield
+        except InputError as error:
+            self.add(*(prefix + problem for problem in error.problems))
+
+    def raise_any(self) -> None:
+        found = list(self._found)
+        # One over the cap is let through, so that a capped list survives being gathered again.
+        if len(found) > MAX_PROBLEMS + 1:
+            found[MAX_PROBLEMS:] = [f"... and at least {len(found) - MAX_PROBLEMS:,} more."]
+        if found:
+            raise InputError(*found)
+
+
+def notice(message: str) -> None:
+    """Tells the user of something that was assumed, replaced or left out."""
+    logging.getLogger("simulator").warning("%s", message)
+
+
+def quote(value: object) -> str:
+    """A user's text for a message: in quotes, short, and without control characters."""
+    text = str(value)
+    if len(text) > MAX_QUOTED:
+        text = text[:MAX_QUOTED] + "..."
+    return '"' + "".join(char if char.isprintable() else " " for char in text) + '"'
+
+
+def listing(items: Iterable[str], most: int = 12) -> str:
+    """The first few items, separated by commas."""
+    every = list(items)
+    rest = f" and {len(every) - most:,} more" if len(every) > most else ""
+    return ", ".join(every[:most]) + rest

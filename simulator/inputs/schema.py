@@ -1,0 +1,53 @@
+"""How a game describes its card sheet to the readers."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+Value = int | str | bool | tuple[str, ...] | None
+
+
+class Kind(Enum):
+    TEXT = auto()  # Kept as typed.
+    WORD = auto()  # A category, such as a faction. Spellings that fold alike are one value.
+    CHOICE = auto()  # One of `choices`.
+    INTEGER = auto()  # From `low` to `high`.
+    FLAG = auto()  # Yes or no.
+    LIST = auto()  # Split on ";" or ",", never on "/".
+
+
+@dataclass(frozen=True)
+class Column:
+    """A required column must be in the file and filled in every row.
+
+    An empty cell gives `default`; with none, False for a flag and () for a list.
+    """
+
+    name: str
+    kind: Kind
+    aliases: tuple[str, ...] = ()
+    required: bool = False
+    low: int = 0
+    high: int = 1_000_000
+    choices: Mapping[str, str] = field(default_factory=dict)  # Spelling to canonical value.
+    default: Value = None
+    blanks: tuple[str, ...] = ()  # Further spellings of an empty cell.
+    ace: bool = False  # Whether "A" and "❤" are ten.
+
+
+NAME = Column("name", Kind.TEXT, aliases=("card", "title"), required=True)
+
+
+@dataclass(frozen=True)
+class Schema:
+    """A game's columns. `name` is implied: first, and required."""
+
+    columns: tuple[Column, ...]
+    variant: str | None = None  # A column that lets cards share a name, as "Name (SET)".
+    sheet_column: str | None = None  # A column that a sheet's name fills when the sheet lacks it.
+    check: Callable[[Mapping[str, Value]], Iterable[str]] | None = None  # One row's problems.
+
+    @property
+    def by_name(self) -> dict[str, Column]:
+        """Every column, `name` first."""
+        return {column.name: column for column in (NAME, *self.columns)}
