@@ -1,6 +1,7 @@
 """A page of terminal text. All that goes on it is plain text: never markup, never an escape."""
 
 from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -34,30 +35,34 @@ class Page:
         """One line, however long."""
         self._lines.append(Text(printable(text), style))
 
-    def paragraph(self, text: str, style: str = "", indent: int = 0) -> None:
-        for line in wrap(text, self.width - indent):
-            self._lines.append(Text(" " * indent + line, style))
+    def paragraph(self, text: str, style: str = "") -> None:
+        self._lines += [Text(line, style) for line in wrap(text, self.width)]
 
     def table(
         self,
         columns: Sequence[Column],
         width: int | None,
         styles: Mapping[str, str] | None = None,
+        headings: Sequence[tuple[int, str]] = (),
     ) -> None:
-        """Wrap text to fit `width`, but never a number. `styles` colours the last column's words."""
-        widths = fitted_widths(columns, width)
+        """A table whose text wraps to fit `width`; numbers never do.
+
+        `styles` colours words of the last column. Each heading follows the row of its number,
+        the header being row 0, and the rows under headings are indented.
+        """
+        indent = " " * GAP if headings else ""
+        widths = fitted_widths(columns, width and width - len(indent))
         rows = zip(*([column.header, *column.cells] for column in columns), strict=True)
         for number, row in enumerate(rows):
-            cells = [_cell_lines(cell, room) for cell, room in zip(row, widths, strict=True)]
-            for depth in range(max(map(len, cells))):
-                parts = [
-                    _padded(lines[depth] if depth < len(lines) else "", room, column.numeric)
-                    for lines, room, column in zip(cells, widths, columns, strict=True)
-                ]
-                line = Text((" " * GAP).join(parts).rstrip(), "" if number else "underline")
-                if styles and number and not depth and row[-1] in styles:
-                    line.stylize(styles[row[-1]], -len(parts[-1].strip()))
-                self._lines.append(line)
+            lines = [Text(indent + line) for line in _row_lines(row, widths, columns)]
+            if number == 0:
+                lines[-1].stylize("underline", len(indent))
+            elif styles and row[-1] in styles:
+                lines[0].stylize(styles[row[-1]], -len(row[-1]))
+            self._lines += lines
+            for after, heading in headings:
+                if after == number:
+                    self.paragraph(heading)
 
 
 def fitted_widths(columns: Sequence[Column], width: int | None) -> list[int]:
@@ -77,6 +82,15 @@ def fitted_widths(columns: Sequence[Column], width: int | None) -> list[int]:
 
 def span(widths: Sequence[int]) -> int:
     return sum(widths) + GAP * (len(widths) - 1)
+
+
+def _row_lines(row: Sequence[str], widths: list[int], columns: Sequence[Column]) -> list[str]:
+    cells = [_cell_lines(cell, room) for cell, room in zip(row, widths, strict=True)]
+    flush_right = [column.numeric for column in columns]
+    return [
+        (" " * GAP).join(map(_padded, parts, widths, flush_right)).rstrip()
+        for parts in zip_longest(*cells, fillvalue="")
+    ]
 
 
 def _cell_lines(cell: str, room: int) -> list[str]:

@@ -40,11 +40,14 @@ def _page(result: Result, cards_at_each_end: int) -> Page:
             page.line()
             page.line(heading(name), "bold")
             add_frame(page, frame)
-    page.line()
+    if len(page) + len(run["notes"]) + 1 != SCREEN_LINES:  # The gap gives way to a full screen.
+        page.line()
     for note in run["notes"]:
         page.paragraph(f"Note: {note}")
     if run["out"] is None:
-        page.paragraph("Add --table cards for every card, or --out DIR to save tables and plots.")
+        page.paragraph(
+            "Add --table cards for every card, or --out DIR to save tables and plots.", "dim"
+        )
     else:
         page.line(f"Every table and plot is saved in {run['out']}")
     return page
@@ -84,29 +87,29 @@ def _score_columns(
 
 
 def _add_cards(page: Page, result: Result, cards_at_each_end: int) -> None:
-    cards = result["cards"]
+    cards, tier = result["cards"], result.run["tier"]
     judged = cards.drop_nulls(["verdict", "tier_delta"])
     if judged.is_empty():
         return
-    keys = [key for key in ("rules", "player") if cards[key].n_unique() > 1]
-    groups = cards.partition_by("rules", "player")
-    shown = pl.concat(_extremes(group, cards_at_each_end) for group in groups)
-    tier = result.run["tier"]
+    shown, headings = cards.clear(), []
+    for group in cards.partition_by("rules", "player"):
+        player = f" ({group['player'][0]})" if cards["player"].n_unique() > 1 else ""
+        headings.append((shown.height, f"{group['rules'][0]}{player}: {_verdict_counts(group)}"))
+        shown = pl.concat([shown, _extremes(group, cards_at_each_end)])
+    peers = f"the same {tier or 'kind'}"
     page.line()
-    page.paragraph(
-        f"Cards furthest from their {tier or 'kind'}'s median score, in percentage points", "bold"
-    )
-    page.table(_card_columns(shown, keys, tier), page.width, VERDICT_STYLES)
-    for group in groups:
-        name = ", ".join(group[key][0] for key in keys) or "All cards"
-        page.paragraph(f"{name}: {_verdict_counts(group)}.")
-    page.paragraph(
-        f"Fair: the whole interval is within {_tolerance(judged)}. Strong, weak: all beyond."
-    )
+    page.paragraph(f"Best and worst cards (gap: percentage points of score vs {peers})", "bold")
+    page.table(_card_columns(shown, tier), page.width, VERDICT_STYLES, headings)
+    _explain_verdicts(page, judged)
+
+
+def _explain_verdicts(page: Page, judged: pl.DataFrame) -> None:
+    band = _tolerance(judged)
+    page.paragraph(f"Strong, weak: the whole interval is over {band} from 0. Fair: all within.")
     needed = judged["games_needed"].drop_nulls().sort()
     if len(needed):
         games = int(float(f"{needed[len(needed) // 2]:.2g}"))
-        page.paragraph(f"Unclear: too few games to say. About {games:,} would settle half of them.")
+        page.paragraph(f"Unclear: not settled yet. About {games:,} games would settle half.")
 
 
 def _extremes(cards: pl.DataFrame, count: int) -> pl.DataFrame:
@@ -118,11 +121,11 @@ def _extremes(cards: pl.DataFrame, count: int) -> pl.DataFrame:
     return pl.concat([above, below.reverse()])
 
 
-def _card_columns(cards: pl.DataFrame, keys: list[str], tier: str | None) -> list[Column]:
+def _card_columns(cards: pl.DataFrame, tier: str | None) -> list[Column]:
     def words(header: str, name: str) -> Column:
         return Column(header, [cell or "" for cell in cards[name]])
 
-    columns = [*(words(key, key) for key in keys), words("card", "card")]
+    columns = [words("card", "card")]
     if cards["kind"].n_unique() > 1:
         columns.append(words("kind", "kind"))
     if tier is not None:

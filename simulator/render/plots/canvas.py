@@ -45,6 +45,11 @@ def house_style() -> Iterator[None]:
         yield
 
 
+def percent(fraction: float, _: int | None) -> str:
+    """A tick label."""
+    return f"{round(100 * fraction, 6):zg}%"
+
+
 def titled_figure(
     run: Mapping[str, Any], title: str, caption: str, width: float, height: float
 ) -> Figure:
@@ -56,7 +61,7 @@ def titled_figure(
     ]
     letters = int(width * _LETTERS_PER_INCH)
     lines = [*wrap(". ".join(facts), letters), *wrap(caption, letters)]
-    total = height + _MARGIN + _TITLE_HEIGHT + _LINE_HEIGHT * len(lines)
+    total = height + 2 * _MARGIN + _TITLE_HEIGHT + _LINE_HEIGHT * len(lines)
     layout = ConstrainedLayoutEngine(rect=(0, 0, 1, height / total), w_pad=_MARGIN, h_pad=0.08)
     figure = Figure(figsize=(width, total), layout=layout)
     FigureCanvasAgg(figure)

@@ -9,12 +9,20 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
-from matplotlib.ticker import PercentFormatter
 from matplotlib.transforms import Bbox
 
-from simulator.render.plots.canvas import BLUE, GREEN, GREY, INK, PALE, VERMILION, titled_figure
+from simulator.render.plots.canvas import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    PALE,
+    VERMILION,
+    percent,
+    titled_figure,
+)
 from simulator.render.plots.labels import Label, place_labels
-from simulator.render.text import natural_order, shorten
+from simulator.render.text import natural_order, shorten, wrap
 from simulator.result import Result
 
 Card = dict[str, Any]
@@ -72,7 +80,8 @@ def _panel_title(panel: pl.DataFrame, cards: pl.DataFrame) -> str:
     if panel.is_empty():
         return ""
     keys = ["rules", *(key for key in ("player", "kind") if cards[key].n_unique() > 1)]
-    return shorten("Rules: " + "  |  ".join(panel[key][0] or "other" for key in keys), 64)
+    title = " | ".join(shorten(panel[key][0] or "other", 120) for key in keys)
+    return "\n".join(wrap(f"Rules: {title}", 64))
 
 
 def _draw_panel(axes: Axes, panel: pl.DataFrame, tier: str | None) -> list[Card]:
@@ -93,7 +102,7 @@ def _draw_panel(axes: Axes, panel: pl.DataFrame, tier: str | None) -> list[Card]
     axes.tick_params(axis="x", length=0)
     axes.set_xlabel(shorten(tier, 40) if tier else "Cards, in order of score")
     axes.set_ylabel("Score")
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter(percent)
     axes.grid(axis="y")
     low, high = axes.dataLim.intervaly
     room = max(0.1 * (high - low), 0.01)

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from matplotlib.axes import Axes
+from matplotlib.path import Path
 from matplotlib.transforms import Bbox
 
 # Distances are in pixels.
 _CLEARANCE = 2
 _RISES = (0, 12, 24, 38, 54, 72, 92, 114, 138)
-_SHIFTS = (8, 24, 48, 80)
+_SHIFTS = (10, 24, 48, 80)
 
 
 @dataclass(frozen=True)
@@ -25,9 +26,11 @@ def place_labels(axes: Axes, labels: Sequence[Label], marks: Sequence[Bbox]) -> 
 
     `marks` are the areas to keep clear, in data units. The figure's layout must be final.
     """
-    taken = [mark.transformed(axes.transData).padded(_CLEARANCE) for mark in marks]
+    taken = [mark.transformed(axes.transData).padded(2 * _CLEARANCE) for mark in marks]
     to_data = axes.transData.inverted()
-    placed = []
+    placed: list[bool] = []
+    names: list[Bbox] = []
+    leaders: list[Path] = []
     for label in labels:
         text = axes.text(*label.point, label.text, size=8, color=label.colour, va="bottom")
         x, y = axes.transData.transform(label.point)
@@ -37,6 +40,8 @@ def place_labels(axes: Axes, labels: Sequence[Label], marks: Sequence[Bbox]) -> 
             if axes.bbox.contains(*box.min)
             and axes.bbox.contains(*box.max)
             and not box.count_overlaps(taken)
+            and not _strikes_through([_leader(x, y, box)], names)
+            and not _strikes_through(leaders, [box])
         )
         box = next(free, None)
         placed.append(box is not None)
@@ -45,10 +50,20 @@ def place_labels(axes: Axes, labels: Sequence[Label], marks: Sequence[Bbox]) -> 
             continue
         left, bottom = to_data.transform(box.min)
         text.set_position((left, bottom))
-        nearest = to_data.transform((min(max(x, box.x0), box.x1), min(max(y, box.y0), box.y1)))
-        axes.plot(*zip(label.point, nearest, strict=True), color=label.colour, lw=0.5, alpha=0.6)
+        names.append(box)
         taken.append(box.padded(_CLEARANCE))
+        leaders.append(_leader(x, y, box))
+        axes.plot(*to_data.transform(leaders[-1].vertices).T, color=label.colour, linewidth=0.5)
     return placed
+
+
+def _leader(x: float, y: float, box: Bbox) -> Path:
+    """The line from a point to the nearest edge of its name."""
+    return Path([(x, y), (min(max(x, box.x0), box.x1), min(max(y, box.y0), box.y1))])
+
+
+def _strikes_through(lines: Sequence[Path], boxes: Sequence[Bbox]) -> bool:
+    return any(line.intersects_bbox(box, filled=False) for line in lines for box in boxes)
 
 
 def _places(x: float, y: float, size: Bbox, upward: bool) -> Iterator[Bbox]:

@@ -4,13 +4,12 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
 
-from simulator.render.plots.canvas import BLUE, GREY, INK, PALE, VERMILION, titled_figure
+from simulator.render.plots.canvas import BLUE, GREY, INK, PALE, VERMILION, percent, titled_figure
 from simulator.render.text import leader, score_with_interval, shorten, sides_differ, wrap
 from simulator.result import Result
 
-WIDTH, ROW_HEIGHT = 10, 0.55  # Inches.
+WIDTH, ROW_HEIGHT, LINE_HEIGHT = 10, 0.55, 0.2  # Inches.
 NARROWEST_LABELLED_SHARE = 0.08
 
 
@@ -22,7 +21,7 @@ def first_player_figure(result: Result) -> Figure:
         "Score is wins plus half of draws. Lines are 95% intervals: one that crosses 50% shows no "
         "advantage.",
         WIDTH,
-        1.2 + ROW_HEIGHT * len(rows),
+        1.2 + _height(rows),
     )
     axes = figure.subplots()
     _name_rows(axes, rows)
@@ -60,7 +59,7 @@ def rules_figure(result: Result) -> Figure:
         "Every deal is played twice, once with each side first."
         + (f" Draws include games cut off unfinished: {cut_off:,} in all." if cut_off else ""),
         WIDTH,
-        len(panels) * (1.3 + ROW_HEIGHT * len(rows)),
+        len(panels) * (1.3 + _height(rows)),
     )
     for axes, winners in zip(figure.subplots(len(panels), squeeze=False).flat, panels, strict=True):
         _draw_shares(axes, rows, winners)
@@ -83,10 +82,18 @@ def _draw_shares(axes: Axes, rows: list[dict[str, Any]], winners: dict[str, str]
     axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, borderaxespad=0)
 
 
+def _name_lines(row: dict[str, Any]) -> list[str]:
+    return wrap(shorten(row["rules"], 120), 32)
+
+
+def _height(rows: list[dict[str, Any]]) -> float:
+    return len(rows) * max(ROW_HEIGHT, *(LINE_HEIGHT * len(_name_lines(row)) for row in rows))
+
+
 def _name_rows(axes: Axes, rows: list[dict[str, Any]]) -> None:
-    names = ["\n".join(wrap(shorten(row["rules"], 72), 32)) for row in rows]
+    names = ["\n".join(_name_lines(row)) for row in rows]
     axes.set_yticks(range(len(rows)), names)
     axes.set_ylim(len(rows) - 0.4, -0.6)
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_visible(False)
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.xaxis.set_major_formatter(percent)
