@@ -88,7 +88,9 @@ def with_set(name: str, code: str, pool: Pool) -> str:
 
 def is_section_name(word: str, pool: Pool) -> bool:
     """Whether the word names a part of a deck, such as one of the game's card types."""
-    is_type = any(find_choice(word, column) for column in pool.schema.columns)
+    schema = pool.schema
+    types = [column for column in schema.columns if column.name in (schema.sheet_column, "type")]
+    is_type = any(find_choice(word, column) for column in types)
     return is_type or fold(word) in _SECTIONS or is_sideboard(word)
 
 

@@ -11,7 +11,7 @@ from simulator.inputs import deck_lines
 from simulator.inputs.card_rows import body_rows, row_cells
 from simulator.inputs.cells import Cell, as_text, parse_cell
 from simulator.inputs.column_spec import ColumnSpec
-from simulator.inputs.deck_lines import Line
+from simulator.inputs.deck_lines import Line, is_section_name
 from simulator.inputs.files import Source, decode, files_in, read_bytes, read_toml
 from simulator.inputs.headers import find_column, match_headers
 from simulator.inputs.layout import NoHeaderError, find_layout
@@ -131,7 +131,7 @@ def _drafts(path: Path, pool: Pool | None) -> list[_Draft]:
     if is_workbook(data):
         sheets = [sheet for sheet in workbook_sheets(data, origin) if sheet.rows]
         drafts = [draft for sheet in sheets for draft in _sheet_drafts(sheet, pool)]
-        if len(sheets) > 1 and pool and all(_is_section(sheet.title, pool) for sheet in sheets):
+        if len(sheets) > 1 and pool and all(is_section_name(sheet.title, pool) for sheet in sheets):
             return [_joined(drafts)]
         return drafts
     if path.suffix.lower() == ".toml":
@@ -145,10 +145,6 @@ def _drafts(path: Path, pool: Pool | None) -> list[_Draft]:
     if path.suffix.lower() in (".csv", ".tsv"):
         lines = [re.sub(r'^[,;]+|[,;]+$|"(?!")', "", line.strip()) for line in lines]
     return _text_drafts(lines, origin, pool)
-
-
-def _is_section(word: str, pool: Pool) -> bool:
-    return deck_lines.is_section_name(word, pool)
 
 
 def _joined(drafts: list[_Draft]) -> _Draft:
@@ -256,7 +252,7 @@ def _data_drafts(data: Any, origin: str, pool: Pool | None, name: str = "") -> l
     if isinstance(data, dict) and (parts := _parts(data)) and not _is_card(data, pool):
         titles = (data[key] for key in data if fold(key) in ("name", "title", "deckname", "deck"))
         name = next((tidy(title) for title in titles if isinstance(title, str)), name)
-        sections = [key for key in parts if pool and _is_section(key, pool)]
+        sections = [key for key in parts if pool and is_section_name(key, pool)]
         if "decks" in parts:
             return _data_drafts(parts["decks"], origin, pool)
         if not sections and not name:
@@ -281,7 +277,7 @@ def _parts(data: dict[str, Any]) -> dict[str, Any]:
 
 def _is_card(data: dict[str, Any], pool: Pool | None) -> bool:
     """A card's record may hold lists too, such as its tags."""
-    if pool is None or any(_is_section(key, pool) for key in _parts(data)):
+    if pool is None or any(is_section_name(key, pool) for key in _parts(data)):
         return False
     return bool(pool.matches(str(data.get("name", ""))))
 
@@ -301,9 +297,9 @@ def _may_hold_cards(key: str, part: Any, pool: Pool | None) -> bool:
         return False
     try:
         lines = _data_lines(part, key, pool)
-        return _is_section(key, pool) or any(pool.matches(name) for name, _ in lines)
+        return is_section_name(key, pool) or any(pool.matches(name) for name, _ in lines)
     except InputError:
-        return _is_section(key, pool)
+        return is_section_name(key, pool)
 
 
 def _data_lines(data: Any, origin: str, pool: Pool | None) -> Iterator[Line]:

@@ -65,7 +65,7 @@ def match_headers(headers: Sequence[str], schema: Schema, settled: Collection[st
             )
         elif fit is Fit.PREFIXED:
             match.notices.append(f"read {chosen} as {name}.")
-        elif others and Fit.EXACT < fit and others[0][0] < Fit.PREFIXED:
+        elif others and fit > Fit.EXACT and others[0][0] < Fit.PREFIXED:
             match.notices.append(f"read {chosen} as {name}, not {quote(headers[others[0][1]])}.")
     return match
 

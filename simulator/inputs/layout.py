@@ -185,10 +185,10 @@ def _first_card(sheet: Sheet, schema: Schema, layout: Layout) -> int:
         if row.is_comment or (row.filled == 1 and len(layout.slots) > 1 and numbers):
             continue
         cells = [as_text(row.cell(position)) for position in numbers]
-        if cells and all(re.fullmatch(r"\D+", cell) for cell in cells):
-            if not all(re.fullmatch(r"(?i)[a❤♥\W]+|none|n/a", cell) for cell in cells):
-                layout.notices.append(f"took {row.place} for a header, which --columns replaces.")
-                return index + 1
+        could_be_values = all(re.fullmatch(r"(?i)[a\W]*|none|n/a", cell) for cell in cells)
+        if not could_be_values and all(re.fullmatch(r"\D+", cell) for cell in cells):
+            layout.notices.append(f"took {row.place} for a header, which --columns replaces.")
+            return index + 1
         return index
     return 0
 

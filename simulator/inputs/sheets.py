@@ -152,7 +152,7 @@ def _data_sheets(data: Any, origin: str, title: str) -> Iterator[Sheet]:
     elif isinstance(data, list) and any(isinstance(item, dict) for item in data):
         yield _record_sheet({f"item {n}": item for n, item in enumerate(data, 1)}, origin, title)
     elif isinstance(data, dict) and data:
-        if any(_holds_records(value) for value in data.values()):
+        if any(map(_holds_records, data.values())) and not _are_alike(list(data.values())):
             for key, value in data.items():
                 if _holds_records(value):
                     yield from _data_sheets(value, f"{origin}, {quote(key)}", key)
@@ -161,6 +161,14 @@ def _data_sheets(data: Any, origin: str, title: str) -> Iterator[Sheet]:
             yield _record_sheet(named, origin, title)
         else:
             yield _record_sheet({"item 1": data}, origin, title)
+
+
+def _are_alike(values: list[Any]) -> bool:
+    """Whether these are records with the same fields, and not each a wrapper of records."""
+    if len(values) < 2 or not all(isinstance(value, dict) for value in values):
+        return False
+    has_list = any(isinstance(item, list) and _holds_records(item) for item in values[0].values())
+    return not has_list and all(value.keys() == values[0].keys() for value in values)
 
 
 def _holds_records(data: Any) -> bool:
