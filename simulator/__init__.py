@@ -1,0 +1,41 @@
+"""Evenhand: a simulator and balance analyser for card games.
+
+`__all__` is the public interface. Everything else may change between releases.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from simulator.errors import EvenhandError, IllegalDeckError, InputError, RunError
+from simulator.result import Result
+from simulator.version import __version__
+
+if TYPE_CHECKING:
+    from simulator.api import cards, check, list_games, play, replay, simulate
+
+__all__ = [
+    "EvenhandError",
+    "IllegalDeckError",
+    "InputError",
+    "Result",
+    "RunError",
+    "__version__",
+    "cards",
+    "check",
+    "list_games",
+    "play",
+    "replay",
+    "simulate",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """Import the commands late, so that `--help` and worker processes need not."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from importlib import import_module
+
+    return getattr(import_module("simulator.api"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: demo test lint bench golden
+
+demo: .venv/product
+	$(BIN)/evenhand simulate triad -n 2M --rules ff8 --rules ff8,same,plus --seed 1 --out out/demo --force
+
+test: .venv/dev
+	$(BIN)/python -m pytest -n auto
+
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+
+bench: .venv/bench
+	$(BIN)/python -m tests.benchmarks.run $(GAMES)
+
+golden: .venv/dev
+	$(BIN)/python -m tests.conformance.golden
+
+.venv/product: pyproject.toml constraints.txt
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(INSTALL) -e .
+	touch $@
+
+.venv/dev .venv/bench: .venv/product
+	$(INSTALL) -e '.[$(@F)]'
+	touch $@

@@ -1,0 +1,75 @@
+"""`check`: are these decks legal?"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from simulator.api.loading import Cards, Sources, Texts, listed
+from simulator.api.results import Call, Columns, frames
+from simulator.errors import InputError
+from simulator.games import find_game
+from simulator.games.game import Conditions, Row, Violation
+from simulator.inputs.decks import DeckList
+from simulator.inputs.files import Source
+from simulator.inputs.rules import Rules
+from simulator.result import Result
+
+TABLES: dict[str, Columns] = {
+    "decks": {"deck": str, "legal": bool, "rules": str, "cards": int},
+    "violations": {"deck": str, "code": str, "card": str, "message": str, "rules": str},
+}
+
+
+def check(
+    game: str,
+    decks: Sources,
+    *,
+    cards: Sources = (),
+    columns: str | None = None,
+    where: str | None = None,
+    patch: Texts = (),
+    rules: Texts = (),
+    ban: Source | None = None,
+) -> Result:
+    """Every violation of every deck, under each rule set. An illegal deck raises no error."""
+    call = Call(
+        decks=decks, cards=cards, columns=columns, where=where, patch=patch, rules=rules, ban=ban
+    )
+    loaded = Cards.load(find_game(game), cards, columns, where, patch)
+    sources: list[Source] = listed(decks)
+    lists = _named_apart([deck for source in sources for deck in loaded.decks(source)])
+    if not lists:
+        raise InputError("There are no decks to check.")
+
+    rows: dict[str, list[Row]] = {"decks": [], "violations": []}
+    for rule_set in loaded.rule_sets(rules, ban):
+        for deck in lists:
+            found = list(violations(loaded, rule_set, deck))
+            whose = {"deck": deck.name, "rules": rule_set.label}
+            size = len(deck.cards) + len(deck.unknown)
+            rows["decks"].append({**whose, "legal": not found, "cards": size})
+            rows["violations"] += [{**whose, **violation._asdict()} for violation in found]
+    return call.result(loaded.game, frames(TABLES, rows), pool=loaded.name)
+
+
+def _named_apart(decks: list[DeckList]) -> list[DeckList]:
+    """Two entrants may both have sent "deck.txt"."""
+    uses = Counter(deck.name for deck in decks)
+    return [
+        replace(deck, name=f"{deck.name} ({deck.origin})") if uses[deck.name] > 1 else deck
+        for deck in decks
+    ]
+
+
+def violations(loaded: Cards, rules: Rules, deck: DeckList) -> Iterator[Violation]:
+    if deck.error is not None:
+        yield Violation("unreadable", None, deck.error)
+        return
+    game, pool = loaded.game, loaded.pool
+    banned = game.banned_cards(pool, rules.banned)
+    for name in dict.fromkeys(deck.unknown):
+        yield Violation("unknown-card", name, loaded.unknown(name))
+    for card in dict.fromkeys(deck.cards):
+        if card in banned:
+            yield Violation("banned", pool[card].name, f"{pool[card].name} is banned.")
+    yield from game.violations(Conditions(pool, rules, banned), deck)

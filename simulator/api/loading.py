@@ -1,0 +1,101 @@
+"""From what users type to pools, rules and decks. A bundled name or a path serves for each."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TypeVar
+
+from simulator.errors import InputError
+from simulator.games.game import Game
+from simulator.inputs.cards import read_pool, select
+from simulator.inputs.decks import DeckList, read_decks, read_names
+from simulator.inputs.files import Source
+from simulator.inputs.names import suggest
+from simulator.inputs.pool import Pool
+from simulator.inputs.rules import Rules, read_rules
+
+T = TypeVar("T")
+
+Sources = Source | Sequence[Source]
+Texts = str | Sequence[str]
+
+
+def listed(given: T | Sequence[T]) -> list[T]:
+    """Wherever the API takes several names or paths, it takes a single one too."""
+    if isinstance(given, Sequence) and not isinstance(given, str):
+        return list(given)
+    return [given]  # type: ignore[list-item]
+
+
+def bundled(game: Game, shelf: str) -> dict[str, Path]:
+    """A game's `sets` or `decks`, by name."""
+    return {path.stem: path for path in sorted((game.folder / shelf).glob("[!.]*"))}
+
+
+def _locate(game: Game, shelf: str, source: Source) -> Path:
+    """A bundled name wins over a path, which `./` selects."""
+    named = bundled(game, shelf).get(source) if isinstance(source, str) else None
+    return named or Path(source).expanduser()
+
+
+def _missing(game: Game, shelf: str, source: Source) -> str:
+    names = list(bundled(game, shelf))
+    return (
+        f'"{os.fspath(source)}" is not a file, a folder or one of the bundled {game.name} {shelf} '
+        f"({', '.join(names)}).{suggest(os.fspath(source), names)}"
+    )
+
+
+def _existing(game: Game, shelf: str, source: Source) -> Path:
+    path = _locate(game, shelf, source)
+    if not os.fspath(source) or not os.path.exists(path):  # noqa: PTH110  (never raises)
+        raise InputError(_missing(game, shelf, source))
+    return path
+
+
+@dataclass(frozen=True)
+class Cards:
+    """The pool in play, and the whole of it before `--where`."""
+
+    game: Game
+    name: str
+    pool: Pool
+    whole: Pool
+
+    @classmethod
+    def load(
+        cls, game: Game, sources: Sources, columns: str | None, where: str | None, patch: Texts
+    ) -> "Cards":
+        given: list[Source] = listed(sources) or [game.default_cards]
+        paths = [_existing(game, "sets", source) for source in given]
+        whole = read_pool(paths, game.schema, columns=columns, patches=listed(patch))
+        name = " + ".join(Path(source).name or os.fspath(source) for source in given)
+        name += (" (patched)" if patch else "") + (f" where {where}" if where else "")
+        return cls(game, name, whole if where is None else select(whole, where), whole)
+
+    def rule_sets(self, specs: Texts, ban: Source | None) -> list[Rules]:
+        """Each with its own banned names, and those of the ban list."""
+        extra = () if ban is None else tuple(read_names(Path(ban).expanduser()))
+        self._check_banned(extra, f"--ban {ban}")
+        rule_sets: dict[str, Rules] = {}
+        for spec in listed(specs) or [self.game.rule_book.default]:
+            rules = read_rules(spec, self.game.rule_book)
+            if rules.label in rule_sets:
+                raise InputError(f'--rules "{rules.label}" is given twice.')
+            self._check_banned(rules.banned, f'--rules "{rules.label}", banned')
+            rule_sets[rules.label] = replace(rules, banned=rules.banned + extra)
+        return list(rule_sets.values())
+
+    def _check_banned(self, names: Sequence[str], origin: str) -> None:
+        unknown = [name for name in names if not self.game.cards_named(self.whole, name)]
+        if unknown:
+            raise InputError(*(f"{origin}: {self.whole.unknown(name)}" for name in unknown))
+
+    def decks(self, source: Source) -> list[DeckList]:
+        return read_decks(_existing(self.game, "decks", source), self.pool)
+
+    def unknown(self, name: str) -> str:
+        if self.whole.find(name) is not None:
+            return f'"{name}" is left out of the pool by --where.'
+        return self.pool.unknown(name)

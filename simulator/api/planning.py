@@ -1,0 +1,95 @@
+"""From a command's options to a validated job."""
+
+import secrets
+from collections.abc import Sequence
+from typing import TypeVar
+
+from simulator.api.legality import violations
+from simulator.api.loading import Cards, Sources, Texts, listed
+from simulator.engine.strategy import Method
+from simulator.errors import IllegalDeckError, InputError
+from simulator.games.game import Game
+from simulator.inputs.files import Source
+from simulator.inputs.numbers import parse_count
+from simulator.inputs.rules import Rules
+from simulator.runs.job import FixedDeck, Job
+from simulator.runs.players import DEFAULT_PLAYER, read_player
+
+T = TypeVar("T")
+
+_DEFAULT_GAMES = 100_000
+_DEFAULT_SEARCH_GAMES = 1_000
+
+
+def plan_job(
+    loaded: Cards,
+    rule_sets: Sequence[Rules],
+    *,
+    decks: Sources = (),
+    known_decks: bool = False,
+    allow_illegal: bool = False,
+    players: Texts = (),
+    games: int | str | None = None,
+    seed: int | None = None,
+) -> Job:
+    sides = _both_players(listed(players))
+    return Job(
+        game=loaded.game,
+        pool=loaded.pool,
+        rule_sets=tuple(rule_sets),
+        decks=_both_decks(loaded, rule_sets, listed(decks), allow_illegal),
+        known_decks=known_decks,
+        players=sides,
+        seed=secrets.randbelow(10**9) if seed is None else seed,
+        deals=(_count_games(loaded.game, games, sides) + 1) // 2,
+    )
+
+
+def _at_most_two(given: Sequence[T], option: str) -> Sequence[T]:
+    if len(given) > 2:
+        raise InputError(f"{option} is given {len(given)} times, but there are two sides.")
+    return given
+
+
+def _both_players(specs: Sequence[str]) -> tuple[str, str]:
+    specs = _at_most_two(specs, "--player") or [DEFAULT_PLAYER]
+    return specs[0].strip(), specs[-1].strip()
+
+
+def _count_games(game: Game, games: int | str | None, players: Sequence[str]) -> int:
+    if games is not None:
+        return parse_count(games, "--games")
+    searches = any(read_player(spec, game).method == Method.SEARCH for spec in players)
+    return _DEFAULT_SEARCH_GAMES if searches else _DEFAULT_GAMES
+
+
+def _both_decks(
+    loaded: Cards, rule_sets: Sequence[Rules], sources: Sequence[Source], allow_illegal: bool
+) -> tuple[FixedDeck | None, ...]:
+    decks = [
+        _fixed_deck(loaded, rule_sets, source, allow_illegal)
+        for source in _at_most_two(sources, "--deck")
+    ]
+    return (*decks, None, None)[:2]
+
+
+def _fixed_deck(
+    loaded: Cards, rule_sets: Sequence[Rules], source: Source, allow_illegal: bool
+) -> FixedDeck:
+    found = loaded.decks(source)
+    if len(found) != 1:
+        raise InputError(f"--deck {source} holds {len(found)} decks, but a side plays one.")
+    (deck,) = found
+    if deck.error is not None:
+        raise InputError(deck.error)
+    if deck.unknown:
+        names = dict.fromkeys(deck.unknown)
+        raise InputError(*(f"--deck {source}: {loaded.unknown(name)}" for name in names))
+    problems = [
+        f'The deck "{deck.name}" is illegal under "{rules.label}" ({broken.code}): {broken.message}'
+        for rules in rule_sets
+        for broken in violations(loaded, rules, deck)
+    ]
+    if problems and not allow_illegal:
+        raise IllegalDeckError(*problems, "To play it all the same, add --allow-illegal.")
+    return FixedDeck(deck.name, deck.cards)

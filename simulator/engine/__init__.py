@@ -1,0 +1,1 @@
+"""Random streams, the game protocol, generic players and the batch loop. Knows no game."""

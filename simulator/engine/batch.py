@@ -1,0 +1,153 @@
+"""The batch loop: deal, play each deal twice, and count what happened."""
+
+from typing import Annotated
+
+from simulator.engine.kernels import copy_into, inline, kernel
+from simulator.engine.protocol import (
+    MAX_CARDS,
+    MAX_FIGURES,
+    NOBODY,
+    Deal,
+    Deck,
+    Measures,
+    Moves,
+    Outcome,
+    Setup,
+    State,
+    decider,
+    draw_deck,
+    held_cards,
+    measure,
+    outcome,
+    play,
+    start,
+    turns,
+)
+from simulator.engine.records import I8, I32, I64, Array, record
+from simulator.engine.search import Tree, search_move
+from simulator.engine.strategy import Method, Strategy, quick_choice
+from simulator.engine.streams import Purpose, Stream, branch, open_stream
+
+
+@record
+class Match:
+    """Who plays, and with what."""
+
+    seed: I64
+    strategies: Annotated[Array[Strategy], 2]
+    has_deck: Annotated[Array[bool], 2]  # Otherwise the side draws a random deck for each deal.
+    decks: Annotated[Array[Deck], 2]
+    figures: I32  # How many of `Measures.figures` the game fills.
+
+
+@record
+class Table:
+    """Scratch space for playing a match."""
+
+    deal: Deal
+    choices: Annotated[Array[Stream], 2]
+    moves: Moves
+    held: Annotated[Array[Deck], 2]
+    holders: Annotated[Array[I8], MAX_CARDS]  # A bit for each side; all 0 between deals.
+    tree: Tree
+
+
+@record
+class Counts:
+    """Pairs are counted by [half points when first, half points when second], flattened."""
+
+    pairs: Annotated[Array[I64], 9]  # For side A.
+    truncated: I64
+    turns: I64
+    figure_sums: Annotated[Array[I64], MAX_FIGURES]
+    figure_squares: Annotated[Array[I64], MAX_FIGURES]
+    cards: Annotated[Array[Array[I64]], MAX_CARDS, 9]  # For the one side that held the card.
+    measures: Measures
+
+
+@kernel
+def take_seats(match: Match, table: Table) -> None:
+    """Call once, before any deal."""
+    copy_into(table.deal.decks, match.decks)
+
+
+@inline
+def make_deal(setup: Setup, match: Match, table: Table, number: int) -> None:
+    deal = table.deal
+    deal.key = branch(branch(match.seed, 0), number)
+    for side in range(2):
+        if not match.has_deck[side]:
+            draw_deck(setup, deal.decks[side], deal.key, side)
+
+
+@inline
+def start_game(state: State, setup: Setup, table: Table, first: int) -> None:
+    for side in range(2):
+        open_stream(table.choices[side], table.deal.key, Purpose.CHOICES + 2 * first + side)
+    start(state, setup, table.deal, first)
+
+
+@inline
+def choose(state: State, setup: Setup, match: Match, table: Table) -> int:
+    """The move that the deciding side's player makes."""
+    side = decider(state)
+    strategy, stream = match.strategies[side], table.choices[side]
+    if strategy.method == Method.SEARCH:
+        return search_move(state, setup, strategy, table.tree, stream)
+    return quick_choice(state, setup, strategy.method, strategy.weights, table.moves, stream)
+
+
+@kernel
+def play_deals(
+    state: State, setup: Setup, match: Match, table: Table, counts: Counts, begin: int, end: int
+) -> None:
+    """Add the deals numbered from `begin` up to `end` to `counts`."""
+    for number in range(begin, end):
+        make_deal(setup, match, table, number)
+        pair = 0
+        for first in range(2):
+            start_game(state, setup, table, first)
+            while decider(state) != NOBODY:
+                play(state, setup, choose(state, setup, match, table))
+            pair = 3 * pair + _count_game(state, setup, counts)
+        counts.pairs[pair] += 1
+        _count_cards(state, setup, table, counts, pair)
+        _count_figures(counts, match.figures)
+
+
+@inline
+def _count_game(state: State, setup: Setup, counts: Counts) -> int:
+    """Returns side A's half points."""
+    counts.turns += turns(state)
+    measure(state, setup, counts.measures)
+    result = outcome(state)
+    if result == Outcome.CUT_OFF:
+        counts.truncated += 1
+        return Outcome.DRAW
+    return result
+
+
+@inline
+def _count_cards(state: State, setup: Setup, table: Table, counts: Counts, pair: int) -> None:
+    """Credit a pair once to each card that one side alone held, however many copies it had."""
+    for side in range(2):
+        held = table.held[side]
+        held_cards(state, setup, side, held)
+        for place in range(held.size):
+            table.holders[held.cards[place]] |= 1 << side
+    for side in range(2):
+        held = table.held[side]
+        own_pair = pair if side == 0 else 8 - (pair % 3 * 3 + pair // 3)
+        for place in range(held.size):
+            card = held.cards[place]
+            counts.cards[card][own_pair] += table.holders[card] == 1 << side
+            table.holders[card] = 0
+
+
+@inline
+def _count_figures(counts: Counts, figures: int) -> None:
+    for figure in range(figures):
+        amount = counts.measures.figures[figure]
+        counts.figure_sums[figure] += amount
+        counts.figure_squares[figure] += amount * amount
+        counts.measures.figures[figure] = 0

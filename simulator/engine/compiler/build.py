@@ -1,0 +1,173 @@
+"""Compiles one game's kernels, with the players and the batch loop, into one object file.
+
+Left to itself, Numba optimises and assembles each function together with all that it calls, so a
+deep call tree is compiled many times over. Here it only types and lowers each kernel, once. LLVM
+then optimises the whole program, once.
+"""
+
+import ctypes
+from collections.abc import Callable, Mapping
+from enum import IntEnum
+from types import FunctionType, ModuleType
+from typing import Any
+
+import llvmlite.binding as llvm
+from numba import types
+from numba.core import codegen, compiler
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import cpu_target
+from numba.core.typing.templates import AbstractTemplate
+from numba.core.typing.templates import infer_global as types_calls_to
+from numba.extending import lower_builtin
+
+from simulator.engine.compiler.machine import target_machine
+from simulator.engine.compiler.memory import type_of
+from simulator.engine.compiler.primitives import PRIMITIVES, Plan, Planner, new_record
+from simulator.engine.protocol import Kernels
+
+Function = Callable[..., Any]
+
+
+class _Unoptimised(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """Holds one kernel's LLVM code as lowered, and notes the Numba helpers that it needs."""
+
+    def _optimize_functions(self, module: object) -> None:
+        pass
+
+
+class _Build:
+    def __init__(self, game: Kernels, checked: bool) -> None:
+        self.game, self.checked = game, checked
+        self.lowered: dict[tuple[Function, tuple[Any, ...]], Any] = {}
+        self.stand_ins: dict[Any, Any] = {}
+
+    def lower(self, function: Function, args: tuple[Any, ...]) -> Any:
+        if hasattr(function, "per_game"):
+            function = getattr(self.game, function.__name__)
+        if (function, args) not in self.lowered:
+            context = cpu_target.target_context
+            self.lowered[function, args] = compiler.compile_extra(
+                cpu_target.typing_context,
+                context,
+                self._rebound(function),
+                args,
+                return_type=None,
+                flags=self._flags(function),
+                locals={},
+                library=_Unoptimised(context.codegen(), function.__name__),
+            )
+        return self.lowered[function, args]
+
+    def _flags(self, function: Any) -> Any:
+        flags = compiler.Flags()
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+        flags.nrt = False
+        flags.no_rewrites = True
+        flags.error_model = "python" if self.checked else "numpy"
+        flags.boundscheck = self.checked
+        flags.forceinline = function.always_inline and not self.checked
+        return flags
+
+    def _rebound(self, function: Function) -> Function:
+        """A copy of a kernel whose global names mean things that Numba understands."""
+        scope = dict(function.__globals__)
+        for name in scope.keys() & function.__code__.co_names:
+            scope[name] = self._stand_in(scope[name])
+        return FunctionType(function.__code__, scope)
+
+    def _stand_in(self, value: Any) -> Any:
+        if isinstance(value, IntEnum):
+            return int(value)
+        if not isinstance(value, type | FunctionType):
+            return value
+        if value not in self.stand_ins:
+            self.stand_ins[value] = self._translate(value)
+        return self.stand_ins[value]
+
+    def _translate(self, value: Any) -> Any:
+        if isinstance(value, type) and issubclass(value, IntEnum):
+            constants = ModuleType(value.__name__)  # Numba folds a module's attributes.
+            vars(constants).update({name: int(item) for name, item in value.__members__.items()})
+            return constants
+        if isinstance(value, type) and issubclass(value, ctypes.Structure):
+            return _callable(value.__name__, new_record(value))
+        if value in PRIMITIVES:
+            return _callable(value.__name__, PRIMITIVES[value])
+        if hasattr(value, "always_inline") or hasattr(value, "per_game"):
+            return _callable(value.__name__, lambda args: self._plan_call(value, args))
+        return value
+
+    def _plan_call(self, function: Function, args: tuple[Any, ...]) -> Plan:
+        callee = self.lower(function, args)
+        return (
+            callee.signature.return_type,
+            lambda context, builder, *values: context.call_internal(
+                builder, callee.fndesc, callee.signature, values
+            ),
+        )
+
+    def link(self) -> Any:
+        program = llvm.parse_assembly("")
+        helpers = {}
+        for result in self.lowered.values():
+            program.link_in(result.library._final_module)
+            helpers.update(dict.fromkeys(result.library._linking_libraries))
+        for helper in helpers:
+            program.link_in(helper._get_module_for_linking(), preserve=True)
+        return program
+
+
+def _widened(arg: Any) -> Any:
+    """One type for all integers, so that a kernel is lowered once and not once for each constant."""
+    return types.int64 if isinstance(arg, types.Integer) else types.unliteral(arg)
+
+
+def _callable(name: str, planner: Planner) -> Function:
+    """A function that exists only in compiled code, where `planner` says what a call does."""
+
+    def placeholder() -> None: ...
+
+    placeholder.__name__ = placeholder.__qualname__ = name
+
+    class Typing(AbstractTemplate):  # type: ignore[misc]
+        key = staticmethod(placeholder)
+
+        def generic(self, args: tuple[Any, ...], kws: object) -> Any:
+            if kws:
+                raise TypeError(f"pass the arguments of {name} by position")
+            widened = tuple(map(_widened, args))
+            return planner(widened)[0](*widened)
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        result = planner(signature.args)[1](context, builder, *values)
+        return context.get_dummy_value() if signature.return_type == types.none else result
+
+    types_calls_to(placeholder, types.Function(Typing))
+    lower_builtin(placeholder, types.VarArg(types.Any))(emit)
+    return placeholder
+
+
+def build(game: Kernels, exports: Mapping[Function, tuple[Any, ...]], checked: bool) -> bytes:
+    """An object file in which each export, given its arguments' ctypes, is `evenhand_NAME`.
+
+    `checked` code raises on an index out of bounds, a field's overflow and a division by zero.
+    """
+    with global_compiler_lock:
+        job = _Build(game, checked)
+        names = {}
+        for function, storages in exports.items():
+            entry = job.lower(function, tuple(map(type_of, storages)))
+            names[entry.fndesc.mangled_name] = f"evenhand_{function.__name__}"
+        program = job.link()
+
+        for symbol in (*program.functions, *program.global_variables):
+            if symbol.name in names:
+                symbol.name = names[symbol.name]
+            elif not symbol.is_declaration:
+                symbol.linkage = "internal"
+        machine = target_machine()
+        program.triple, program.data_layout = machine.triple, str(machine.target_data)
+        tuning = llvm.create_pipeline_tuning_options(speed_level=1 if checked else 3)
+        passes = llvm.create_pass_builder(machine, tuning)
+        passes.getModulePassManager().run(program, passes)
+        return bytes(machine.emit_object(program))

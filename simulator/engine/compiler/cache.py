@@ -1,0 +1,86 @@
+"""Keeps machine code in the user's cache folder, under a hash of all that went into it."""
+
+import hashlib
+import inspect
+import logging
+import os
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, suppress
+from importlib.metadata import version
+from pathlib import Path
+
+import platformdirs
+
+from simulator.engine.compiler.machine import describe_processor
+from simulator.engine.protocol import Kernels
+
+_KEPT_BUILDS = 8  # For each game: several installations may share the folder.
+_DIGEST_SIZE = hashlib.sha256().digest_size
+_PACKAGE = Path(__file__).parents[2]
+_SHARED_KERNELS = (_PACKAGE / "engine", _PACKAGE / "effects")
+
+log = logging.getLogger("simulator")
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("EVENHAND_CACHE") or platformdirs.user_cache_dir("evenhand", False))
+
+
+def fingerprint(game: Kernels, checked: bool) -> str:
+    digest = hashlib.sha256()
+    tools = (version("numba"), version("llvmlite"), sys.version_info[:2])
+    digest.update(repr((game.name, checked, tools, describe_processor())).encode())
+    for source in _sources((*_SHARED_KERNELS, Path(inspect.getfile(game.play)).parent)):
+        digest.update(source.read_bytes())
+    return digest.hexdigest()[:24]
+
+
+def _sources(folders: Iterable[Path]) -> list[Path]:
+    return [source for folder in folders for source in sorted(folder.rglob("*.py"))]
+
+
+def cached_code(game: Kernels, checked: bool, build: Callable[[], bytes]) -> bytes:
+    """The stored code, or else `build`'s. A damaged or read-only cache only costs a compile."""
+    path = cache_folder() / game.name / f"{fingerprint(game, checked)}.bin"
+    code = _read(path)
+    if code is not None:
+        return code
+
+    from filelock import FileLock
+
+    with ExitStack() as held:
+        with suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            held.enter_context(FileLock(path.parent / "lock"))
+        code = _read(path)  # Another process may have compiled it while this one waited.
+        if code is None:
+            log.info("Compiling the %s engine for this machine. This happens once.", game.name)
+            code = build()
+            _write(path, code)
+    return code
+
+
+def _read(path: Path) -> bytes | None:
+    try:
+        stored = path.read_bytes()
+    except OSError:
+        return None
+    digest, code = stored[:_DIGEST_SIZE], stored[_DIGEST_SIZE:]
+    return code if hashlib.sha256(code).digest() == digest else None
+
+
+def _write(path: Path, code: bytes) -> None:
+    """A write that is cut short fails its digest, so it needs no other protection."""
+    try:
+        path.write_bytes(hashlib.sha256(code).digest() + code)
+        builds = sorted(path.parent.glob("*.bin"), key=lambda build: build.stat().st_mtime)
+        for stale in builds[:-_KEPT_BUILDS]:
+            stale.unlink()
+    except OSError as error:
+        log.warning(
+            "Could not keep the compiled engine in %s (%s), so the next run compiles it again. "
+            "Set EVENHAND_CACHE to a folder that you can write to.",
+            path.parent,
+            error.strerror,
+        )

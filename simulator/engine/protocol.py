@@ -1,0 +1,221 @@
+"""All that the engine asks of a game.
+
+The two sides are A (0) and B (1); either may take the first seat. Each function below stands for
+the game's kernel of the same name, which is found by the type of its first argument.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import wraps
+from typing import Annotated, Any, TypeAlias, TypeVar, cast
+
+from simulator.engine.kernels import inline, kernel
+from simulator.engine.records import I16, I32, I64, Array, record
+from simulator.engine.streams import Stream, below
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+State: TypeAlias = Annotated[Any, "state"]  # A game's record of one game in progress.
+Setup: TypeAlias = Annotated[Any, "setup"]  # Its record of cards and options. Never written to.
+
+MAX_CARDS = 5000
+MAX_DECK = 1024
+MAX_MOVES = 512
+MAX_WEIGHTS = 16
+MAX_FIGURES = 16
+MAX_COUNTERS = 6
+
+NOBODY = -1
+CERTAIN_WIN = 1000
+
+
+class Outcome(IntEnum):
+    """The first three are also side A's score in half points."""
+
+    B_WINS = 0
+    DRAW = 1
+    A_WINS = 2
+    CUT_OFF = 3
+
+
+@record
+class Deck:
+    """Cards by their place in the pool, one entry a copy."""
+
+    size: I32
+    cards: Annotated[Array[I16], MAX_DECK]
+
+
+@record
+class Deal:
+    """Fixes both decks and, through `key`, every shuffle. It is played once with each side first."""
+
+    key: I64
+    decks: Annotated[Array[Deck], 2]
+
+
+@record
+class Moves:
+    """Integers below 2**31. Each names one action, whatever the hidden cards turn out to be."""
+
+    size: I32
+    items: Annotated[Array[I32], MAX_MOVES]
+
+
+@record
+class Weights:
+    """The scripted player's parameters, in hundredths, in the order that the game lists them."""
+
+    of: Annotated[Array[I32], MAX_WEIGHTS]
+
+
+@record
+class Measures:
+    """A game's own counts: `figures` for the pair being played, `counters` for the whole shard."""
+
+    figures: Annotated[Array[I64], MAX_FIGURES]
+    counters: Annotated[Array[Array[I64]], MAX_CARDS, MAX_COUNTERS]
+
+
+@inline
+def add_move(moves: Moves, move: int) -> None:
+    moves.items[moves.size] = move
+    moves.size += 1
+
+
+@inline
+def add_card(deck: Deck, card: int) -> None:
+    deck.cards[deck.size] = card
+    deck.size += 1
+
+
+@inline
+def win_for(side: int) -> int:
+    return Outcome.A_WINS if side == 0 else Outcome.B_WINS
+
+
+@inline
+def outcome_of_lead(lead: int) -> int:
+    """The outcome of a game that side A ended `lead` ahead."""
+    return Outcome.DRAW + (lead > 0) - (lead < 0)
+
+
+@kernel
+def any_listed_move(state: State, setup: Setup, moves: Moves, stream: Stream) -> int:
+    """Serves as `random_move` for a game with no quicker way."""
+    list_moves(state, setup, moves)
+    return moves.items[below(stream, moves.size)]
+
+
+@dataclass(frozen=True, eq=False)
+class Kernels:
+    """One game's records and its answers to the protocol."""
+
+    name: str
+    state: type
+    setup: type
+    draw_deck: Callable[[Setup, Deck, int, int], None]
+    start: Callable[[State, Setup, Deal, int], None]
+    decider: Callable[[State], int]
+    list_moves: Callable[[State, Setup, Moves], None]
+    random_move: Callable[[State, Setup, Moves, Stream], int]
+    scripted_move: Callable[[State, Setup, Moves, Weights, Stream], int]
+    play: Callable[[State, Setup, int], None]
+    outcome: Callable[[State], int]
+    turns: Callable[[State], int]
+    value: Callable[[State, Setup], int]
+    redeal: Callable[[State, Setup, int, Stream], None]
+    held_cards: Callable[[State, Setup, int, Deck], None]
+    measure: Callable[[State, Setup, Measures], None]
+
+    def __post_init__(self) -> None:
+        _BY_RECORD[self.state] = _BY_RECORD[self.setup] = self
+
+
+_BY_RECORD: dict[type, Kernels] = {}
+
+
+def _per_game(declared: F) -> F:
+    @wraps(declared)
+    def call(first: Any, *rest: Any) -> Any:
+        return getattr(_BY_RECORD[type(first)], declared.__name__)(first, *rest)
+
+    call.__dict__["per_game"] = True
+    return cast(F, call)
+
+
+@_per_game
+def draw_deck(setup: Setup, deck: Deck, key: int, side: int) -> None:
+    """Fill `deck` with a random legal one, from the side's `DECK` and `REDRAW` streams."""
+
+
+@_per_game
+def start(state: State, setup: Setup, deal: Deal, first: int) -> None:
+    """Overwrite `state` with a new game, advanced to its first decision."""
+
+
+@_per_game
+def decider(state: State) -> int:
+    """The side that must choose a move, or `NOBODY` once the game is over."""
+    raise NotImplementedError
+
+
+@_per_game
+def list_moves(state: State, setup: Setup, moves: Moves) -> None:
+    """Overwrite `moves` with the legal ones: at least one, and none twice."""
+
+
+@_per_game
+def random_move(state: State, setup: Setup, moves: Moves, stream: Stream) -> int:
+    """A legal move, each as likely as any other. `moves` is scratch space."""
+    raise NotImplementedError
+
+
+@_per_game
+def scripted_move(
+    state: State, setup: Setup, moves: Moves, weights: Weights, stream: Stream
+) -> int:
+    """The heuristic's choice among the listed moves, from what the decider can see alone."""
+    raise NotImplementedError
+
+
+@_per_game
+def play(state: State, setup: Setup, move: int) -> None:
+    """Make a legal move, and advance to the next decision or the end."""
+
+
+@_per_game
+def outcome(state: State) -> int:
+    """The `Outcome` of a game that is over."""
+    raise NotImplementedError
+
+
+@_per_game
+def turns(state: State) -> int:
+    """The game's length so far, in its own turns."""
+    raise NotImplementedError
+
+
+@_per_game
+def value(state: State, setup: Setup) -> int:
+    """A guess at side A's chances in an unfinished game, from 0 to `CERTAIN_WIN`."""
+    raise NotImplementedError
+
+
+@_per_game
+def redeal(state: State, setup: Setup, side: int, stream: Stream) -> None:
+    """Replace all that a side cannot see, and all chance still to come, with a fresh guess.
+
+    What follows may depend only on what the side knows and on `stream`.
+    """
+
+
+@_per_game
+def held_cards(state: State, setup: Setup, side: int, deck: Deck) -> None:
+    """Overwrite `deck` with the cards credited with a side's results: the same in both games."""
+
+
+@_per_game
+def measure(state: State, setup: Setup, measures: Measures) -> None:
+    """Add a finished game to the game's own counts."""

@@ -1,0 +1,71 @@
+"""How a side plays, as kernels see it."""
+
+from enum import IntEnum
+
+from simulator.engine.kernels import inline, kernel
+from simulator.engine.protocol import (
+    Moves,
+    Setup,
+    State,
+    Weights,
+    list_moves,
+    random_move,
+    scripted_move,
+)
+from simulator.engine.records import I32, I64, record
+from simulator.engine.streams import Stream, below
+
+
+class Method(IntEnum):
+    RANDOM = 0
+    SCRIPTED = 1
+    SEARCH = 2
+
+
+@record
+class Strategy:
+    method: I32
+    weights: Weights
+    iterations: I32
+    playouts: I32  # The `Method` that a search plays games out with.
+    horizon: I32  # The moves after which a playout stops and is judged by the game's `value`.
+
+
+@kernel
+def scripted_choice(
+    state: State, setup: Setup, weights: Weights, moves: Moves, stream: Stream
+) -> int:
+    list_moves(state, setup, moves)
+    if moves.size == 1:
+        return moves.items[0]
+    return scripted_move(state, setup, moves, weights, stream)
+
+
+@inline
+def quick_choice(
+    state: State, setup: Setup, method: int, weights: Weights, moves: Moves, stream: Stream
+) -> int:
+    """A random or a scripted move. `moves` is scratch space."""
+    if method == Method.RANDOM:
+        return random_move(state, setup, moves, stream)
+    return scripted_choice(state, setup, weights, moves, stream)
+
+
+@record
+class Best:
+    """The best move so far, for scripted players. Start from `Best()`, then `consider` each."""
+
+    move: I32
+    score: I64
+    ties: I32
+
+
+@inline
+def consider(best: Best, move: int, score: int, stream: Stream) -> None:
+    """Keep the move with the highest score, and of several equal ones any with equal chance."""
+    if best.ties == 0 or score > best.score:
+        best.move, best.score, best.ties = move, score, 1
+    elif score == best.score:
+        best.ties += 1
+        if below(stream, best.ties) == 0:
+            best.move = move

@@ -1,0 +1,33 @@
+"""Finds the games: a folder here for each, and the `evenhand.games` entry points of others."""
+
+from importlib import import_module
+from importlib.metadata import entry_points
+from pathlib import Path
+
+from simulator.errors import InputError
+from simulator.games.game import Game
+from simulator.inputs.names import suggest
+
+_ENTRY_POINTS = "evenhand.games"
+
+
+def _built_in() -> list[str]:
+    return sorted(path.parent.name for path in Path(__file__).parent.glob("*/__init__.py"))
+
+
+def game_names() -> list[str]:
+    return list(dict.fromkeys([*_built_in(), *sorted(entry_points(group=_ENTRY_POINTS).names)]))
+
+
+def find_game(name: str) -> Game:
+    game: Game
+    if name in _built_in():
+        game = import_module(f"{__name__}.{name}").GAME
+    elif name in game_names():
+        game = entry_points(group=_ENTRY_POINTS)[name].load()
+    else:
+        names = game_names()
+        raise InputError(
+            f'There is no game "{name}".{suggest(name, names)} The games are {", ".join(names)}.'
+        )
+    return game

@@ -1,0 +1,174 @@
+"""What a game tells the layers above it, beside its kernels."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple
+
+from simulator.engine.kernels import Event
+from simulator.engine.protocol import Kernels, Setup, State
+from simulator.engine.strategy import Method
+from simulator.inputs.decks import DeckList
+from simulator.inputs.names import fold
+from simulator.inputs.pool import Pool
+from simulator.inputs.rules import RuleBook, Rules
+from simulator.inputs.schema import Schema
+
+SEATS = ("first", "second")
+
+Row = dict[str, Any]
+
+
+def bundled_folder(game: str) -> Path:
+    """A game's `sets`, `rules` and `decks`: inside an installed package, or beside a checkout's."""
+    package = Path(__file__).parents[1]
+    installed = package / "bundled" / game
+    return installed if installed.is_dir() else package.parent / "cards" / game
+
+
+class Violation(NamedTuple):
+    code: str
+    card: str | None
+    message: str
+
+
+class Weight(NamedTuple):
+    """A parameter of the scripted player."""
+
+    name: str
+    default: float
+    help: str
+
+
+class Estimate(NamedTuple):
+    """A figure and its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+    def columns(self, name: str) -> Row:
+        return {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}
+
+    @classmethod
+    def types(cls, name: str) -> Row:
+        return dict.fromkeys(cls(0, 0, 0).columns(name), float)
+
+
+class Peers(NamedTuple):
+    """The cards that one is judged against, and how far from them it may be, in points."""
+
+    kind: str | None
+    tier_column: str | None
+    tolerance: float
+
+
+class Measured(NamedTuple):
+    """What a game's `measure` kernel counted: means per game, and totals per card."""
+
+    games: int
+    figures: Sequence[Estimate]
+    counters: Sequence[Sequence[int]]
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """What games are played with. Cards are places in the pool; a deck of None is a random one."""
+
+    pool: Pool
+    rules: Rules
+    banned: frozenset[int] = frozenset()
+    decks: tuple[Sequence[int] | None, ...] = (None, None)
+    known_decks: bool = False
+
+
+class Narrator(ABC):
+    """Puts one game into words, and reads its moves back."""
+
+    def __init__(self, pool: Pool, setup: Setup, state: State, first: int) -> None:
+        self.pool, self.setup, self.state, self.first = pool, setup, state, first
+
+    def seat(self, side: int) -> str:
+        return SEATS[side != self.first]
+
+    @abstractmethod
+    def opening(self) -> Iterator[str]:
+        """Lines on the position before any move."""
+
+    @abstractmethod
+    def write_move(self, move: int) -> str:
+        """A move that is legal now, as a script would give it."""
+
+    @abstractmethod
+    def read_move(self, text: str, legal: Sequence[int]) -> int:
+        """The legal move that a script means, or an `InputError` that says why there is none."""
+
+    @abstractmethod
+    def tell(self, events: Sequence[Event]) -> Iterator[str]:
+        """Lines on what the last move caused."""
+
+    @abstractmethod
+    def points(self, side: int) -> int: ...
+
+    def move_columns(self, events: Sequence[Event]) -> Row:
+        """The last move's values for the game's own `move_columns`."""
+        return {}
+
+
+class Game(ABC):
+    name: ClassVar[str]
+    title: ClassVar[str]
+    summary: ClassVar[str]
+    folder: ClassVar[Path]
+    schema: ClassVar[Schema]
+    default_cards: ClassVar[str]
+    rule_book: ClassVar[RuleBook]
+    kernels: ClassVar[Kernels]
+    rules_version: ClassVar[int] = 1  # Raise it whenever a seed stops giving the same games.
+    narrator: ClassVar[type[Narrator]]
+
+    weights: ClassVar[tuple[Weight, ...]]
+    playouts: ClassVar[Method] = Method.SCRIPTED
+    horizon: ClassVar[int]  # The longest playout of a search, in moves.
+
+    script_keys: ClassVar[tuple[str, ...]]  # Beside `rules` and `moves`.
+    move_columns: ClassVar[Mapping[str, Any]] = {}  # Names and Python types.
+    own_tables: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
+
+    @abstractmethod
+    def violations(self, conditions: Conditions, deck: DeckList) -> Iterator[Violation]:
+        """Every deck rule that is broken, other than by unknown and banned cards."""
+
+    @abstractmethod
+    def peers(self, pool: Pool) -> list[Peers]:
+        """For each card of the pool."""
+
+    @abstractmethod
+    def prepare(self, conditions: Conditions) -> tuple[Setup, Sequence[Sequence[int] | None]]:
+        """The kernels' setup, and each fixed deck as they take it.
+
+        Kernels check nothing, so this must refuse whatever they could not play safely.
+        """
+
+    @abstractmethod
+    def open_script(self, pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
+        """The position that a script starts from, with side A in the first seat."""
+
+    def count_figures(self, rules: Rules) -> int:
+        """How many figures the `measure` kernel fills."""
+        return 0
+
+    def own_rows(self, conditions: Conditions, measured: Measured) -> Mapping[str, list[Row]]:
+        """The rows of `own_tables` for one rule set."""
+        return {}
+
+    def cards_named(self, pool: Pool, name: str) -> list[int]:
+        """The cards that a name on a ban list covers. A bare name covers all of its versions."""
+        found = pool.find(name)
+        if found is not None:
+            return [found]
+        return [index for index, card in enumerate(pool) if fold(card.base_name) == fold(name)]
+
+    def banned_cards(self, pool: Pool, names: Sequence[str]) -> frozenset[int]:
+        return frozenset(card for name in names for card in self.cards_named(pool, name))

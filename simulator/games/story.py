@@ -1,0 +1,73 @@
+"""One game told move by move, as rows of the tables `moves`, `games` and `story`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from simulator.engine.protocol import NOBODY, Outcome, Setup, State, decider, outcome, win_for
+from simulator.engine.stepper import legal_moves, play_aloud
+from simulator.errors import InputError
+from simulator.games.game import SEATS, Game, Row
+from simulator.inputs.pool import Pool
+
+
+def story_columns(game: Game) -> dict[str, dict[str, Any]]:
+    points = {"first_points": int, "second_points": int}
+    return {
+        "moves": {"script": int, "turn": int, "seat": str, "move": str, **game.move_columns},
+        "games": {"script": int, "finished": bool, **points, "winner": str},
+        "story": {"script": int, "line": str},
+    }
+
+
+class Story:
+    """Plays on `state`, where side `first` has the first seat."""
+
+    def __init__(self, game: Game, pool: Pool, setup: Setup, state: State, first: int) -> None:
+        self._setup, self._state, self._first = setup, state, first
+        self._narrator = game.narrator(pool, setup, state, first)
+        self._moves: list[Row] = []
+        self._lines = list(self._narrator.opening())
+
+    @property
+    def finished(self) -> bool:
+        return decider(self._state) == NOBODY
+
+    def play_written(self, text: str) -> None:
+        if self.finished:
+            raise InputError("The game is already over.")
+        self.play(self._narrator.read_move(text, legal_moves(self._state, self._setup)))
+
+    def play(self, move: int) -> None:
+        narrator, turn = self._narrator, len(self._moves) + 1
+        seat, text = narrator.seat(decider(self._state)), narrator.write_move(move)
+        events = play_aloud(self._state, self._setup, move)
+        self._moves.append(
+            {"turn": turn, "seat": seat, "move": text} | narrator.move_columns(events)
+        )
+        self._lines.append(f"{turn}. {seat}: {text}")
+        self._lines += (f"   {line}" for line in narrator.tell(events))
+
+    def rows(self, script: int, heading: Iterable[str]) -> dict[str, list[Row]]:
+        first, second = (self._narrator.points(side) for side in (self._first, 1 - self._first))
+        winner = self._winner()
+        ending = {
+            None: f"Unfinished, at {first} to {second}.",
+            "first": f"The first player wins, {first} to {second}.",
+            "second": f"The second player wins, {second} to {first}.",
+            "draw": f"A draw, {first} to {second}.",
+        }[winner]
+        if self.finished and outcome(self._state) == Outcome.CUT_OFF:
+            ending += " The game was cut off at its limit."
+        points = {"first_points": first, "second_points": second}
+        tables: dict[str, list[Row]] = {
+            "moves": self._moves,
+            "games": [{"finished": self.finished, **points, "winner": winner}],
+            "story": [{"line": line} for line in (*heading, *self._lines, ending)],
+        }
+        return {name: [{"script": script, **row} for row in rows] for name, rows in tables.items()}
+
+    def _winner(self) -> str | None:
+        if not self.finished:
+            return None
+        seats = {win_for(self._first): SEATS[0], win_for(1 - self._first): SEATS[1]}
+        return seats.get(outcome(self._state), "draw")

@@ -1,0 +1,92 @@
+"""Triple Triad."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, ClassVar
+
+from simulator.engine.protocol import Kernels
+from simulator.games.game import (
+    Conditions,
+    Estimate,
+    Game,
+    Measured,
+    Peers,
+    Row,
+    Violation,
+    bundled_folder,
+)
+from simulator.games.triad import dealing, legality, options, play, scripted, scripts, setup, trades
+from simulator.games.triad.narrator import TriadNarrator
+from simulator.games.triad.records import Setup, State
+from simulator.inputs.decks import DeckList
+from simulator.inputs.pool import Pool
+from simulator.inputs.rules import Rules
+
+_TOLERANCE = 2.0
+
+
+class Triad(Game):
+    name = "triad"
+    title = "Triple Triad"
+    summary = "Five cards each on a 3x3 board; the higher side captures"
+    folder = bundled_folder(name)
+    schema = options.SCHEMA
+    default_cards = "ff8"
+    rule_book = options.RULE_BOOK
+    narrator = TriadNarrator
+    kernels = Kernels(
+        name=name,
+        state=State,
+        setup=Setup,
+        draw_deck=dealing.draw_deck,
+        start=play.start,
+        decider=play.decider,
+        list_moves=play.list_moves,
+        random_move=play.random_move,
+        scripted_move=scripted.scripted_move,
+        play=play.play,
+        outcome=play.outcome,
+        turns=play.turns,
+        value=play.value,
+        redeal=play.redeal,
+        held_cards=play.held_cards,
+        measure=trades.measure,
+    )
+
+    weights = scripted.WEIGHTS
+    horizon = 27
+
+    script_keys = scripts.KEYS
+    move_columns: ClassVar[Mapping[str, Any]] = {"captured": list[int]}
+    own_tables: ClassVar[Mapping[str, Mapping[str, Any]]] = {
+        "trades": {"who": str, **Estimate.types("cards_won"), **Estimate.types("levels_won")}
+    }
+
+    def violations(self, conditions: Conditions, deck: DeckList) -> Iterator[Violation]:
+        return legality.violations(conditions.pool, conditions.rules, deck)
+
+    def peers(self, pool: Pool) -> list[Peers]:
+        filled = (c for c in ("level", "stars") if any(card[c] is not None for card in pool))
+        return [Peers(None, next(filled, None), _TOLERANCE)] * len(pool)
+
+    def prepare(self, conditions: Conditions) -> tuple[Setup, Sequence[Sequence[int] | None]]:
+        return setup.prepare(conditions)
+
+    def open_script(self, pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
+        return scripts.open_script(pool, rules, script)
+
+    def count_figures(self, rules: Rules) -> int:
+        return 0 if rules["trade"] == "none" else 2 * len(trades.WINNERS)
+
+    def own_rows(self, conditions: Conditions, measured: Measured) -> Mapping[str, list[Row]]:
+        figures = measured.figures
+        return {
+            "trades": [
+                {"who": who, **cards.columns("cards_won"), **levels.columns("levels_won")}
+                for who, cards, levels in zip(
+                    trades.WINNERS, figures[::2], figures[1::2], strict=False
+                )
+            ]
+        }
+
+
+GAME = Triad()

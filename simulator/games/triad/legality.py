@@ -1,0 +1,111 @@
+"""Which hands are legal, and the best one in a larger deck."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+
+from simulator.games.game import Violation
+from simulator.games.triad.dealing import MAX_FIVE_STARS, MAX_FOUR_STARS
+from simulator.games.triad.options import SIDES
+from simulator.games.triad.records import HAND
+from simulator.inputs.decks import DeckList
+from simulator.inputs.pool import Card, Pool
+from simulator.inputs.rules import Rules
+
+_STAR_LIMITS = ((4, "4 stars or more", MAX_FOUR_STARS), (5, "5 stars", MAX_FIVE_STARS))
+
+
+def level_of(card: Card) -> int:
+    """A card with no level counts its stars."""
+    return int(card["level"] if card["level"] is not None else card["stars"] or 0)
+
+
+def one_copy_only(rules: Rules) -> bool:
+    return rules["edition"] in ("tabletop", "ffxiv")
+
+
+def limits_stars(rules: Rules) -> bool:
+    return bool(rules["edition"] == "ffxiv")
+
+
+def within_level(card: Card, rules: Rules) -> bool:
+    return rules["max-level"] is None or level_of(card) <= rules["max-level"]
+
+
+def violations(pool: Pool, rules: Rules, deck: DeckList) -> Iterator[Violation]:
+    """A deck of more than five is legal if some five of it are."""
+    size = len(deck.cards) + len(deck.unknown)
+    if size < HAND:
+        yield Violation("size", None, f"It has {size} of the {HAND} cards that a deck needs.")
+    if size <= HAND or best_hand(pool, rules, deck.cards) is None:
+        preface = "" if size <= HAND else "No five of its cards make a legal hand. "
+        for code, card, message in _broken_limits([pool[card] for card in deck.cards], rules):
+            yield Violation(code, card, preface + message)
+
+
+def _broken_limits(cards: Sequence[Card], rules: Rules) -> Iterator[Violation]:
+    copies = Counter(card.name for card in cards)
+    for card in {card.name: card for card in cards}.values():
+        if one_copy_only(rules) and copies[card.name] > 1:
+            message = f"It has {copies[card.name]} copies of {card.name}; a hand may hold one."
+            yield Violation("copies", card.name, message)
+        if not within_level(card, rules):
+            message = f"{card.name} is level {level_of(card)}; the limit is {rules['max-level']}."
+            yield Violation("level", card.name, message)
+    if limits_stars(rules):
+        for stars, words, most in _STAR_LIMITS:
+            names = [card.name for card in cards if (card["stars"] or 0) >= stars]
+            if len(names) > most:
+                message = f"It has {len(names)} cards of {words} ({', '.join(names)})"
+                yield Violation("stars", None, f"{message}; a hand may hold {most}.")
+    total, limit = sum(map(level_of, cards)), rules["max-total-level"]
+    if limit is not None and total > limit:
+        yield Violation("level", None, f"Its levels add up to {total}; a hand may hold {limit}.")
+
+
+def best_hand(pool: Pool, rules: Rules, deck: Sequence[int]) -> tuple[int, ...] | None:
+    """The places in a deck of its strongest legal five, by the sum of their squared sides."""
+    sign = -1 if rules["reverse"] else 1
+    return _best_five(pool, rules, deck, lambda card: sign * sum(card[s] ** 2 for s in SIDES))
+
+
+def cheapest_hand(pool: Pool, rules: Rules, deck: Sequence[int]) -> tuple[int, ...] | None:
+    return _best_five(pool, rules, deck, lambda card: -level_of(card))
+
+
+def _best_five(
+    pool: Pool, rules: Rules, deck: Sequence[int], worth: Callable[[Card], int]
+) -> tuple[int, ...] | None:
+    """A knapsack: keep the best choice for each (cards, 4-star cards, 5-star cards, levels)."""
+    budget = rules["max-total-level"]
+    best: dict[tuple[int, int, int, int], tuple[int, tuple[int, ...]]] = {(0, 0, 0, 0): (0, ())}
+    for place, (four, five, level) in _contenders(pool, rules, deck, worth):
+        gain = worth(pool[deck[place]])
+        for (size, fours, fives, levels), (total, places) in list(best.items()):
+            key = (size + 1, fours + four, fives + five, levels + level)
+            fits = size < HAND and key[1] <= MAX_FOUR_STARS and key[2] <= MAX_FIVE_STARS
+            if (
+                fits
+                and key[3] <= (budget or 0)
+                and (key not in best or total + gain > best[key][0])
+            ):
+                best[key] = (total + gain, (*places, place))
+    hands = [choice for key, choice in best.items() if key[0] == HAND]
+    return tuple(sorted(max(hands, key=lambda choice: choice[0])[1])) if hands else None
+
+
+def _contenders(
+    pool: Pool, rules: Rules, deck: Sequence[int], worth: Callable[[Card], int]
+) -> Iterator[tuple[int, tuple[int, int, int]]]:
+    """Places and their costs, best first, less any card that five others beat at no more cost."""
+    kept: list[tuple[int, int, int]] = []
+    used: set[int] = set()
+    for place in sorted(range(len(deck)), key=lambda place: -worth(pool[deck[place]])):
+        card = pool[deck[place]]
+        if not within_level(card, rules) or (one_copy_only(rules) and deck[place] in used):
+            continue
+        used.add(deck[place])
+        stars = (card["stars"] or 0) if limits_stars(rules) else 0
+        cost = (int(stars >= 4), int(stars >= 5), level_of(card) if rules["max-total-level"] else 0)
+        if sum(all(map(int.__le__, other, cost)) for other in kept) < HAND:
+            kept.append(cost)
+            yield place, cost

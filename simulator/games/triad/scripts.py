@@ -1,0 +1,96 @@
+"""The position that a script starts from."""
+
+from simulator.errors import InputError
+from simulator.games.game import SEATS, Row
+from simulator.games.script_values import card_list, side_named, table_of
+from simulator.games.triad import play
+from simulator.games.triad.records import (
+    CELLS,
+    FULL_BOARD,
+    FULL_HAND,
+    HAND,
+    Draws,
+    Setup,
+    State,
+    Trade,
+    occupied,
+)
+from simulator.games.triad.setup import basic_setup, words_of
+from simulator.inputs.names import fold, suggest
+from simulator.inputs.pool import Pool
+from simulator.inputs.rules import Rules
+
+KEYS = (*SEATS, "elements", "board", "turn")
+
+
+def read_cell(text: object) -> int:
+    cells = [str(cell + 1) for cell in range(CELLS)]
+    if str(text).strip() not in cells:
+        raise InputError(f'"{text}" is not a cell. Cells count 1 to 9 in reading order.')
+    return cells.index(str(text).strip())
+
+
+def open_script(pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
+    setup, state = basic_setup(pool, rules), State()
+    setup.scripted = setup.twins = True
+    state.round = 1
+    for side in range(2):
+        state.seen[side] = play.EVERY_SLOT
+        _fill_hand(state, side, card_list(script, SEATS[side], pool))
+    _mark_elements(state, pool, rules, script)
+    _fill_board(state, pool, script)
+    play.update_board(state, setup)
+
+    placed = occupied(state).bit_count()
+    turn = side_named(script.get("turn", SEATS[placed % 2]), "turn")
+    state.starter = turn ^ placed % 2
+    if not placed and not all(held == FULL_HAND for held in state.held):
+        raise InputError(
+            f'"first" and "second" must each list {HAND} cards, unless "board" is set.'
+        )
+    if placed:  # A mid-game position does not say who brought which card.
+        setup.options.trade = Trade.NONE
+    can_replay = not placed or setup.options.draws == Draws.SUDDEN_DEATH
+    if not can_replay or play.points(state, 0) + play.points(state, 1) != 2 * HAND:
+        setup.options.draws = Draws.STAND
+
+    if occupied(state) == FULL_BOARD or not state.held[turn]:
+        play.end_round(state, setup)
+    else:
+        play.give_turn(state, setup, turn)
+    return setup, state
+
+
+def _fill_hand(state: State, side: int, cards: list[int]) -> None:
+    if len(cards) > HAND:
+        raise InputError(f'"{SEATS[side]}" lists {len(cards)} cards, but a hand holds {HAND}.')
+    for place, card in enumerate(cards):
+        state.hands[side][place] = HAND * side + place
+        state.cards[HAND * side + place] = card
+        state.held[side] |= 1 << place
+
+
+def _mark_elements(state: State, pool: Pool, rules: Rules, script: Row) -> None:
+    marks, known = table_of(script, "elements"), words_of(pool, "element")
+    if marks and not rules["elemental"]:
+        raise InputError(f'"elements" is set, but the rules "{rules.label}" lack elemental.')
+    folded = [fold(element) for element in known]
+    for cell, element in marks.items():
+        if fold(str(element)) not in folded:
+            raise InputError(
+                f'elements: no card of the pool has the element "{element}".'
+                f"{suggest(str(element), known)}"
+            )
+        state.elements[read_cell(cell)] = 1 + folded.index(fold(str(element)))
+
+
+def _fill_board(state: State, pool: Pool, script: Row) -> None:
+    for number, entry in table_of(script, "board").items():
+        cell = read_cell(number)
+        if not (isinstance(entry, list) and len(entry) == 2 and isinstance(entry[0], str)):
+            raise InputError(f'board: cell {number} must be ["Card", "first"], not {entry!r}.')
+        if occupied(state) >> cell & 1:
+            raise InputError(f"board: cell {cell + 1} is given twice.")
+        state.board[cell] = 2 * HAND + cell
+        state.cards[2 * HAND + cell] = pool.index(entry[0])
+        state.owned[side_named(entry[1], "board")] |= 1 << cell

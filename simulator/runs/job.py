@@ -1,0 +1,109 @@
+"""A job: everything that decides a run's games, validated, and as plain data."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from simulator.engine.batch import Match
+from simulator.engine.protocol import MAX_DECK, Setup
+from simulator.engine.records import fill
+from simulator.errors import InputError
+from simulator.games import find_game
+from simulator.games.game import Conditions, Game
+from simulator.inputs.pool import Pool
+from simulator.inputs.rules import Rules, restore_rules
+from simulator.runs.players import read_player
+
+MAX_SEED = 2**63 - 1
+MAX_GAMES = 10**12
+
+
+@dataclass(frozen=True)
+class FixedDeck:
+    name: str
+    cards: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Job:
+    """Every rule set meets the same deals. Decks and players are side A's, then side B's."""
+
+    game: Game
+    pool: Pool
+    rule_sets: tuple[Rules, ...]
+    decks: tuple[FixedDeck | None, ...]
+    known_decks: bool
+    players: tuple[str, ...]
+    seed: int
+    deals: int
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.seed <= MAX_SEED:
+            raise InputError(f"--seed must be from 0 to {MAX_SEED}, not {self.seed}.")
+        if not 0 < 2 * self.deals <= MAX_GAMES:
+            raise InputError(f"--games must be from 1 to {MAX_GAMES:,}.")
+        for deck in filter(None, self.decks):
+            if len(deck.cards) > MAX_DECK:
+                raise InputError(f'The deck "{deck.name}" has more than {MAX_DECK:,} cards.')
+
+    def conditions(self, rules: Rules) -> Conditions:
+        decks = tuple(deck and deck.cards for deck in self.decks)
+        banned = self.game.banned_cards(self.pool, rules.banned)
+        return Conditions(self.pool, rules, banned, decks, self.known_decks)
+
+    def seat(self, rules: Rules) -> tuple[Setup, Match]:
+        """The records that the kernels play one rule set from."""
+        setup, decks = self.game.prepare(self.conditions(rules))
+        match = Match()
+        match.seed, match.figures = self.seed, self.game.count_figures(rules)
+        for side, (player, deck) in enumerate(zip(self.players, decks, strict=True)):
+            match.strategies[side] = read_player(player, self.game)
+            match.has_deck[side] = deck is not None
+            match.decks[side].size = len(deck or ())
+            fill(match.decks[side].cards, deck or ())
+        return setup, match
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "game": self.game.name,
+            "rules_version": self.game.rules_version,
+            "seed": self.seed,
+            "deals": self.deals,
+            "players": list(self.players),
+            "known_decks": self.known_decks,
+            "rule_sets": [
+                {"label": rules.label, "options": dict(rules.options), "banned": list(rules.banned)}
+                for rules in self.rule_sets
+            ],
+            "decks": [
+                deck and {"name": deck.name, "cards": [self.pool[c].name for c in deck.cards]}
+                for deck in self.decks
+            ],
+            "pool": self.pool.rows(),
+        }
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "Job":
+        game = find_game(stored["game"])
+        pool = Pool.from_rows(stored["pool"], game.schema)
+        return cls(
+            game=game,
+            pool=pool,
+            rule_sets=tuple(
+                restore_rules(rules["label"], rules["options"], rules["banned"], game.rule_book)
+                for rules in stored["rule_sets"]
+            ),
+            decks=tuple(
+                deck and FixedDeck(deck["name"], tuple(map(pool.index, deck["cards"])))
+                for deck in _one_per_side(stored["decks"])
+            ),
+            known_decks=bool(stored["known_decks"]),
+            players=tuple(map(str, _one_per_side(stored["players"]))),
+            seed=int(stored["seed"]),
+            deals=int(stored["deals"]),
+        )
+
+
+def _one_per_side(values: Sequence[Any]) -> Sequence[Any]:
+    side_a, side_b = values
+    return side_a, side_b

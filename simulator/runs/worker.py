@@ -1,0 +1,88 @@
+"""A worker process, and its handle in the parent.
+
+Workers start as fresh interpreters and talk over their standard streams. Unlike
+`multiprocessing`, this never imports the caller's script again, so that needs no `__main__` guard.
+"""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from typing import IO, Any, cast
+
+from simulator.errors import RunError
+from simulator.runs.shards import ShardPlayer, Tallies, Work
+
+_START = (
+    "import signal; signal.signal(signal.SIGINT, signal.SIG_IGN)\n"  # The parent handles Ctrl-C.
+    "from simulator.runs.worker import serve; serve()"
+)
+
+
+def _send(stream: IO[bytes], message: object) -> None:
+    pickle.dump(message, stream)
+    stream.flush()
+
+
+def serve() -> None:
+    """Take the work, then play shards until the parent goes away."""
+    requests, replies = sys.stdin.buffer, sys.stdout.buffer
+    sys.stdout = sys.stderr
+    with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
+        play = ShardPlayer(pickle.load(requests))
+        while True:
+            shard = pickle.load(requests)
+            try:
+                _send(replies, play(shard))
+            except (ArithmeticError, IndexError) as error:  # Raised by checked kernels.
+                _send(replies, error)
+    os._exit(0)  # Skips flushing replies that nobody reads.
+
+
+class Worker:
+    def __init__(self, work: Work) -> None:
+        self._unsent: Work | None = work
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _START],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ
+            | {
+                "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)),
+                "OPENBLAS_NUM_THREADS": "1",
+            },
+        )
+        self._requests = cast(IO[bytes], self._process.stdin)
+        self._replies = cast(IO[bytes], self._process.stdout)
+
+    def __call__(self, shard: range) -> Tallies:
+        try:
+            if self._unsent is not None:
+                _send(self._requests, self._unsent)
+                self._unsent = None
+            _send(self._requests, shard)
+            reply: Any = pickle.load(self._replies)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            raise RunError(
+                f"A worker process {_ending(self._process.wait())} while it played games "
+                f"{2 * shard.start:,} to {2 * shard.stop - 1:,}."
+            ) from None
+        if isinstance(reply, Exception):
+            raise reply
+        return cast(Tallies, reply)
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.wait()
+
+    def close(self) -> None:
+        """Call after `stop`, once no thread is waiting for a reply."""
+        for stream in (self._requests, self._replies):
+            with suppress(OSError):
+                stream.close()
+
+
+def _ending(code: int) -> str:
+    return f"was stopped ({signal.strsignal(-code)})" if code < 0 else f"ended with code {code}"

@@ -1,0 +1,1 @@
+"""From tallies to estimates, verdicts and tables."""

@@ -1,0 +1,152 @@
+"""The tables of a batch of games."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from simulator.engine.tally import Tally
+from simulator.games.game import Conditions, Estimate, Game, Measured, Row
+from simulator.stats.intervals import (
+    FIRST_SEAT_SCORE,
+    SIDE_SCORE,
+    mean_per_game,
+    results_of,
+    score_bounds,
+    score_estimate,
+)
+from simulator.stats.tiers import Standing
+from simulator.stats.verdicts import MIN_TIER, Judgement, judge_cards
+
+_RULES = {
+    **dict.fromkeys(("games", "first_wins", "draws", "second_wins"), int),
+    **Estimate.types("first_score"),
+    **dict.fromkeys(("a_wins", "b_wins"), int),
+    **Estimate.types("a_score"),
+    "truncated": int,
+    "mean_turns": float,
+}
+_CARDS = {
+    **dict.fromkeys(("player", "card", "tier"), str),
+    **dict.fromkeys(("games", "wins", "draws", "losses"), int),
+    "win_rate": float,
+    **Estimate.types("score"),
+    **Estimate.types("tier_delta"),
+    "verdict": str,
+    "kind": str,
+    "tolerance": float,
+    "games_needed": int,
+}
+
+
+def table_columns(game: Game) -> dict[str, dict[str, Any]]:
+    tables = {"rules": _RULES, "cards": _CARDS, **game.own_tables}
+    return {name: {"rules": str, **columns} for name, columns in tables.items()}
+
+
+@dataclass(frozen=True)
+class Batch:
+    """One rule set's games."""
+
+    game: Game
+    conditions: Conditions
+    player: str
+    standings: Sequence[Standing]
+    tally: Tally
+
+    @property
+    def games(self) -> int:
+        return 2 * self.tally.deals
+
+    @property
+    def has_fixed_deck(self) -> bool:
+        return any(deck is not None for deck in self.conditions.decks)
+
+    def rows(self) -> dict[str, list[Row]]:
+        tables = {
+            "rules": [self._headline()],
+            "cards": list(self._cards()),
+            **self.game.own_rows(self.conditions, self._measured()),
+        }
+        label = self.conditions.rules.label
+        return {name: [{"rules": label, **row} for row in rows] for name, rows in tables.items()}
+
+    def _headline(self) -> Row:
+        pairs = self.tally.pairs
+        b_wins, draws, a_wins = results_of(pairs).tolist()
+        second_wins, _, first_wins = results_of(pairs[:, ::-1]).tolist()
+        return {
+            "games": self.games,
+            "first_wins": first_wins,
+            "draws": draws,
+            "second_wins": second_wins,
+            **score_estimate(pairs, FIRST_SEAT_SCORE).columns("first_score"),
+            "a_wins": a_wins,
+            "b_wins": b_wins,
+            **score_estimate(pairs, SIDE_SCORE).columns("a_score"),
+            "truncated": int(self.tally.truncated),
+            "mean_turns": int(self.tally.turns) / self.games,
+        }
+
+    def _cards(self) -> Iterator[Row]:
+        results = results_of(self.tally.cards).tolist()
+        scores = zip(
+            *(ends.tolist() for ends in score_bounds(self.tally.cards, SIDE_SCORE)), strict=True
+        )
+        judgements = judge_cards(self.tally.cards, self._tiers())
+        for index, (card, score) in enumerate(zip(self.conditions.pool, scores, strict=True)):
+            losses, draws, wins = results[index]
+            games, standing = losses + draws + wins, self.standings[index]
+            row = {"player": self.player, "card": card.name, "tier": standing.tier}
+            yield {
+                **row,
+                "games": games,
+                "wins": wins,
+                "draws": draws,
+                "losses": losses,
+                **(
+                    {"win_rate": wins / games, **Estimate(*score).columns("score")} if games else {}
+                ),
+                **self._verdict(judgements.get(index), standing.tolerance),
+                "kind": standing.kind,
+                "tolerance": standing.tolerance,
+            }
+
+    def _tiers(self) -> list[tuple[str | None, ...] | None]:
+        """A fixed deck's cards have none: their score is only their deck's."""
+        fixed = {card for deck in self.conditions.decks for card in deck or ()}
+        return [
+            None if card in fixed else (standing.kind, standing.tier)
+            for card, standing in enumerate(self.standings)
+        ]
+
+    def _verdict(self, judgement: Judgement | None, tolerance: float) -> Row:
+        if judgement is None:
+            return {}
+        row = Estimate(*judgement).columns("tier_delta")
+        if not self.has_fixed_deck:
+            row["verdict"] = judgement.verdict(tolerance)
+            if row["verdict"] == "unclear":
+                row["games_needed"] = judgement.games_needed(tolerance, self.games)
+        return row
+
+    def _measured(self) -> Measured:
+        tally = self.tally
+        count = self.game.count_figures(self.conditions.rules)
+        sums = zip(tally.figure_sums[:count].tolist(), tally.figure_squares.tolist(), strict=False)
+        figures = [mean_per_game(total, squares, tally.deals) for total, squares in sums]
+        return Measured(self.games, figures, tally.counters.tolist())
+
+    def notes(self) -> Iterator[str]:
+        """What a reader must know to read the card table rightly."""
+        if self.has_fixed_deck:
+            yield "With a fixed deck a card's score is only its deck's, so cards get no verdict."
+            return
+        if all(standing.column is None for standing in self.standings):
+            yield (
+                "No column gives tiers, so each card is judged against all of its kind, and a "
+                "deliberate power curve reads as imbalance. Name a column with --tier."
+            )
+        played = self.tally.cards.any(axis=(1, 2)).sum()
+        unjudged = played - len(judge_cards(self.tally.cards, self._tiers()))
+        if unjudged:
+            yield f"Cards with no verdict, as their tier has under {MIN_TIER} played: {unjudged}."

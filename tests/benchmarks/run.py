@@ -1,0 +1,116 @@
+"""`make bench`: speed as ratios to OpenSpiel's C++ engines, and start-up times.
+
+Each repeat times a workload and then its peer, on one core, so that both meet the same machine.
+Name games on the command line to run only theirs.
+"""
+
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+import time
+from statistics import median
+from typing import NamedTuple
+
+import pyspiel
+
+from simulator.engine.compiler.machine import describe_processor
+from simulator.games import game_names
+from simulator.runs.shards import ShardPlayer, Work
+from tests.jobs import make_job
+
+REPEATS = 7
+SECONDS = 0.4
+
+
+class Workload(NamedTuple):
+    game: str
+    rules: str
+    player: str
+    peer: str
+
+
+WORKLOADS = (
+    Workload("triad", "ff8", "random", "tic_tac_toe"),
+    Workload("triad", "ff8,same,plus,elemental", "random", "tic_tac_toe"),
+    Workload("triad", "ff8", "scripted", "tic_tac_toe"),
+)
+
+
+def peer_games(name):
+    """One simulation of an MCTS bot whose evaluator plays n random games, all in C++."""
+    game = pyspiel.load_game(name)
+    state = game.new_initial_state()
+
+    def play(games):
+        evaluator = pyspiel.RandomRolloutEvaluator(games, 1)
+        pyspiel.MCTSBot(game, evaluator, 2.0, 1, 1000, False, 1, False).mcts_search(state)
+
+    return play
+
+
+def own_games(workload):
+    """The whole pipeline of a shard: dealing, playing and tallies."""
+    job = make_job(workload.game, rules=workload.rules, players=workload.player)
+    play = ShardPlayer(Work.of(job))
+    return lambda games: play(range(games // 2))
+
+
+def seconds_for(play, *args):
+    started = time.perf_counter()
+    play(*args)
+    return time.perf_counter() - started
+
+
+def games_that_fill_a_repeat(play):
+    games = 64
+    while (seconds := seconds_for(play, games)) < SECONDS / 8:
+        games *= 4
+    return 2 * round(games * SECONDS / seconds / 2)
+
+
+def compare(workload):
+    players = own_games(workload), peer_games(workload.peer)
+    sizes = [games_that_fill_a_repeat(play) for play in players]
+    rates = [
+        [games / seconds_for(play, games) for play, games in zip(players, sizes, strict=True)]
+        for _ in range(REPEATS)
+    ]
+    own, peer = (median(column) for column in zip(*rates, strict=True))
+    ratio = median(ours / theirs for ours, theirs in rates)
+    return *workload[:3], f"{own:,.0f}", workload.peer, f"{peer:,.0f}", f"{ratio:.2f}"
+
+
+def start_up(games):
+    with tempfile.TemporaryDirectory() as cache:
+
+        def run(*args):
+            command = [sys.executable, "-m", "simulator", *args]
+            environment = os.environ | {"EVENHAND_CACHE": cache}
+            subprocess.run(command, env=environment, check=True, capture_output=True)
+
+        def typical(*args):
+            return f"{median(seconds_for(run, *args) for _ in range(5)):.2f}"
+
+        yield "`--help`", typical("--help")
+        for game in games:
+            small = "simulate", game, "-n", "1000"
+            yield f"{game}: first run, with the compile", f"{seconds_for(run, *small):.1f}"
+            yield f"{game}: a later run of 1,000 games", typical(*small)
+
+
+def show(header, rows):
+    print("\n| " + " | ".join(header) + " |\n" + "|---" * len(header) + "|")
+    for row in rows:
+        print("| " + " | ".join(row) + " |", flush=True)
+
+
+if __name__ == "__main__":
+    chosen = sys.argv[1:] or game_names()
+    print(f"{describe_processor()[1]}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    show(
+        ("Game", "Rules", "Players", "Games/s", "Peer", "Peer games/s", "Ratio"),
+        (compare(workload) for workload in WORKLOADS if workload.game in chosen),
+    )
+    show(("Command", "Seconds"), start_up(chosen))

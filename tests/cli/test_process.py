@@ -1,0 +1,57 @@
+"""What only a real process shows: imports, pipes and encodings."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from simulator.version import __version__
+
+
+def run(*words, python=(), stdout=subprocess.PIPE, **environment):
+    return subprocess.run(
+        [sys.executable, *python, "-m", "simulator", *words],
+        stdout=stdout,
+        stderr=subprocess.PIPE,
+        env=os.environ | environment,
+    )
+
+
+@pytest.mark.parametrize(
+    ("command", "unwanted"),
+    [
+        ("--help", {"numpy", "polars", "numba", "matplotlib", "rich"}),
+        ("simulate --help", {"numpy", "polars", "numba", "matplotlib", "rich"}),
+        ("cards triad", {"numba", "matplotlib"}),
+        ("simulate triad -n 20 -j 1", {"matplotlib"}),
+    ],
+)
+def test_heavy_libraries_load_only_when_needed(command, unwanted):
+    done = run(*command.split(), python=("-X", "importtime"))
+    imported = {line.split("|")[-1].strip() for line in done.stderr.decode().splitlines()}
+    assert done.returncode == 0
+    assert "click" in imported
+    assert not imported & unwanted
+
+
+def test_version():
+    assert run("--version").stdout.decode().split() == ["evenhand", __version__]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Closed pipes fail differently on Windows.")
+def test_a_closed_pipe_is_quiet():
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = run("cards", "triad", stdout=writer)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize(("form", "name"), [("table", rb"\u7adc"), ("csv", "竜".encode())])
+def test_a_name_survives_a_console_that_cannot_show_it(tmp_path, form, name):
+    sheet = tmp_path / "sheet.csv"
+    sheet.write_text("name,north,east,south,west\n竜,1,2,3,4\n", encoding="utf-8")
+    done = run("cards", "triad", "--cards", sheet, "--format", form, PYTHONIOENCODING="cp1252")
+    assert done.returncode == 0
+    assert name in done.stdout

@@ -1,0 +1,30 @@
+"""Every game joins the conformance suite through `tests/games/NAME/conformance.py`, which has:
+
+CASES                               Options for `make_job`, by name.
+GOLDEN                              The cases that have a golden playthrough.
+MAX_MOVES                           More moves than any game can take.
+census(state, setup)                Every card of the game, wherever it is, as a `Counter`.
+view(state, setup, side)            All that a side can see, written from the rules.
+scramble(state, setup, side, rng)   Changes all that it cannot see, chance to come included.
+"""
+
+from importlib import import_module
+
+import pytest
+
+from simulator.games import game_names
+from tests.jobs import make_job
+
+
+def adapter(game):
+    return import_module(f"tests.games.{game}.conformance")
+
+
+def case_job(game, case, **options):
+    return make_job(game, **adapter(game).CASES[case], **options)
+
+
+every_game = pytest.mark.parametrize("game", game_names())
+every_case = pytest.mark.parametrize(
+    ("game", "case"), [(game, case) for game in game_names() for case in adapter(game).CASES]
+)

@@ -1,0 +1,185 @@
+"""What must hold for every game."""
+
+import random
+
+import numpy as np
+import pytest
+
+from simulator.engine import protocol
+from simulator.engine.batch import Counts, Table, play_deals, take_seats
+from simulator.engine.kernels import clone
+from simulator.engine.program import Program, compiled_program
+from simulator.engine.protocol import NOBODY, Moves, Outcome, decider, outcome, turns
+from simulator.engine.records import to_bytes
+from simulator.engine.stepper import legal_moves
+from simulator.engine.streams import Stream
+from simulator.engine.tally import Tally
+from simulator.games.story import Story
+from tests.conformance.cases import adapter, case_job, every_case
+from tests.jobs import make_stepper
+
+MIXED = ("random", "scripted")
+
+
+def checked(job):
+    """Raises on an index out of bounds, a field's overflow or a division by zero."""
+    return compiled_program(job.game.kernels, True)
+
+
+def positions(stepper, moves):
+    """The positions of games 0, 1, 2... before each move, until about that many moves are made."""
+    number = 0
+    while moves > 0:
+        state = stepper.start(number)
+        while decider(state) != NOBODY:
+            yield state
+            stepper.program[protocol.play](state, stepper.setup, stepper.choose(state))
+            moves -= 1
+        number += 1
+
+
+def batch(program, job, deals):
+    setup, match = job.seat(job.rule_sets[0])
+    table, counts = Table(), Counts()
+    take_seats(match, table)
+    state = job.game.kernels.state()
+    program[play_deals](state, setup, match, table, counts, deals.start, deals.stop)
+    return Tally.of(counts, len(job.pool))
+
+
+def assert_same(tally, other):
+    np.testing.assert_equal(tally.arrays(), other.arrays())
+
+
+@every_case
+def test_games_end_with_every_card_accounted_for(game, case):
+    job, rules = case_job(game, case, players=MIXED), adapter(game)
+    stepper = make_stepper(job, checked(job))
+    budget, number = 1500, 0
+    while budget > 0:
+        state = stepper.start(number)
+        cards = rules.census(state, stepper.setup)
+        assert cards.total() > 0
+        for _ in range(rules.MAX_MOVES):
+            if decider(state) == NOBODY:
+                break
+            stepper.program[protocol.play](state, stepper.setup, stepper.choose(state))
+            assert rules.census(state, stepper.setup) == cards
+            budget -= 1
+        assert decider(state) == NOBODY
+        assert outcome(state) in set(Outcome)
+        number += 1
+
+
+@every_case
+def test_each_listed_move_is_legal(game, case):
+    """It can be played, loses no card, and is read back from its words as itself."""
+    job, rules = case_job(game, case, players=MIXED), adapter(game)
+    stepper = make_stepper(job, checked(job))
+    setup, rng = stepper.setup, random.Random(1)
+    for state in rng.sample([clone(state) for state in positions(stepper, 300)], 60):
+        moves, cards = legal_moves(state, setup), rules.census(state, setup)
+        assert 0 < len(moves) == len(set(moves))
+        assert all(0 <= move < 2**31 for move in moves)
+        narrator = job.game.narrator(job.pool, setup, state, 0)
+        for move in moves:
+            assert narrator.read_move(narrator.write_move(move), moves) == move
+            after = clone(state)
+            stepper.program[protocol.play](after, setup, move)
+            assert rules.census(after, setup) == cards
+
+
+@every_case
+@pytest.mark.parametrize("player", ["random", "scripted", "search:8"])
+def test_players_choose_listed_moves_whatever_they_cannot_see(game, case, player):
+    job, rules = case_job(game, case, players=player), adapter(game)
+    stepper, rng = make_stepper(job), random.Random(1)
+    setup, choices = stepper.setup, stepper.table.choices
+    scrambled = 0
+    for state in positions(stepper, 120):
+        side, other = decider(state), clone(state)
+        rules.scramble(other, setup, side, rng)
+        assert rules.view(other, setup, side) == rules.view(state, setup, side)
+        scrambled += to_bytes(other) != to_bytes(state)
+
+        luck = choices[side].counter
+        move = stepper.choose(state)
+        choices[side].counter = luck
+        assert stepper.choose(other) == move
+        assert move in legal_moves(state, setup)
+    assert scrambled
+
+
+@every_case
+def test_a_redeal_keeps_what_the_side_sees(game, case):
+    job, rules = case_job(game, case, players=MIXED), adapter(game)
+    stepper = make_stepper(job, checked(job))
+    setup, stream, moves = stepper.setup, Stream(), Moves()
+    for state in positions(stepper, 300):
+        side, guess = decider(state), clone(state)
+        stepper.program[protocol.redeal](guess, setup, side, stream)
+        assert rules.view(guess, setup, side) == rules.view(state, setup, side)
+        assert rules.census(guess, setup).total() == rules.census(state, setup).total()
+        stepper.program[protocol.list_moves](guess, setup, moves)
+        assert sorted(moves.items[: moves.size]) == sorted(legal_moves(state, setup))
+
+
+@every_case
+def test_a_replay_equals_the_batchs_game(game, case):
+    job = case_job(game, case, players=MIXED)
+    stepper = make_stepper(job)
+    for deal in (0, 10**9):
+        half_points, length = [], 0
+        for first in range(2):
+            state = stepper.start(2 * deal + first)
+            story = Story(job.game, job.pool, stepper.setup, state, first)
+            while not story.finished:
+                story.play(stepper.choose(state))
+            (told,) = story.rows(0, ())["games"]
+            half_points.append(
+                {"first": 2 - 2 * first, "draw": 1, "second": 2 * first}[told["winner"]]
+            )
+            length += turns(state)
+        tally = batch(stepper.program, job, range(deal, deal + 1))
+        assert tally.pairs[tuple(half_points)] == 1
+        assert tally.turns == length
+
+
+@every_case
+@pytest.mark.parametrize(("players", "deals"), [("random", 1000), (MIXED, 200), ("search:6", 2)])
+def test_no_index_goes_out_of_bounds(game, case, players, deals):
+    job = case_job(game, case, players=players)
+    fast = compiled_program(job.game.kernels, False)
+    assert_same(batch(checked(job), job, range(deals)), batch(fast, job, range(deals)))
+
+
+@every_case
+def test_compiled_and_uncompiled_kernels_agree(game, case):
+    job = case_job(game, case, players=MIXED)
+    compiled, plain = make_stepper(job), make_stepper(job, Program(job.game.kernels, None))
+    assert_same(batch(plain.program, job, range(1)), batch(compiled.program, job, range(1)))
+
+    budget, number = 150, 2
+    while budget > 0:
+        state, twin = compiled.start(number), plain.start(number)
+        while decider(state) != NOBODY and budget > 0:
+            for stepper, own in ((compiled, state), (plain, twin)):
+                stepper.program[protocol.play](own, stepper.setup, stepper.choose(own))
+            assert to_bytes(state) == to_bytes(twin)
+            budget -= 1
+        number += 1
+
+
+@every_case
+def test_compiled_and_uncompiled_searches_agree(game, case):
+    job = case_job(game, case, players="search:12")
+    compiled, plain = make_stepper(job), make_stepper(job, Program(job.game.kernels, None))
+    for stepper in (compiled, plain):
+        for strategy in stepper.match.strategies:
+            strategy.horizon = 6
+    state, twin = compiled.start(0), plain.start(0)
+    for _ in range(4):
+        move = compiled.choose(state)
+        assert plain.choose(twin) == move
+        for own in (state, twin):
+            protocol.play(own, plain.setup, move)
