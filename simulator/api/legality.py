@@ -36,8 +36,7 @@ def check(
         decks=decks, cards=cards, columns=columns, where=where, patch=patch, rules=rules, ban=ban
     )
     loaded = Cards.load(find_game(game), cards, columns, where, patch)
-    sources: list[Source] = listed(decks)
-    lists = _named_apart([deck for source in sources for deck in loaded.decks(source)])
+    lists = _named_apart([deck for source in listed(decks) for deck in loaded.decks(source)])
     if not lists:
         raise InputError("There are no decks to check.")
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeVar
+from typing import overload
 
 from simulator.errors import InputError
 from simulator.games.game import Game
@@ -15,17 +15,19 @@ from simulator.inputs.names import suggest
 from simulator.inputs.pool import Pool
 from simulator.inputs.rules import Rules, read_rules
 
-T = TypeVar("T")
-
 Sources = Source | Sequence[Source]
 Texts = str | Sequence[str]
 
 
-def listed(given: T | Sequence[T]) -> list[T]:
+@overload
+def listed(given: Texts) -> list[str]: ...
+@overload
+def listed(given: Sources) -> Sequence[Source]: ...
+def listed(given: Sources) -> Sequence[Source]:
     """Wherever the API takes several names or paths, it takes a single one too."""
     if isinstance(given, Sequence) and not isinstance(given, str):
         return list(given)
-    return [given]  # type: ignore[list-item]
+    return [given]
 
 
 def bundled(game: Game, shelf: str) -> dict[str, Path]:
@@ -67,7 +69,7 @@ class Cards:
     def load(
         cls, game: Game, sources: Sources, columns: str | None, where: str | None, patch: Texts
     ) -> "Cards":
-        given: list[Source] = listed(sources) or [game.default_cards]
+        given = listed(sources) or [game.default_cards]
         paths = [_existing(game, "sets", source) for source in given]
         whole = read_pool(paths, game.schema, columns=columns, patches=listed(patch))
         name = " + ".join(Path(source).name or os.fspath(source) for source in given)

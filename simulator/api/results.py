@@ -32,7 +32,7 @@ class Call:
         self._inputs = {name: _plain(value) for name, value in inputs.items()}
 
     def result(self, game: Game | None, tables: dict[str, pl.DataFrame], **facts: Any) -> Result:
-        run = {
+        run: dict[str, Any] = {
             "game": game and game.name,
             "title": game and game.title,
             "seed": None,

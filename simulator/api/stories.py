@@ -37,7 +37,7 @@ def play(
     )
     loaded = Cards.load(find_game(game), cards, columns, where, patch)
     default = read_rules(rules, loaded.game.rule_book)
-    sources: list[Source] = listed(scripts)
+    sources = listed(scripts)
     found = [script for source in sources for script in read_scripts(Path(source).expanduser())]
 
     rows: dict[str, list[Row]] = defaultdict(list)

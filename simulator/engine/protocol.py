@@ -49,7 +49,7 @@ class Deck:
 
 @record
 class Deal:
-    """Fixes both decks and, through `key`, every shuffle. It is played once with each side first."""
+    """Fixes both decks and, through `key`, every shuffle. Played once with each side first."""
 
     key: I64
     decks: Annotated[Array[Deck], 2]

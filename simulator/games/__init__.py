@@ -3,6 +3,7 @@
 from importlib import import_module
 from importlib.metadata import entry_points
 from pathlib import Path
+from typing import cast
 
 from simulator.errors import InputError
 from simulator.games.game import Game
@@ -20,14 +21,11 @@ def game_names() -> list[str]:
 
 
 def find_game(name: str) -> Game:
-    game: Game
     if name in _built_in():
-        game = import_module(f"{__name__}.{name}").GAME
-    elif name in game_names():
-        game = entry_points(group=_ENTRY_POINTS)[name].load()
-    else:
-        names = game_names()
-        raise InputError(
-            f'There is no game "{name}".{suggest(name, names)} The games are {", ".join(names)}.'
-        )
-    return game
+        return cast(Game, import_module(f"{__name__}.{name}").GAME)
+    names = game_names()
+    if name in names:
+        return cast(Game, entry_points(group=_ENTRY_POINTS)[name].load())
+    raise InputError(
+        f'There is no game "{name}".{suggest(name, names)} The games are {", ".join(names)}.'
+    )

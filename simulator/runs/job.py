@@ -47,7 +47,7 @@ class Job:
                 raise InputError(f'The deck "{deck.name}" has more than {MAX_DECK:,} cards.')
 
     def conditions(self, rules: Rules) -> Conditions:
-        decks = tuple(deck and deck.cards for deck in self.decks)
+        decks = tuple(deck.cards if deck else None for deck in self.decks)
         banned = self.game.banned_cards(self.pool, rules.banned)
         return Conditions(self.pool, rules, banned, decks, self.known_decks)
 

@@ -47,7 +47,7 @@ def test_a_story_is_printed_as_written():
 
 def test_tiers_sort_naturally():
     tiers = ["-1", "1.5", "2", "10", "T2", "t10", None]
-    assert sorted(tiers[::-1], key=natural_order) == tiers
+    assert sorted(tiers[3:] + tiers[:3], key=natural_order) == tiers
 
 
 @pytest.mark.parametrize(

@@ -118,7 +118,7 @@ class _Build:
 
 
 def _widened(arg: Any) -> Any:
-    """One type for all integers, so that a kernel is lowered once and not once for each constant."""
+    """One type for all integers, so that a kernel is not lowered again for each constant."""
     return types.int64 if isinstance(arg, types.Integer) else types.unliteral(arg)
 
 

@@ -54,7 +54,9 @@ def _clone(args: tuple[Any, ...]) -> Plan:
 def _copy_into(args: tuple[Any, ...]) -> Plan:
     if args[0] != args[1]:
         raise TypeError(f"cannot copy a {args[1]} into a {args[0]}")
-    return types.none, lambda context, builder, *values: _copy(builder, *values, args[0].storage)
+    return types.none, lambda context, builder, target, source: _copy(
+        builder, target, source, args[0].storage
+    )
 
 
 def _clear(args: tuple[Any, ...]) -> Plan:

@@ -55,7 +55,7 @@ def _set_options(options: Options, rules: Rules) -> None:
     options.trade = TRADES.index(rules["trade"])
 
 
-def prepare(conditions: Conditions) -> tuple[Setup, list[Sequence[int] | None]]:
+def prepare(conditions: Conditions) -> tuple[Setup, list[list[int] | None]]:
     pool, rules = conditions.pool, conditions.rules
     setup = basic_setup(pool, rules)
     _set_chance(setup, rules)

@@ -45,7 +45,7 @@ def house_style() -> Iterator[None]:
         yield
 
 
-def percent(fraction: float, _: int | None) -> str:
+def percent(fraction: float, _: float | None) -> str:
     """A tick label."""
     return f"{round(100 * fraction, 6):zg}%"
 
