@@ -1,6 +1,6 @@
 """A plain model of Triple Triad, written from the rules alone, to hold the kernels against.
 
-Cells count 0 to 8 in reading order and players are 0 and 1. Chance is always supplied by the caller.
+Cells count 0 to 8 in reading order and players are 0 and 1. The caller supplies all chance.
 """
 
 from collections import Counter
