@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
 
+import numpy as np
 from tqdm import tqdm
 
 from simulator.errors import InputError
@@ -23,9 +24,11 @@ def count_workers(requested: int | None) -> int:
     if requested is None:
         usable = getattr(os, "sched_getaffinity", None)
         return len(usable(0)) if usable else os.cpu_count() or 1
-    if not 1 <= requested <= MAX_WORKERS:
-        raise InputError(f"--workers must be from 1 to {MAX_WORKERS}, not {requested}.")
-    return requested
+    if not isinstance(requested, int | np.integer) or not 1 <= requested <= MAX_WORKERS:
+        raise InputError(
+            f"--workers must be an integer from 1 to {MAX_WORKERS}, not {requested!r}."
+        )
+    return int(requested)
 
 
 class _Cutter:

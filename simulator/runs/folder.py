@@ -3,7 +3,8 @@
 import json
 import secrets
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ import numpy as np
 
 from simulator.engine.tally import Tally
 from simulator.errors import InputError, RunError
+from simulator.games import find_game
 from simulator.runs.job import Job
 
 FORMAT_VERSION = 1
@@ -75,15 +77,28 @@ def _move_in(stage: Path, folder: Path, files: Sequence[str]) -> None:
         folder.parent.mkdir(parents=True, exist_ok=True)
         stage.rename(folder)
         return
-    try:
-        earlier = _read_record(folder).get("files", [])
-    except InputError:
-        earlier = []
+    earlier = _earlier_files(folder, files)
+    for path in (folder / name for name in (*files, _RECORD)):
+        if path.is_dir() or (path.exists() and path.name not in earlier):
+            raise InputError(
+                f"The run was not saved: it would replace {path}, which no earlier run wrote. "
+                "Move that away, or name another folder with --out."
+            )
     for path in list(folder.iterdir()):
-        if path.name in earlier and path.name not in files:
+        if path.name in earlier - {*files, _RECORD} and path.is_file():
             path.unlink()
     for name in (*files, _RECORD):
         (stage / name).replace(folder / name)
+
+
+def _earlier_files(folder: Path, usual: Sequence[str]) -> set[str]:
+    """What an earlier run wrote. One whose record is damaged is taken to have written the usual."""
+    if not (folder / _RECORD).exists():
+        return set()
+    try:
+        return {*_read_record(folder)["files"], _RECORD}
+    except (InputError, KeyError, TypeError):
+        return {*usual, _RECORD}
 
 
 def _read_record(folder: Path) -> dict[str, Any]:
@@ -107,15 +122,27 @@ def load_job(folder: Path) -> Job:
             f"{folder} has format version {record['format_version']}, and this Evenhand reads up "
             f"to {FORMAT_VERSION}. Upgrade Evenhand to open it."
         )
-    try:
-        job = Job.from_json(record["job"])
-        played_under = record["job"]["rules_version"]
-    except (KeyError, TypeError, ValueError, AttributeError) as error:
-        raise InputError(f"{folder / _RECORD} is damaged: {error!r}.") from None
-    if played_under != job.game.rules_version:
+    with _reading(folder):
+        game, played_under = find_game(record["job"]["game"]), record["job"]["rules_version"]
+    if played_under != game.rules_version:  # First, since other rules may store a job differently.
         raise InputError(
-            f"{folder} was played under version {played_under} of the {job.game.name} rules, and "
-            f"this Evenhand has version {job.game.rules_version}, so its games would differ. "
+            f"{folder} was played under version {played_under} of the {game.name} rules, and "
+            f"this Evenhand has version {game.rules_version}, so its games would differ. "
             f"Use Evenhand {record.get('version')} for it."
         )
-    return job
+    with _reading(folder):
+        return Job.from_json(record["job"])
+
+
+@contextmanager
+def _reading(folder: Path) -> Iterator[None]:
+    """Blame the record for a bad value, and not an option that the user never gave."""
+    heading = f"{folder / _RECORD} is damaged, or needs another Evenhand:"
+    try:
+        yield
+    except InputError as error:
+        raise InputError(heading, *error.problems) from None
+    except KeyError as error:
+        raise InputError(f"{heading} {error} is missing.") from None
+    except (TypeError, ValueError, AttributeError, OverflowError) as error:
+        raise InputError(f"{heading} {error}.") from None

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from simulator.engine.batch import Match
 from simulator.engine.protocol import MAX_DECK, Setup
 from simulator.engine.records import fill
@@ -38,8 +40,11 @@ class Job:
     deals: int
 
     def __post_init__(self) -> None:
-        if not 0 <= self.seed <= MAX_SEED:
-            raise InputError(f"--seed must be from 0 to {MAX_SEED}, not {self.seed}.")
+        if not isinstance(self.seed, int | np.integer) or not 0 <= self.seed <= MAX_SEED:
+            raise InputError(f"--seed must be an integer from 0 to {MAX_SEED}, not {self.seed!r}.")
+        object.__setattr__(self, "seed", int(self.seed))  # JSON cannot hold NumPy's integers.
+        if not self.rule_sets:
+            raise InputError("A run needs at least one rule set.")
         if not 0 < 2 * self.deals <= MAX_GAMES:
             raise InputError(f"--games must be from 1 to {MAX_GAMES:,}.")
         for deck in filter(None, self.decks):
