@@ -1,0 +1,59 @@
+"""The conformance suite relies on checked builds to notice a kernel that leaves its memory."""
+
+from typing import Annotated
+
+import pytest
+
+from simulator.engine import program
+from simulator.engine.compiler.build import build
+from simulator.engine.kernels import kernel
+from simulator.engine.records import I8, I64, Array, record
+from simulator.games import find_game
+
+
+@record
+class Shelf:
+    items: Annotated[Array[I8], 4]
+    last: I8
+
+
+@kernel
+def store(shelf: Shelf, index: int, item: int, last: int) -> int:
+    shelf.items[index] = item
+    shelf.last = last
+    return 12 // shelf.last
+
+
+@pytest.fixture(scope="module")
+def checked_store():
+    game, word = find_game("triad").kernels, I64.__metadata__[0]
+    code = build(game, {store: (Shelf, word, word, word)}, checked=True)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(program, "EXPORTS", (store,))
+        loaded = program.Program(game, code)
+    yield loaded[store]  # noqa: PT022  (the code lives only as long as `loaded`)
+
+
+def test_values_at_the_limits_are_stored(checked_store):
+    shelf = Shelf()
+    assert checked_store(shelf, 0, -128, 4) == 3
+    assert checked_store(shelf, 3, 127, -5) == -3
+    assert (list(shelf.items), shelf.last) == ([-128, 0, 0, 127], -5)
+
+
+@pytest.mark.parametrize(
+    ("index", "item", "last", "error"),
+    [
+        (4, 1, 1, IndexError),
+        (-1, 1, 1, IndexError),
+        (0, 128, 1, OverflowError),
+        (0, -129, 1, OverflowError),
+        (0, 0, 128, OverflowError),
+        (0, 0, 0, ZeroDivisionError),
+    ],
+)
+def test_a_fault_raises_before_it_writes(checked_store, index, item, last, error):
+    shelf = Shelf()
+    with pytest.raises(error):
+        checked_store(shelf, index, item, last)
+    assert not any(bytes(shelf))

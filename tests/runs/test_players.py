@@ -1,0 +1,49 @@
+import pytest
+
+from simulator.engine.strategy import Method
+from simulator.errors import InputError
+from simulator.games import find_game
+from simulator.runs.players import describe_players, read_player
+
+TRIAD = find_game("triad")
+
+
+def test_a_search_takes_iterations_and_playouts():
+    assert read_player("search", TRIAD).iterations == 200
+    player = read_player(" Search: 2k , playouts = random ", TRIAD)
+    assert player.method == Method.SEARCH
+    assert (player.iterations, player.playouts) == (2_000, Method.RANDOM)
+
+
+def test_a_weight_changes_only_itself():
+    expected = list(read_player("scripted", TRIAD).weights.of)
+    expected[[weight.name for weight in TRIAD.weights].index("defence")] = -29
+    assert list(read_player("scripted:defence=-0.29", TRIAD).weights.of) == expected
+
+
+def test_the_listed_specs_show_the_defaults():
+    for spec, _ in describe_players(TRIAD):
+        assert bytes(read_player(spec, TRIAD)) == bytes(read_player(spec.split(":")[0], TRIAD))
+
+
+@pytest.mark.parametrize(
+    ("spec", "cause"),
+    [
+        ("", "no player"),
+        ("serach:5", "Did you mean .*search"),
+        ("random:3", "no parameters"),
+        ("search:0", "positive whole number"),
+        ("search:many", "positive whole number"),
+        ("search:100001", "at most 100,000"),
+        ("search:playouts=search", "random or scripted"),
+        ("scripted:defense=2", "Did you mean .*defence"),
+        ("scripted:200", 'no weight "200"'),
+        ("scripted:defence", "must be a number"),
+        ("scripted:defence=nan", "must be a number"),
+        ("scripted:defence=1001", "-1000 to 1000"),
+    ],
+)
+def test_a_bad_spec_is_named_with_its_cause(spec, cause):
+    with pytest.raises(InputError, match=cause) as raised:
+        read_player(spec, TRIAD)
+    assert f'"{spec}"' in str(raised.value)

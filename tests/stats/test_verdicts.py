@@ -1,0 +1,96 @@
+import numpy as np
+import polars as pl
+import pytest
+
+import simulator
+from simulator.stats.verdicts import Judgement, judge_cards
+
+EVEN = np.array([20, 8, 8, 8, 12, 8, 8, 8, 20]) / 100
+STRONG = np.array([5, 8, 8, 8, 12, 8, 8, 8, 35]) / 100
+
+
+def simulate(**options):
+    return simulator.simulate("triad", **{"games": 2_000, "seed": 3, "workers": 1, **options})
+
+
+def flagged(result):
+    return result["cards"].filter(pl.col("verdict").is_in(["strong", "weak"]))["card"].to_list()
+
+
+def verdicts(chances, tiers, random):
+    pairs = np.array([random.multinomial(2_000, each) for each in chances]).reshape(-1, 3, 3)
+    return [judgement.verdict(0) for judgement in judge_cards(pairs, tiers).values()]
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "verdict"),
+    [(3, 5, "strong"), (-5, -3, "weak"), (-2, 2, "fair"), (1, 3, "unclear"), (-3, 0, "unclear")],
+)
+def test_a_verdict_needs_the_whole_interval(low, high, verdict):
+    assert Judgement((low + high) / 2, low, high).verdict(2) == verdict
+
+
+def test_halving_an_interval_needs_four_times_the_games():
+    assert Judgement(0.5, 0, 1).games_needed(0.25, 1_000) == 4_000
+
+
+@pytest.mark.parametrize("tiers", [[1] * 5, [1, 2] * 11])
+def test_equal_cards_are_seldom_flagged(tiers):
+    random = np.random.RandomState(4)
+    runs = [verdicts([EVEN] * len(tiers), tiers, random) for _ in range(400)]
+    assert np.mean([set(run) != {"unclear"} for run in runs]) <= 0.05
+
+
+def test_one_strong_card_does_not_make_its_peers_weak():
+    found = verdicts([STRONG, *[EVEN] * 5], [1] * 6, np.random.RandomState(5))
+    assert found == ["strong", *["unclear"] * 5]
+
+
+@pytest.fixture
+def twins(tmp_path):
+    sheet = tmp_path / "twins.csv"
+    rows = "".join(f"Twin {number},3,7,5,4\n" for number in range(20))
+    sheet.write_text("name,north,east,south,west\n" + rows)
+    return sheet
+
+
+def test_identical_triad_cards_are_seldom_flagged(twins):
+    runs = [simulate(cards=twins, players="random", tolerance=0, seed=seed) for seed in range(100)]
+    assert all(run["cards"]["verdict"].null_count() == 0 for run in runs)
+    assert sum(bool(flagged(run)) for run in runs) <= 5
+
+
+def plant(card):
+    return [f"{card}:{side}=9" for side in ("north", "east", "south", "west")]
+
+
+def test_a_planted_card_is_ranked_first():
+    result = simulate(patch=plant("Geezard"), games=40_000)
+    best = result["cards"].sort("tier_delta").row(-1, named=True)
+    assert (best["card"], best["verdict"]) == ("Geezard", "strong")
+
+
+def test_a_planted_card_flags_none_of_its_fair_peers(twins):
+    assert flagged(simulate(cards=twins, patch=plant("Twin 7"), games=40_000)) == ["Twin 7"]
+
+
+def test_a_tier_under_five_gives_no_verdict(tmp_path):
+    sheet = tmp_path / "nine.csv"
+    rows = "".join(f"Card {number},3,7,5,4,{1 + number % 2}\n" for number in range(9))
+    sheet.write_text("name,north,east,south,west,level\n" + rows)
+    result = simulate(cards=sheet)
+    judged = result["cards"].select("tier", pl.col("verdict").is_not_null()).rows()
+    assert sorted(judged) == [("1", True)] * 5 + [("2", False)] * 4
+    assert any("under 5" in note for note in result.run["notes"])
+
+
+@pytest.mark.parametrize("decks", [["starter"], ["starter", "monsters"]])
+def test_fixed_decks_give_no_verdict(decks):
+    result = simulate(decks=decks)
+    assert result["cards"]["games"].sum() > 0
+    assert result["cards"]["verdict"].is_null().all()
+    assert any("fixed deck" in note for note in result.run["notes"])
+
+
+def test_a_card_that_both_sides_hold_counts_no_games():
+    assert simulate(decks=["starter", "starter"])["cards"]["games"].sum() == 0
