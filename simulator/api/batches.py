@@ -9,7 +9,7 @@ from simulator.api.planning import plan_job
 from simulator.api.results import Call, frames
 from simulator.games import find_game
 from simulator.games.game import Row
-from simulator.inputs.files import Source
+from simulator.inputs.files import Source, as_path
 from simulator.inputs.numbers import parse_points
 from simulator.result import Result
 from simulator.runs.executor import count_workers, play_job
@@ -72,9 +72,9 @@ def simulate(
     points = None if tolerance is None else parse_points(tolerance, "--tolerance")
     standings = find_standings(job.game, job.pool, tier, points)
     workers = count_workers(workers)
-    folder = None if out is None else Path(out).expanduser()
+    folder = None if out is None else as_path(out)
     if folder is not None:
-        check_target(folder, force)
+        check_target(folder, force, [f"{name}.csv" for name in table_columns(job.game)])
 
     tallies = play_job(job, Work.of(job), workers, progress)
 

@@ -10,7 +10,7 @@ from simulator.errors import InputError
 from simulator.games.game import Game
 from simulator.inputs.cards import read_pool, select
 from simulator.inputs.decks import DeckList, read_decks, read_names
-from simulator.inputs.files import Source
+from simulator.inputs.files import Source, as_path
 from simulator.inputs.names import suggest
 from simulator.inputs.pool import Pool
 from simulator.inputs.rules import Rules, read_rules
@@ -38,7 +38,7 @@ def bundled(game: Game, shelf: str) -> dict[str, Path]:
 def _locate(game: Game, shelf: str, source: Source) -> Path:
     """A bundled name wins over a path, which `./` selects."""
     named = bundled(game, shelf).get(source) if isinstance(source, str) else None
-    return named or Path(source).expanduser()
+    return named or as_path(source)
 
 
 def _missing(game: Game, shelf: str, source: Source) -> str:
@@ -51,7 +51,7 @@ def _missing(game: Game, shelf: str, source: Source) -> str:
 
 def _existing(game: Game, shelf: str, source: Source) -> Path:
     path = _locate(game, shelf, source)
-    if not os.fspath(source) or not os.path.exists(path):  # noqa: PTH110  (never raises)
+    if not os.path.exists(path):  # noqa: PTH110  (never raises)
         raise InputError(_missing(game, shelf, source))
     return path
 
@@ -78,7 +78,7 @@ class Cards:
 
     def rule_sets(self, specs: Texts, ban: Source | None) -> list[Rules]:
         """Each with its own banned names, and those of the ban list."""
-        extra = () if ban is None else tuple(read_names(Path(ban).expanduser()))
+        extra = () if ban is None else tuple(read_names(as_path(ban)))
         self._check_banned(extra, f"--ban {ban}")
         rule_sets: dict[str, Rules] = {}
         for spec in listed(specs) or [self.game.rule_book.default]:

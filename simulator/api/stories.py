@@ -1,7 +1,6 @@
 """`play` and `replay`: single games, told move by move."""
 
 from collections import defaultdict
-from pathlib import Path
 
 from simulator.api.loading import Cards, Sources, Texts, listed
 from simulator.api.results import Call, frames
@@ -12,7 +11,7 @@ from simulator.games import find_game
 from simulator.games.game import Row
 from simulator.games.script_values import text_list
 from simulator.games.story import Story, story_columns
-from simulator.inputs.files import Source
+from simulator.inputs.files import Source, as_path
 from simulator.inputs.names import suggest
 from simulator.inputs.rules import Rules, read_rules
 from simulator.inputs.scripts import read_scripts
@@ -38,7 +37,7 @@ def play(
     loaded = Cards.load(find_game(game), cards, columns, where, patch)
     default = read_rules(rules, loaded.game.rule_book)
     sources = listed(scripts)
-    found = [script for source in sources for script in read_scripts(Path(source).expanduser())]
+    found = [script for source in sources for script in read_scripts(as_path(source))]
 
     rows: dict[str, list[Row]] = defaultdict(list)
     problems: list[str] = []
@@ -85,7 +84,7 @@ def _follow(loaded: Cards, rules: Rules, script: Row) -> Story:
 def replay(run_dir: Source, number: int, *, rules: str | None = None) -> Result:
     """Tell a game of a saved run, counted from 0, under its first rule set or the one named."""
     call = Call(run_dir=run_dir, number=number, rules=rules)
-    job = load_job(Path(run_dir).expanduser())
+    job = load_job(as_path(run_dir))
     if not 0 <= number < 2 * job.deals:
         raise InputError(f"There is no game {number}: the run has games 0 to {2 * job.deals - 1}.")
     rule_set = _saved_rules(job, rules)

@@ -30,6 +30,13 @@ _BINARY = re.compile("[\x00-\x08\x0e-\x1f]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
+def as_path(source: Source) -> Path:
+    """With `~` expanded. Unlike `Path.expanduser`, an unknown user is left as typed."""
+    if not os.fspath(source):
+        raise InputError("A path is empty. Name a file or a folder.")
+    return Path(os.path.expanduser(source))  # noqa: PTH111
+
+
 def read_bytes(path: Source) -> bytes:
     try:
         with Path(path).open("rb") as file:

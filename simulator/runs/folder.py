@@ -21,13 +21,14 @@ _RECORD = "run.json"
 _TALLIES = "tallies.npz"
 
 
-def check_target(folder: Path, force: bool) -> None:
+def check_target(folder: Path, force: bool, files: Sequence[str]) -> None:
     """Refuse a folder now that could not be saved to after the games are played."""
     try:
         if folder.exists() and not folder.is_dir():
             raise InputError(f"--out {folder} is a file. Name a folder.")
         if folder.exists() and any(folder.iterdir()) and not force:
             raise InputError(f"--out {folder} is not empty. Name another folder, or add --force.")
+        _protect_others(folder, files)
         _stage_for(folder).rmdir()
     except OSError as error:
         raise InputError(f"--out {folder} cannot be written to: {error.strerror}.") from None
@@ -77,18 +78,23 @@ def _move_in(stage: Path, folder: Path, files: Sequence[str]) -> None:
         folder.parent.mkdir(parents=True, exist_ok=True)
         stage.rename(folder)
         return
+    _protect_others(folder, files)
     earlier = _earlier_files(folder, files)
-    for path in (folder / name for name in (*files, _RECORD)):
-        if path.is_dir() or (path.exists() and path.name not in earlier):
-            raise InputError(
-                f"The run was not saved: it would replace {path}, which no earlier run wrote. "
-                "Move that away, or name another folder with --out."
-            )
     for path in list(folder.iterdir()):
         if path.name in earlier - {*files, _RECORD} and path.is_file():
             path.unlink()
     for name in (*files, _RECORD):
         (stage / name).replace(folder / name)
+
+
+def _protect_others(folder: Path, files: Sequence[str]) -> None:
+    earlier = _earlier_files(folder, [*files, _TALLIES])
+    for path in (folder / name for name in (*files, _TALLIES, _RECORD)):
+        if path.is_dir() or (path.exists() and path.name not in earlier):
+            raise InputError(
+                f"The run cannot be saved: it would replace {path}, which no earlier run wrote. "
+                "Move that away, or name another folder with --out."
+            )
 
 
 def _earlier_files(folder: Path, usual: Sequence[str]) -> set[str]:

@@ -149,4 +149,7 @@ class Batch:
         played = self.tally.cards.any(axis=(1, 2)).sum()
         unjudged = played - len(judge_cards(self.tally.cards, self._tiers()))
         if unjudged:
-            yield f"Cards with no verdict, as their tier has under {MIN_TIER} played: {unjudged}."
+            yield (
+                f"{unjudged} of the cards played have no verdict, which needs at least {MIN_TIER} "
+                "played cards in a tier."
+            )

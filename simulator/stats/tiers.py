@@ -20,7 +20,7 @@ def find_standings(
     game: Game, pool: Pool, column: str | None, points: float | None
 ) -> list[Standing]:
     """The game's own choices, unless the user gave a tier column or a tolerance."""
-    chosen = column and pool.column(column)
+    chosen = None if column is None else pool.column(column)
     return [
         Standing(
             peers.kind,

@@ -22,15 +22,16 @@ BYTES = ir.IntType(8).as_pointer()
 
 
 class Reference(types.Type):  # type: ignore[misc]
-    """A pointer to a record or an array."""
+    """A pointer to a record or an array. An array knows the field that it is, or is part of."""
 
-    def __init__(self, storage: Any) -> None:
+    def __init__(self, storage: Any, field: str = "") -> None:
         self.storage = storage
+        self.field = field if issubclass(storage, ctypes.Array) else ""
         super().__init__(f"{storage.__module__}.{storage.__name__}")
 
     @property
     def key(self) -> Any:
-        return self.storage
+        return self.storage, self.field
 
     @property
     def mangling_args(self) -> tuple[str, tuple[()]]:
@@ -40,10 +41,10 @@ class Reference(types.Type):  # type: ignore[misc]
 register_model(Reference)(models.OpaqueModel)
 
 
-def type_of(storage: Any) -> Any:
+def type_of(storage: Any, field: str = "") -> Any:
     """The type that a kernel sees when it reads a field."""
     if issubclass(storage, ctypes.Structure | ctypes.Array):
-        return Reference(storage)
+        return Reference(storage, field)
     return types.boolean if storage is ctypes.c_bool else types.int64
 
 
@@ -65,7 +66,7 @@ class _FieldTyping(AttributeTemplate):  # type: ignore[misc]
 
     def generic_resolve(self, record: Reference, name: str) -> Any:
         storage = _field(record, name)
-        return storage and type_of(storage)
+        return storage and type_of(storage, f"{record}.{name}")
 
 
 @types_calls_to(operator.getitem)
@@ -73,7 +74,7 @@ class _ReadTyping(AbstractTemplate):  # type: ignore[misc]
     def generic(self, args: tuple[Any, ...], kws: object) -> Any:
         array, index = args
         if _is_array(array) and _is_whole(index):
-            return type_of(array.storage._type_)(array, types.int64)
+            return type_of(array.storage._type_, array.field)(array, types.int64)
         return None
 
 
@@ -97,26 +98,34 @@ def _cell(builder: Any, address: Any, storage: Any) -> Any:
     return builder.bitcast(address, ir.IntType(8 * ctypes.sizeof(storage)).as_pointer())
 
 
-def _read(builder: Any, address: Any, storage: Any) -> Any:
+def _mark(builder: Any, access: Any, field: str) -> Any:
+    """Tell LLVM that different fields never overlap, so that a write makes it reload no other."""
+    node = builder.module.add_metadata
+    kind = node([field, node(["fields"]), WORD(0)])
+    access.set_metadata("tbaa", node([kind, kind, WORD(0)]))
+    return access
+
+
+def _read(builder: Any, address: Any, storage: Any, field: str) -> Any:
     if isinstance(type_of(storage), Reference):
         return address
-    stored = builder.load(_cell(builder, address, storage))
+    stored = _mark(builder, builder.load(_cell(builder, address, storage)), field)
     if storage is ctypes.c_bool:
         return builder.trunc(stored, ir.IntType(1))
     return builder.sext(stored, WORD)
 
 
-def _write(context: Any, builder: Any, address: Any, storage: Any, value: Any) -> None:
+def _write(context: Any, builder: Any, address: Any, storage: Any, field: str, value: Any) -> None:
     cell = _cell(builder, address, storage)
     stored_as = ir.IntType(8 * ctypes.sizeof(storage))
     if storage is ctypes.c_bool:
-        builder.store(builder.zext(value, stored_as), cell)
+        _mark(builder, builder.store(builder.zext(value, stored_as), cell), field)
         return
     narrowed = builder.trunc(value, stored_as)
     if context.enable_boundscheck:
         lost = builder.icmp_signed("!=", builder.sext(narrowed, WORD), value)
         _refuse(context, builder, lost, OverflowError, "a value too large for its field")
-    builder.store(narrowed, cell)
+    _mark(builder, builder.store(narrowed, cell), field)
 
 
 def _field_address(builder: Any, record: Reference, base: Any, name: str) -> Any:
@@ -133,32 +142,34 @@ def _item_address(context: Any, builder: Any, array: Reference, base: Any, index
 
 @lower_getattr_generic(Reference)  # type: ignore[untyped-decorator]
 def _read_field(context: Any, builder: Any, record: Reference, base: Any, name: str) -> Any:
-    return _read(builder, _field_address(builder, record, base, name), _field(record, name))
+    address = _field_address(builder, record, base, name)
+    return _read(builder, address, _field(record, name), f"{record}.{name}")
 
 
 @lower_setattr_generic(Reference)  # type: ignore[untyped-decorator]
 def _write_field(context: Any, builder: Any, signature: Any, args: Any, name: str) -> None:
     record = signature.args[0]
     address = _field_address(builder, record, args[0], name)
-    _write(context, builder, address, _field(record, name), args[1])
+    _write(context, builder, address, _field(record, name), f"{record}.{name}", args[1])
 
 
 @lower_builtin(operator.getitem, Reference, types.int64)  # type: ignore[untyped-decorator]
 def _read_item(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     array = signature.args[0]
-    return _read(builder, _item_address(context, builder, array, *args), array.storage._type_)
+    address = _item_address(context, builder, array, *args)
+    return _read(builder, address, array.storage._type_, array.field)
 
 
 @lower_builtin(operator.setitem, Reference, types.int64, types.Any)  # type: ignore[untyped-decorator]
 def _write_item(context: Any, builder: Any, signature: Any, args: Any) -> None:
     array = signature.args[0]
     address = _item_address(context, builder, array, args[0], args[1])
-    _write(context, builder, address, array.storage._type_, args[2])
+    _write(context, builder, address, array.storage._type_, array.field, args[2])
 
 
 @typeof_impl.register(ctypes.Array)  # type: ignore[untyped-decorator]
 def _lookup_type(table: Any, context: object) -> Reference:
-    return Reference(type(table))
+    return Reference(type(table), "lookup")
 
 
 @lower_constant(Reference)  # type: ignore[untyped-decorator]

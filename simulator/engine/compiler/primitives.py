@@ -52,7 +52,7 @@ def _clone(args: tuple[Any, ...]) -> Plan:
 
 
 def _copy_into(args: tuple[Any, ...]) -> Plan:
-    if args[0] != args[1]:
+    if args[0].storage is not args[1].storage:
         raise TypeError(f"cannot copy a {args[1]} into a {args[0]}")
     return types.none, lambda context, builder, target, source: _copy(
         builder, target, source, args[0].storage
