@@ -81,7 +81,7 @@ def test_a_tier_under_five_gives_no_verdict(tmp_path):
     result = simulate(cards=sheet)
     judged = result["cards"].select("tier", pl.col("verdict").is_not_null()).rows()
     assert sorted(judged) == [("1", True)] * 5 + [("2", False)] * 4
-    assert any("under 5" in note for note in result.run["notes"])
+    assert any("4 of the cards played have no verdict" in note for note in result.run["notes"])
 
 
 @pytest.mark.parametrize("decks", [["starter"], ["starter", "monsters"]])
