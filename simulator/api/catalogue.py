@@ -82,4 +82,6 @@ def cards(
     """Read and validate a card pool. The table is `pool`."""
     call = Call(cards=cards, columns=columns, where=where, patch=patch)
     loaded = Cards.load(find_game(game), cards, columns, where, patch)
-    return call.result(loaded.game, {"pool": loaded.pool.frame()}, pool=loaded.name)
+    playable = len(loaded.pool) - len(loaded.unsupported(loaded.rule_sets((), None)))
+    tables = {"pool": loaded.pool.frame()}
+    return call.result(loaded.game, tables, pool=loaded.name, playable=playable)

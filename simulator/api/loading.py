@@ -1,7 +1,7 @@
 """From what users type to pools, rules and decks. A bundled name or a path serves for each."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import overload
@@ -13,6 +13,7 @@ from simulator.inputs.decks import DeckList, read_decks, read_names
 from simulator.inputs.files import Source, as_path
 from simulator.inputs.names import suggest
 from simulator.inputs.pool import Pool
+from simulator.inputs.problems import Problems, listing, quote
 from simulator.inputs.rules import Rules, read_rules
 
 Sources = Source | Sequence[Source]
@@ -72,6 +73,9 @@ class Cards:
         given = listed(sources) or [game.default_cards]
         paths = [_existing(game, "sets", source) for source in given]
         whole = read_pool(paths, game.schema, columns=columns, patches=listed(patch))
+        problems = Problems()
+        problems.add(*game.check_pool(whole))
+        problems.raise_any()
         name = " + ".join(Path(source).name or os.fspath(source) for source in given)
         name += (" (patched)" if patch else "") + (f" where {where}" if where else "")
         return cls(game, name, whole if where is None else select(whole, where), whole)
@@ -93,6 +97,20 @@ class Cards:
         unknown = [name for name in names if not self.game.cards_named(self.whole, name)]
         if unknown:
             raise InputError(*(f"{origin}: {self.whole.unknown(name)}" for name in unknown))
+
+    def unsupported(self, rule_sets: Iterable[Rules]) -> set[int]:
+        return {card for rules in rule_sets for card in self.game.unsupported(self.pool, rules)}
+
+    def refuse_unsupported(self, rule_sets: Iterable[Rules], cards: Iterable[int]) -> None:
+        names = self.names(self.unsupported(rule_sets).intersection(cards))
+        if names:
+            raise InputError(
+                f"These cards have rules text but no effect, so they cannot be played: {names}. "
+                "Write each one's effect column."
+            )
+
+    def names(self, cards: Iterable[int]) -> str:
+        return listing(quote(self.pool[card].name) for card in sorted(cards))
 
     def decks(self, source: Source) -> list[DeckList]:
         return read_decks(_existing(self.game, "decks", source), self.pool)

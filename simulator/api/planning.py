@@ -11,14 +11,14 @@ from simulator.errors import IllegalDeckError, InputError
 from simulator.games.game import Game
 from simulator.inputs.files import Source
 from simulator.inputs.numbers import parse_count
+from simulator.inputs.problems import notice
 from simulator.inputs.rules import Rules
 from simulator.runs.job import FixedDeck, Job
 from simulator.runs.players import DEFAULT_PLAYER, read_player
 
 T = TypeVar("T")
 
-_DEFAULT_GAMES = 100_000
-_DEFAULT_SEARCH_GAMES = 1_000
+_SEARCH_COST = 100  # How many times fewer games a run with a search player has by default.
 
 
 def plan_job(
@@ -60,7 +60,7 @@ def _count_games(game: Game, games: int | str | None, players: Sequence[str]) ->
     if games is not None:
         return parse_count(games, "--games")
     searches = any(read_player(spec, game).method == Method.SEARCH for spec in players)
-    return _DEFAULT_SEARCH_GAMES if searches else _DEFAULT_GAMES
+    return game.default_games // (_SEARCH_COST if searches else 1)
 
 
 def _both_decks(
@@ -70,6 +70,11 @@ def _both_decks(
         _fixed_deck(loaded, rule_sets, source, allow_illegal)
         for source in _at_most_two(sources, "--deck")
     ]
+    if len(decks) < 2 and (left_out := loaded.unsupported(rule_sets)):
+        notice(
+            f"Left out of random decks, as they have rules text but no effect ({len(left_out):,} "
+            f"of {len(loaded.pool):,} cards): {loaded.names(left_out)}."
+        )
     return (*decks, None, None)[:2]
 
 
@@ -85,6 +90,7 @@ def _fixed_deck(
     if deck.unknown:
         names = dict.fromkeys(deck.unknown)
         raise InputError(*(f"--deck {source}: {loaded.unknown(name)}" for name in names))
+    loaded.refuse_unsupported(rule_sets, deck.cards)
     problems = [
         f'The deck "{deck.name}" is illegal under "{rules.label}" ({broken.code}): {broken.message}'
         for rules in rule_sets

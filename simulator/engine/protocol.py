@@ -21,7 +21,7 @@ Setup: TypeAlias = Annotated[Any, "setup"]  # Its record of cards and options. N
 
 MAX_CARDS = 5000
 MAX_DECK = 1024
-MAX_MOVES = 512
+MAX_MOVES = 1024
 MAX_WEIGHTS = 16
 MAX_FIGURES = 16
 MAX_COUNTERS = 6

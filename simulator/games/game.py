@@ -57,11 +57,16 @@ class Estimate(NamedTuple):
 
 
 class Peers(NamedTuple):
-    """The cards that one is judged against, and how far from them it may be, in points."""
+    """The cards that one is judged against, and how far from them it may be, in points.
+
+    Where deck rules tie a faction's cards together, their scores are partly each other's, so a
+    card is judged within its `faction`, whatever the tier.
+    """
 
     kind: str | None
     tier_column: str | None
     tolerance: float
+    faction: str | None = None
 
 
 class Measured(NamedTuple):
@@ -78,7 +83,7 @@ class Conditions:
 
     pool: Pool
     rules: Rules
-    banned: frozenset[int] = frozenset()
+    banned: frozenset[int] = frozenset()  # Kept out of random decks.
     decks: tuple[Sequence[int] | None, ...] = (None, None)
     known_decks: bool = False
 
@@ -128,6 +133,7 @@ class Game(ABC):
     rules_version: ClassVar[int] = 1  # Raise it whenever a seed stops giving the same games.
     narrator: ClassVar[type[Narrator]]
 
+    default_games: ClassVar[int] = 100_000  # A few seconds' worth for the scripted player.
     weights: ClassVar[tuple[Weight, ...]]
     playouts: ClassVar[Method] = Method.SCRIPTED
     horizon: ClassVar[int]  # The longest playout of a search, in moves.
@@ -154,6 +160,14 @@ class Game(ABC):
     @abstractmethod
     def open_script(self, pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
         """The position that a script starts from, with side A in the first seat."""
+
+    def check_pool(self, pool: Pool) -> Iterator[str]:
+        """The problems that show only with all the cards at hand, before `--where`."""
+        return iter(())
+
+    def unsupported(self, pool: Pool, rules: Rules) -> frozenset[int]:
+        """The cards that can be checked but not played, as their rules text has no effect."""
+        return frozenset()
 
     def count_figures(self, rules: Rules) -> int:
         """How many figures the `measure` kernel fills."""

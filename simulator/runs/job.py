@@ -54,7 +54,8 @@ class Job:
     def conditions(self, rules: Rules) -> Conditions:
         decks = tuple(deck.cards if deck else None for deck in self.decks)
         banned = self.game.banned_cards(self.pool, rules.banned)
-        return Conditions(self.pool, rules, banned, decks, self.known_decks)
+        left_out = banned | self.game.unsupported(self.pool, rules)
+        return Conditions(self.pool, rules, left_out, decks, self.known_decks)
 
     def seat(self, rules: Rules) -> tuple[Setup, Match]:
         """The records that the kernels play one rule set from."""

@@ -115,7 +115,7 @@ class Batch:
         """A fixed deck's cards have none: their score is only their deck's."""
         fixed = {card for deck in self.conditions.decks for card in deck or ()}
         return [
-            None if card in fixed else (standing.kind, standing.tier)
+            None if card in fixed else (standing.kind, standing.tier, standing.faction)
             for card, standing in enumerate(self.standings)
         ]
 

@@ -14,6 +14,7 @@ class Standing:
     column: str | None
     tier: str | None
     tolerance: float
+    faction: str | None
 
 
 def find_standings(
@@ -27,6 +28,7 @@ def find_standings(
             chosen or peers.tier_column,
             _tier(card, chosen or peers.tier_column),
             (peers.tolerance if points is None else points) / 100,
+            peers.faction,
         )
         for card, peers in zip(pool, game.peers(pool), strict=True)
     ]
