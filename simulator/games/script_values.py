@@ -5,7 +5,9 @@ from typing import Any
 
 from simulator.errors import InputError
 from simulator.games.game import SEATS, Row
+from simulator.inputs.names import NameIndex, suggest
 from simulator.inputs.pool import Pool
+from simulator.inputs.problems import listing, quote
 
 
 def text_list(script: Row, key: str) -> list[str]:
@@ -22,6 +24,22 @@ def card_list(script: Row, key: str, pool: Pool) -> list[int]:
     if unknown:
         raise InputError(*unknown)
     return [pool.index(name) for name in names]
+
+
+def playable_list(script: Row, key: str, pool: Pool, unsupported: frozenset[int]) -> list[int]:
+    cards = card_list(script, key, pool)
+    if names := listing(quote(pool[card].name) for card in sorted(unsupported.intersection(cards))):
+        raise InputError(f"{key}: these cards have rules text but no effect: {names}.")
+    return cards
+
+
+def match_move(text: str, moves: Mapping[str, int], seat: str) -> int:
+    """The one of some written moves that a script means, matched as loosely as a name."""
+    found = [moves[text]] if text in moves else NameIndex(moves.items()).matches(text)
+    if len(found) != 1:
+        choices = listing(map(quote, moves))
+        raise InputError(f"The {seat} player can play: {choices}.{suggest(text, moves)}")
+    return found[0]
 
 
 def table_of(script: Row, key: str) -> Mapping[str, Any]:

@@ -1,0 +1,137 @@
+"""Reads an effect's text, and says where and why when it cannot."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from simulator.effects.grammar import Grammar, Vocabulary, forms
+from simulator.effects.syntax import Ability, EffectError
+from simulator.inputs.files import MAX_NESTING
+from simulator.inputs.names import fold, suggest
+from simulator.inputs.problems import listing, quote
+
+if TYPE_CHECKING:
+    from lark import Lark
+
+MAX_EFFECT_LENGTH = 2_000
+
+_TOKEN = re.compile(
+    r"""(?P<SEMICOLON>[;\n]|\.(?!\d))|(?P<COLON>:)|(?P<COMMA>,)|(?P<OPEN>\()|(?P<CLOSE>\))
+    |(?P<COMPARE>[<>!=]=|<>|[<>=≤≥≠])
+    |(?P<NUMBER>(?:[-+−–]\s?)?[0-9]{1,18}(?!\w|\.\d))
+    |(?P<NAME>["“„][^"“”]*["“”])
+    |(?P<word>non(?=-)-|\w+(?:['’-]\w+|\.\d+)*|\S)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_DESCRIPTIONS = {
+    "NUMBER": "a whole number",
+    "COMPARE": "a comparison such as <=",
+    "NAME": "a name",
+    "COLON": '":"',
+    "COMMA": '","',
+    "SEMICOLON": '";"',
+    "OPEN": '"("',
+    "CLOSE": '")"',
+}
+_EMPTY = re.compile(r"(?i)\s*(none|n/a|[-–—]*)\s*")
+
+
+def is_blank(text: str | None) -> bool:
+    return text is None or _EMPTY.fullmatch(text) is not None
+
+
+def known_name(word: str, names: Mapping[str, Any]) -> str | None:
+    """The key of `names`, which are folded, that a word means in the singular or the plural."""
+    return next((form for form in forms(word) if form in names), None)
+
+
+def describe(error: EffectError, text: str) -> str:
+    """The position and the cause, with the words up to there."""
+    before = " ".join(text[: error.position].split())
+    after = f" (after {quote('...' + before[-40:] if len(before) > 43 else before)})"
+    return f"at character {error.position + 1}{after if before else ''}: {error.cause}"
+
+
+class Language:
+    """The grammar with one game's vocabulary."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+
+    @cached_property
+    def _grammar(self) -> Grammar:
+        return Grammar(self.vocabulary)
+
+    @cached_property
+    def _parser(self) -> "Lark":
+        from simulator.effects.trees import make_parser
+
+        return make_parser(self._grammar)
+
+    def parse(self, text: str, names: Mapping[str, str] | None = None) -> tuple[Ability, ...]:
+        """`names` has the sheet's own words by their folded form. With None, any word is one.
+
+        A word of the language that cannot stand where it does is tried as a name, so a sheet keeps
+        its meaning when the language gains a word.
+        """
+        from lark import Token, UnexpectedToken
+
+        from simulator.effects.trees import abilities_of
+
+        if len(text) > MAX_EFFECT_LENGTH:
+            limit = f"an effect has {MAX_EFFECT_LENGTH:,} characters at most."
+            raise EffectError(MAX_EFFECT_LENGTH, limit)
+        parser, fed = self._fed([]), []
+        for kind, word, position in _tokens(text):
+            if kind == "word":
+                kind = self._classify(word, parser.choices(), names)
+            fed.append(Token(kind, word, position))
+            try:
+                tree = parser.feed_token(fed[-1])
+            except UnexpectedToken:
+                cause = self._explain(word, self._fed(fed[:-1]), names or {})
+                raise EffectError(position, cause) from None
+        return abilities_of(tree, self._grammar.meanings)
+
+    def _fed(self, tokens: list[Any]) -> Any:
+        parser = self._parser.parse_interactive()
+        for token in tokens:
+            parser.feed_token(token)
+        return parser
+
+    def _classify(
+        self, word: str, acceptable: Mapping[str, Any], names: Mapping[str, str] | None
+    ) -> str:
+        terminal = self._grammar.terminal_of(word)
+        if terminal is not None and terminal in acceptable:
+            return terminal
+        is_name = word[0].isalnum() and (names is None or known_name(word, names))
+        return "NAME" if is_name else "unknown"
+
+    def _explain(self, word: str, parser: Any, names: Mapping[str, str]) -> str:
+        accepted, spellings = parser.accepts(), self._grammar.spellings
+        words = [spelling for terminal, spelling in spellings.items() if terminal in accepted]
+        others = [text for terminal, text in _DESCRIPTIONS.items() if terminal in accepted]
+        expected = f" Expected {listing([*others, *words], 14)}."
+        if not word:
+            return f"the effect ends too soon.{expected}"
+        if not word[0].isalpha() or self._grammar.terminal_of(word) or known_name(word, names):
+            return f"{quote(word)} cannot stand here.{expected}"
+        words += names.values() if "NAME" in accepted else ()
+        hint = suggest(word, words) or suggest(word, spellings.values())
+        spaced = [name for key, name in names.items() if key.startswith(fold(word)) and " " in name]
+        if spaced:
+            hint = f" A name of several words needs quotes, as {quote(spaced[0])}."
+        return f"{quote(word)} is not a word that effects know.{hint or expected}"
+
+
+def _tokens(text: str) -> Iterator[tuple[str, str, int]]:
+    depth = 0
+    for found in _TOKEN.finditer(text):
+        kind, word = str(found.lastgroup), found[0]
+        depth += (kind == "OPEN") - (kind == "CLOSE")
+        if depth > MAX_NESTING:
+            raise EffectError(found.start(), f"brackets nest at most {MAX_NESTING} deep.")
+        yield kind, word, found.start()
+    yield "$END", "", len(text.rstrip())

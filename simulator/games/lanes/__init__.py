@@ -1,0 +1,104 @@
+"""Lanes."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from simulator.effects.columns import effect_problems, is_unsupported
+from simulator.engine.protocol import Deal, Kernels
+from simulator.engine.records import fill
+from simulator.engine.strategy import Method
+from simulator.errors import InputError
+from simulator.games.game import (
+    SEATS,
+    Conditions,
+    Game,
+    Measured,
+    Peers,
+    Row,
+    Violation,
+    bundled_folder,
+)
+from simulator.games.lanes import dealing, figures, legality, moves, options, play, scripted, setup
+from simulator.games.lanes.narrator import LanesNarrator
+from simulator.games.lanes.records import Setup, State
+from simulator.games.lanes.tables import Tables
+from simulator.games.script_values import playable_list
+from simulator.inputs.decks import DeckList
+from simulator.inputs.pool import Pool
+from simulator.inputs.rules import Rules
+
+_TOLERANCE = 2.0
+
+
+class Lanes(Game):
+    name = "lanes"
+    title = "Lanes"
+    summary = "Fill three lanes with creatures and lands; the higher attack takes each crystal"
+    folder = bundled_folder(name)
+    schema = options.SCHEMA
+    default_cards = "core"
+    rule_book = options.RULE_BOOK
+    narrator = LanesNarrator
+    kernels = Kernels(
+        name=name,
+        state=State,
+        setup=Setup,
+        draw_deck=dealing.draw_deck,
+        start=play.start,
+        decider=play.decider,
+        list_moves=moves.list_moves,
+        random_move=moves.random_move,
+        scripted_move=scripted.scripted_move,
+        play=play.play,
+        outcome=play.outcome,
+        turns=play.turns,
+        value=scripted.value,
+        redeal=dealing.redeal,
+        held_cards=play.held_cards,
+        measure=figures.measure,
+    )
+
+    default_games = 40_000
+    weights = scripted.WEIGHTS
+    playouts = Method.RANDOM
+    horizon = 20
+
+    script_keys = SEATS
+    own_tables = figures.TABLES
+
+    def check_pool(self, pool: Pool) -> Iterator[str]:
+        return effect_problems(pool, Tables(pool, strict=True).read)
+
+    def unsupported(self, pool: Pool, rules: Rules) -> frozenset[int]:
+        return frozenset(index for index, card in enumerate(pool) if is_unsupported(card))
+
+    def violations(self, conditions: Conditions, deck: DeckList) -> Iterator[Violation]:
+        return legality.violations(conditions.pool, conditions.rules, deck)
+
+    def peers(self, pool: Pool) -> list[Peers]:
+        """Every card costs one turn, and an item's price is part of what is judged."""
+        return [Peers(card["type"], "faction", _TOLERANCE, card["faction"]) for card in pool]
+
+    def prepare(self, conditions: Conditions) -> tuple[Setup, Sequence[Sequence[int] | None]]:
+        return setup.prepare(conditions)
+
+    def open_script(self, pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
+        fixed, state, deal = setup.basic_setup(pool, rules), State(), Deal()
+        fixed.scripted = True
+        for seat, deck in zip(SEATS, deal.decks, strict=True):
+            if seat not in script:
+                raise InputError(f'"{seat}" must list that player\'s deck, top card first.')
+            listed = playable_list(script, seat, pool, self.unsupported(pool, rules))
+            cards = setup.playable(pool, listed)
+            deck.size = len(cards)
+            fill(deck.cards, cards)
+        play.start(state, fixed, deal, 0)
+        return fixed, state
+
+    def count_figures(self, rules: Rules) -> int:
+        return len(figures.Figure)
+
+    def own_rows(self, conditions: Conditions, measured: Measured) -> Mapping[str, list[Row]]:
+        return figures.rows(conditions, measured)
+
+
+GAME = Lanes()

@@ -1,0 +1,64 @@
+"""The legal moves."""
+
+from simulator.engine.kernels import count_bits, inline, kernel, lowest_bit
+from simulator.engine.protocol import Moves, add_move
+from simulator.engine.streams import Stream, below, next_word, scale
+from simulator.games.lanes.piles import card_in_hand, is_first_copy
+from simulator.games.lanes.play import is_on_offer
+from simulator.games.lanes.records import (
+    NOWHERE,
+    ROWS,
+    Act,
+    Phase,
+    Setup,
+    State,
+    free_slots,
+    make_move,
+)
+from simulator.games.lanes.triggers import step_in_hand
+
+
+@inline
+def _add_each(moves: Moves, act: int, card: int, spots: int) -> None:
+    while spots:
+        add_move(moves, make_move(act, card, lowest_bit(spots)))
+        spots &= spots - 1
+
+
+@kernel
+def list_moves(state: State, setup: Setup, moves: Moves) -> None:
+    board, player = state.board, state.players[state.active]
+    moves.size = 0
+    if board.asking != NOWHERE:
+        _add_each(moves, board.asking, 0, 1 if board.asking == Act.USE else board.choices)
+        if board.asking != Act.MOVE_TO and step_in_hand(board, setup).optional:
+            add_move(moves, Act.SKIP)
+    elif state.phase == Phase.SHOP:
+        for entry in range(player.shop_size):
+            if is_on_offer(state, setup, entry):
+                _add_each(moves, Act.BUY, player.shop[entry], (1 << ROWS) - 1)
+        add_move(moves, Act.DONE)
+    else:
+        placing = state.phase == Phase.PLACEMENT
+        act, spots = (Act.PLACE, free_slots(board, state.active)) if placing else (Act.SET_ASIDE, 1)
+        for place in range(player.hand.size):
+            if is_first_copy(player, place):
+                _add_each(moves, act, card_in_hand(player, place), spots)
+        if not placing:
+            add_move(moves, Act.KEEP)
+
+
+@inline
+def random_move(state: State, setup: Setup, moves: Moves, stream: Stream) -> int:
+    """Placements, which are most moves, are picked without listing them."""
+    if state.phase != Phase.PLACEMENT or state.board.asking != NOWHERE:
+        list_moves(state, setup, moves)
+        return moves.items[below(stream, moves.size)]
+    player, word = state.players[state.active], next_word(stream)
+    place = scale(word, player.hand.size)
+    while not is_first_copy(player, place):
+        place = below(stream, player.hand.size)
+    slots = free_slots(state.board, state.active)
+    for _ in range(scale(word >> 32, count_bits(slots))):
+        slots &= slots - 1
+    return make_move(Act.PLACE, card_in_hand(player, place), lowest_bit(slots))

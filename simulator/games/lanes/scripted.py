@@ -1,0 +1,194 @@
+"""The scripted player: try each move on a copy of the board, and judge the combat it leads to."""
+
+from enum import IntEnum
+
+from simulator.engine.kernels import clone, count_bits, inline, kernel, lowest_bit
+from simulator.engine.protocol import CERTAIN_WIN, Moves, Weights
+from simulator.engine.strategy import Best, consider
+from simulator.engine.streams import Stream
+from simulator.games.game import Weight
+from simulator.games.lanes.auras import add_up
+from simulator.games.lanes.play import income, lane_attack
+from simulator.games.lanes.records import (
+    AREA,
+    FIRST_LANE,
+    LANES,
+    NOWHERE,
+    ROWS,
+    Act,
+    Board,
+    Phase,
+    Setup,
+    State,
+    Timing,
+    Totals,
+    Verb,
+    area_of,
+    free_slots,
+    item_place,
+    parts_of,
+    side_of,
+)
+from simulator.games.lanes.triggers import answer, controller, place, resolve, step_in_hand
+
+WEIGHTS = (
+    Weight("gold", 0.03, "a gold to shop with, against a crystal"),
+    Weight("cards", 0.03, "a card drawn, against a crystal"),
+    Weight("promise", 0.5, "an aura on a slot that is still free, against one on a card"),
+    Weight("doubt", 1.0, "how far each free slot could still swing its lane"),
+    Weight("mulligan", 0.85, "the share of the deck's mean worth below which a card goes back"),
+)
+
+CRYSTAL = 10_000
+_POINT = 100  # Attack is reckoned in hundredths.
+
+
+class Aim(IntEnum):
+    GOLD = 0
+    CARDS = 1
+    PROMISE = 2
+    DOUBT = 3
+    MULLIGAN = 4
+
+
+@kernel
+def scripted_move(
+    state: State, setup: Setup, moves: Moves, weights: Weights, stream: Stream
+) -> int:
+    best = Best()
+    for index in range(moves.size):
+        move = moves.items[index]
+        if state.phase == Phase.MULLIGAN:
+            score = _judge_mulligan(state, setup, weights, move)
+        elif state.phase == Phase.SHOP:
+            score = _judge_purchase(state, setup, move)
+        else:
+            score = _try_move(state, setup, weights, move)
+        consider(best, move, score, stream)
+    return best.move
+
+
+@inline
+def _judge_mulligan(state: State, setup: Setup, weights: Weights, move: int) -> int:
+    act, card, _ = parts_of(move)
+    player, total = state.players[state.active], 0
+    for piece in range(player.size):
+        total += setup.cards[player.cards[piece]].worth
+    shortfall = weights.of[Aim.MULLIGAN] * total - 100 * player.size * setup.cards[card].worth
+    return 0 if act == Act.KEEP else shortfall - 1
+
+
+@inline
+def _judge_purchase(state: State, setup: Setup, move: int) -> int:
+    """Take price for quality. After the last round, items only break a tie."""
+    act, card, row = parts_of(move)
+    if act == Act.DONE:
+        return 0
+    board, source = state.board, item_place(state.active, row)
+    gain = 1 + setup.cards[card].price
+    if max(board.crystals[0], board.crystals[1]) >= setup.options.crystals:
+        return gain
+    if board.present >> source & 1:
+        gain -= 1 + setup.cards[board.cards[source]].price
+    return 4 * gain - 2 + (row == ROWS // 2)
+
+
+@inline
+def _try_move(state: State, setup: Setup, weights: Weights, move: int) -> int:
+    act, card, slot = parts_of(move)
+    board = clone(state.board)
+    if act == Act.PLACE:
+        if not place(board, setup, card, slot):
+            board.closed |= 1 << slot  # The turn is gone, so some slot will stay empty.
+    else:
+        answer(board, setup, act, slot)
+    board.fighting = True
+    resolve(board, setup)
+    while board.asking != NOWHERE:
+        _answer_roughly(board, setup)
+        resolve(board, setup)
+    return _judge_board(state, board, setup, weights, state.to_move)
+
+
+@kernel
+def _answer_roughly(board: Board, setup: Setup) -> None:
+    """Harm the strongest enemy, and help the strongest ally."""
+    step, own = step_in_hand(board, setup), area_of(controller(board))
+    helps = step.verb >= Verb.DRAW or (step.verb == Verb.GET and step.attack + step.amount > 0)
+    wanted = board.choices & (own if helps else ~own)
+    if board.asking == Act.USE:
+        answer(board, setup, Act.USE if wanted or step.verb >= Verb.DRAW else Act.SKIP, 0)
+    elif board.asking == Act.TARGET and step.optional and not wanted:
+        answer(board, setup, Act.SKIP, 0)
+    else:
+        slots, sign = (wanted, 1) if wanted else (board.choices, -1)
+        best = lowest_bit(slots)
+        while slots:
+            if sign * (board.attack[lowest_bit(slots)] - board.attack[best]) > 0:
+                best = lowest_bit(slots)
+            slots &= slots - 1
+        answer(board, setup, board.asking, best)
+
+
+@inline
+def _judge_board(state: State, board: Board, setup: Setup, weights: Weights, side: int) -> int:
+    totals = Totals()
+    add_up(board, setup, totals)
+    placing = state.phase == Phase.PLACEMENT
+    lanes = _lane_lead(
+        board, setup, totals, placing, weights.of[Aim.PROMISE], weights.of[Aim.DOUBT]
+    )
+    score = -lanes if side else lanes
+    if setup.options.items:
+        gold = income(board, setup, totals, side) - income(board, setup, totals, 1 - side)
+        score += weights.of[Aim.GOLD] * gold * CRYSTAL // 100
+    return score + weights.of[Aim.CARDS] * board.draws[side] * CRYSTAL // 100
+
+
+@kernel
+def _lane_lead(
+    board: Board, setup: Setup, totals: Totals, placing: bool, promise: int, doubt: int
+) -> int:
+    """How many more crystals than side B side A can expect this round, in `CRYSTAL`s."""
+    free = (free_slots(board, 0) | free_slots(board, 1)) * placing
+    hopes = Totals()
+    _add_promises(board, setup, hopes, free)
+    expected = 0
+    for lane in range(LANES):
+        lead = _POINT * (lane_attack(board, totals, 0, lane) - lane_attack(board, totals, 1, lane))
+        slots = free & (FIRST_LANE << lane | FIRST_LANE << AREA + lane)
+        spread = _POINT // 4 + count_bits(slots) * setup.typical_attack * abs(doubt) // 200
+        while slots:
+            slot = lowest_bit(slots)
+            slots &= slots - 1
+            lead += (setup.typical_attack + promise * hopes.attack[slot]) * (1 - 2 * side_of(slot))
+        expected += int(CRYSTAL * lead / (abs(lead) + spread))
+    return expected
+
+
+@inline
+def _add_promises(board: Board, setup: Setup, hopes: Totals, free: int) -> None:
+    """What auras would give the cards still to come, whatever those turn out to be."""
+    sources = board.timed[Timing.AURA] if free else 0
+    while sources:
+        source = lowest_bit(sources)
+        sources &= sources - 1
+        steps = setup.cards[board.cards[source]].steps
+        for index in range(steps[Timing.AURA], steps[Timing.AURA + 1]):
+            step = setup.steps[index]
+            slots = setup.selectors[step.selector].places[source] & free
+            while slots:
+                hopes.attack[lowest_bit(slots)] += step.attack
+                slots &= slots - 1
+
+
+@kernel
+def value(state: State, setup: Setup) -> int:
+    board, totals = state.board, Totals()
+    lead = CRYSTAL * (board.crystals[0] - board.crystals[1])
+    if state.phase != Phase.SHOP:
+        add_up(board, setup, totals)
+        lead += _lane_lead(board, setup, totals, state.phase != Phase.COMBAT, 50, 100)
+    lead += CRYSTAL // 20 * (state.players[0].spent - state.players[1].spent)
+    left = max(1, setup.options.crystals - max(board.crystals[0], board.crystals[1]))
+    return CERTAIN_WIN // 2 + int(CERTAIN_WIN // 2 * lead / (abs(lead) + CRYSTAL * left // 2))
