@@ -5,12 +5,25 @@ The generator is of the wyrand family: a counter, scrambled by one wide multipli
 
 from enum import IntEnum
 
-from simulator.engine.kernels import folded_product, inline, kernel, signed, wrapping_add
-from simulator.engine.records import I64, Array, record
+from simulator.engine.kernels import (
+    count_bits,
+    folded_product,
+    inline,
+    kernel,
+    signed,
+    wrapping_add,
+)
+from simulator.engine.records import I64, Array, lookup, record
 
 _STEP = signed(0xA0761D6478BD642F)
 _SCRAMBLE = signed(0xE7037ED1A0B428DB)
 _BRANCH = signed(0x9E3779B97F4A7C15)
+
+# For each mask, the positions of its set bits, four bits apiece, lowest first.
+_SET_BITS = lookup(
+    sum(bit << 4 * order for order, bit in enumerate(b for b in range(9) if mask >> b & 1))
+    for mask in range(1 << 9)
+)
 
 
 class Purpose(IntEnum):
@@ -60,6 +73,12 @@ def scale(word: int, limit: int) -> int:
 def below(stream: Stream, limit: int) -> int:
     """A number in [0, limit), for a limit under 2**31."""
     return scale(next_word(stream), limit)
+
+
+@inline
+def any_bit(mask: int, word: int) -> int:
+    """The position of a set bit of a 9-bit mask, picked by a random word's low half."""
+    return _SET_BITS[mask] >> 4 * scale(word, count_bits(mask)) & 0xF
 
 
 @kernel

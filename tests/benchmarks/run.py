@@ -6,6 +6,7 @@ Name games on the command line to run only theirs.
 
 import os
 import platform
+import random
 import subprocess
 import sys
 import tempfile
@@ -22,6 +23,7 @@ from tests.jobs import make_job
 
 REPEATS = 7
 SECONDS = 0.4
+PEER_DEALS = 16
 
 
 class Workload(NamedTuple):
@@ -35,19 +37,31 @@ WORKLOADS = (
     Workload("triad", "ff8", "random", "tic_tac_toe"),
     Workload("triad", "ff8,same,plus,elemental", "random", "tic_tac_toe"),
     Workload("triad", "ff8", "scripted", "tic_tac_toe"),
+    Workload("rugby", "standard", "random", "crazy_eights(players=2)"),
+    Workload("lanes", "core", "random", "crazy_eights(players=2)"),
+    Workload("lanes", "core", "scripted", "crazy_eights(players=2)"),
 )
 
 
 def peer_games(name):
     """One simulation of an MCTS bot whose evaluator plays n random games, all in C++."""
     game = pyspiel.load_game(name)
-    state = game.new_initial_state()
+    states = [dealt(game, random.Random(seed)) for seed in range(PEER_DEALS)]
 
     def play(games):
-        evaluator = pyspiel.RandomRolloutEvaluator(games, 1)
-        pyspiel.MCTSBot(game, evaluator, 2.0, 1, 1000, False, 1, False).mcts_search(state)
+        evaluator = pyspiel.RandomRolloutEvaluator(games // PEER_DEALS, 1)
+        for state in states:
+            pyspiel.MCTSBot(game, evaluator, 2.0, 1, 1000, False, 1, False).mcts_search(state)
 
     return play
+
+
+def dealt(game, rng):
+    """The bot crashes at a chance node, so the peer's deal is made beforehand, and not timed."""
+    state = game.new_initial_state()
+    while state.is_chance_node():
+        state.apply_action(rng.choice(state.chance_outcomes())[0])
+    return state
 
 
 def own_games(workload):
@@ -67,7 +81,7 @@ def games_that_fill_a_repeat(play):
     games = 64
     while (seconds := seconds_for(play, games)) < SECONDS / 8:
         games *= 4
-    return 2 * round(games * SECONDS / seconds / 2)
+    return PEER_DEALS * max(1, round(games * SECONDS / seconds / PEER_DEALS))
 
 
 def compare(workload):

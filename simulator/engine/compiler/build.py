@@ -168,6 +168,7 @@ def build(game: Kernels, exports: Mapping[Function, tuple[Any, ...]], checked: b
         machine = target_machine()
         program.triple, program.data_layout = machine.triple, str(machine.target_data)
         tuning = llvm.create_pipeline_tuning_options(speed_level=1 if checked else 3)
+        tuning.loop_vectorization = False  # Kernels' loops are short.
         passes = llvm.create_pass_builder(machine, tuning)
         passes.getModulePassManager().run(program, passes)
         return bytes(machine.emit_object(program))

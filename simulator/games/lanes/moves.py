@@ -1,11 +1,12 @@
 """The legal moves."""
 
-from simulator.engine.kernels import count_bits, inline, kernel, lowest_bit
+from simulator.engine.kernels import inline, kernel, lowest_bit
 from simulator.engine.protocol import Moves, add_move
-from simulator.engine.streams import Stream, below, next_word, scale
+from simulator.engine.streams import Stream, any_bit, below, next_word, scale
 from simulator.games.lanes.piles import card_in_hand, is_first_copy
 from simulator.games.lanes.play import is_on_offer
 from simulator.games.lanes.records import (
+    AREA,
     NOWHERE,
     ROWS,
     Act,
@@ -58,7 +59,6 @@ def random_move(state: State, setup: Setup, moves: Moves, stream: Stream) -> int
     place = scale(word, player.hand.size)
     while not is_first_copy(player, place):
         place = below(stream, player.hand.size)
-    slots = free_slots(state.board, state.active)
-    for _ in range(scale(word >> 32, count_bits(slots))):
-        slots &= slots - 1
-    return make_move(Act.PLACE, card_in_hand(player, place), lowest_bit(slots))
+    start = AREA * state.active
+    slot = start + any_bit(free_slots(state.board, state.active) >> start, word >> 32)
+    return make_move(Act.PLACE, card_in_hand(player, place), slot)

@@ -31,20 +31,19 @@ def card_in_hand(player: Player, place: int) -> int:
 @inline
 def take_from_hand(player: Player, card: int) -> int:
     """Of several copies, one that the opponent has seen: it could not tell them apart."""
-    found = -1
+    best = 0
     for place in range(player.hand.size):
-        if card_in_hand(player, place) == card and (
-            found < 0 or player.marks[player.hand.pieces[place]] & Mark.PLAYED
-        ):
-            found = place
-    return take(player.hand, found)
+        piece = player.hand.pieces[place]
+        rank = (player.marks[piece] & Mark.PLAYED) << 8 | place
+        best = max(best, rank * (player.cards[piece] == card))
+    return take(player.hand, best & 0xFF)
 
 
 @inline
 def is_first_copy(player: Player, place: int) -> bool:
     first = True
-    for earlier in range(place):
-        first &= card_in_hand(player, earlier) != card_in_hand(player, place)
+    for other in range(player.hand.size):  # The whole hand: a steady length is easier to predict.
+        first &= (other >= place) | (card_in_hand(player, other) != card_in_hand(player, place))
     return first
 
 

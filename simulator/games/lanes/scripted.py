@@ -32,10 +32,10 @@ from simulator.games.lanes.records import (
 from simulator.games.lanes.triggers import answer, controller, place, resolve, step_in_hand
 
 WEIGHTS = (
-    Weight("gold", 0.03, "a gold to shop with, against a crystal"),
-    Weight("cards", 0.03, "a card drawn, against a crystal"),
-    Weight("promise", 0.5, "an aura on a slot that is still free, against one on a card"),
-    Weight("doubt", 1.0, "how far each free slot could still swing its lane"),
+    Weight("gold", 0.05, "a gold to shop with, against a crystal"),
+    Weight("cards", 0.05, "a card drawn, against a crystal"),
+    Weight("promise", 0.3, "an aura on a slot that is still free, against one on a card"),
+    Weight("doubt", 0.5, "how far each free slot could still swing its lane"),
     Weight("mulligan", 0.85, "the share of the deck's mean worth below which a card goes back"),
 )
 

@@ -11,10 +11,10 @@ from simulator.engine.protocol import (
     add_move,
     outcome_of_lead,
 )
-from simulator.engine.records import lookup
 from simulator.engine.streams import (
     Purpose,
     Stream,
+    any_bit,
     below,
     next_word,
     open_stream,
@@ -39,18 +39,6 @@ from simulator.games.triad.records import (
 
 ELEMENT_ODDS = 1 << 30
 EVERY_SLOT = (1 << 30) - 1
-
-# For each mask, the positions of its set bits, four bits apiece, lowest first.
-_SET_BITS = lookup(
-    sum(bit << 4 * order for order, bit in enumerate(b for b in range(CELLS) if mask >> b & 1))
-    for mask in range(FULL_BOARD + 1)
-)
-
-
-@inline
-def _any_bit(mask: int, word: int) -> int:
-    """The position of one of a mask's set bits, picked by a random word's low half."""
-    return _SET_BITS[mask] >> 4 * scale(word, count_bits(mask)) & 0xF
 
 
 @inline
@@ -86,7 +74,7 @@ def _prepare_hands(state: State, setup: Setup) -> None:
     for side in range(2):
         face_down = FULL_HAND
         for _ in range(options.shown):
-            place = _any_bit(face_down, next_word(state.shuffles[side]))
+            place = any_bit(face_down, next_word(state.shuffles[side]))
             face_down &= ~(1 << place)
             state.seen[1 - side] |= 1 << state.hands[side][place]
 
@@ -135,7 +123,7 @@ def _narrow_choice(state: State, setup: Setup, side: int) -> None:
     if setup.options.order:
         state.playable = 1 << lowest_bit(held)
     elif setup.options.chaos:
-        state.playable = 1 << _any_bit(held, next_word(state.shuffles[side]))
+        state.playable = 1 << any_bit(held, next_word(state.shuffles[side]))
     else:  # Two copies of a card are one choice.
         for place in range(HAND):
             for later in range(place + 1, HAND):
@@ -165,8 +153,8 @@ def list_moves(state: State, setup: Setup, moves: Moves) -> None:
 @inline
 def random_move(state: State, setup: Setup, moves: Moves, stream: Stream) -> int:
     word = next_word(stream)
-    place = _any_bit(state.playable, word)
-    cell = _any_bit(FULL_BOARD & ~occupied(state), word >> 32)
+    place = any_bit(state.playable, word)
+    cell = any_bit(FULL_BOARD & ~occupied(state), word >> 32)
     return make_move(card_in_hand(state, state.to_move, place), place, cell)
 
 
