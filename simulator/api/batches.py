@@ -92,6 +92,7 @@ def simulate(
         seed=job.seed,
         players=list(job.players),
         decks=[deck and deck.name for deck in job.decks],
+        shared_deck=job.game.shared_deck,
         games=2 * job.deals,
         workers=workers,
         pool=loaded.name,

@@ -11,6 +11,7 @@ from simulator.games import find_game
 from simulator.games.game import Conditions, Row, Violation
 from simulator.inputs.decks import DeckList
 from simulator.inputs.files import Source
+from simulator.inputs.problems import notice
 from simulator.inputs.rules import Rules
 from simulator.result import Result
 
@@ -22,7 +23,7 @@ TABLES: dict[str, Columns] = {
 
 def check(
     game: str,
-    decks: Sources,
+    decks: Sources = (),
     *,
     cards: Sources = (),
     columns: str | None = None,
@@ -31,24 +32,34 @@ def check(
     rules: Texts = (),
     ban: Source | None = None,
 ) -> Result:
-    """Every violation of every deck, under each rule set. An illegal deck raises no error."""
+    """Every violation of every deck, under each rule set. An illegal deck raises no error.
+
+    With no decks, a game whose deck is shared checks the one that its card sheet describes.
+    """
     call = Call(
         decks=decks, cards=cards, columns=columns, where=where, patch=patch, rules=rules, ban=ban
     )
     loaded = Cards.load(find_game(game), cards, columns, where, patch)
     lists = _named_apart([deck for source in listed(decks) for deck in loaded.decks(source)])
+    if not listed(decks) and loaded.game.shared_deck:
+        lists = [sheet_deck(loaded)]
     if not lists:
-        raise InputError("There are no decks to check.")
+        raise InputError(f"There are no decks to check. Name one: check {game} DECK.")
 
     rows: dict[str, list[Row]] = {"decks": [], "violations": []}
     for rule_set in loaded.rule_sets(rules, ban):
         for deck in lists:
             found = list(violations(loaded, rule_set, deck))
+            warn(loaded, rule_set, deck)
             whose = {"deck": deck.name, "rules": rule_set.label}
             size = len(deck.cards) + len(deck.unknown)
             rows["decks"].append({**whose, "legal": not found, "cards": size})
             rows["violations"] += [{**whose, **violation._asdict()} for violation in found]
     return call.result(loaded.game, frames(TABLES, rows), pool=loaded.name)
+
+
+def sheet_deck(loaded: Cards) -> DeckList:
+    return DeckList(loaded.name, loaded.game.sheet_deck(loaded.pool), (), None, loaded.name)
 
 
 def _named_apart(decks: list[DeckList]) -> list[DeckList]:
@@ -71,4 +82,12 @@ def violations(loaded: Cards, rules: Rules, deck: DeckList) -> Iterator[Violatio
     for card in dict.fromkeys(deck.cards):
         if card in banned:
             yield Violation("banned", pool[card].name, f"{pool[card].name} is banned.")
-    yield from game.violations(Conditions(pool, rules, banned), deck)
+    for broken in game.violations(Conditions(pool, rules, banned), deck):
+        # One card may refer to another that --where left out, which is no misspelling.
+        if broken.code != "unknown-card" or loaded.whole.find(broken.card or "") is None:
+            yield broken
+
+
+def warn(loaded: Cards, rules: Rules, deck: DeckList) -> None:
+    for warning in loaded.game.warnings(Conditions(loaded.pool, rules), deck):
+        notice(f'The deck "{deck.name}", under "{rules.label}": {warning}')

@@ -4,11 +4,12 @@ import secrets
 from collections.abc import Sequence
 from typing import TypeVar
 
-from simulator.api.legality import violations
+from simulator.api.legality import sheet_deck, violations, warn
 from simulator.api.loading import Cards, Sources, Texts, listed
 from simulator.engine.strategy import Method
 from simulator.errors import IllegalDeckError, InputError
 from simulator.games.game import Game
+from simulator.inputs.decks import DeckList
 from simulator.inputs.files import Source
 from simulator.inputs.numbers import parse_count
 from simulator.inputs.problems import notice
@@ -66,8 +67,11 @@ def _count_games(game: Game, games: int | str | None, players: Sequence[str]) ->
 def _both_decks(
     loaded: Cards, rule_sets: Sequence[Rules], sources: Sequence[Source], allow_illegal: bool
 ) -> tuple[FixedDeck | None, ...]:
+    if loaded.game.shared_deck:
+        shared = _fixed_deck(loaded, rule_sets, _shared_deck(loaded, sources), allow_illegal)
+        return shared, shared
     decks = [
-        _fixed_deck(loaded, rule_sets, source, allow_illegal)
+        _fixed_deck(loaded, rule_sets, _one_deck(loaded, source), allow_illegal)
         for source in _at_most_two(sources, "--deck")
     ]
     if len(decks) < 2 and (left_out := loaded.unsupported(rule_sets)):
@@ -78,9 +82,16 @@ def _both_decks(
     return (*decks, None, None)[:2]
 
 
-def _fixed_deck(
-    loaded: Cards, rule_sets: Sequence[Rules], source: Source, allow_illegal: bool
-) -> FixedDeck:
+def _shared_deck(loaded: Cards, sources: Sequence[Source]) -> DeckList:
+    if len(sources) > 1:
+        raise InputError(
+            f"--deck is given {len(sources)} times, but in {loaded.game.title} both sides draw "
+            "from one deck. Give it once."
+        )
+    return _one_deck(loaded, sources[0]) if sources else sheet_deck(loaded)
+
+
+def _one_deck(loaded: Cards, source: Source) -> DeckList:
     found = loaded.decks(source)
     if len(found) != 1:
         raise InputError(f"--deck {source} holds {len(found)} decks, but a side plays one.")
@@ -90,6 +101,12 @@ def _fixed_deck(
     if deck.unknown:
         names = dict.fromkeys(deck.unknown)
         raise InputError(*(f"--deck {source}: {loaded.unknown(name)}" for name in names))
+    return deck
+
+
+def _fixed_deck(
+    loaded: Cards, rule_sets: Sequence[Rules], deck: DeckList, allow_illegal: bool
+) -> FixedDeck:
     loaded.refuse_unsupported(rule_sets, deck.cards)
     problems = [
         f'The deck "{deck.name}" is illegal under "{rules.label}" ({broken.code}): {broken.message}'
@@ -98,4 +115,6 @@ def _fixed_deck(
     ]
     if problems and not allow_illegal:
         raise IllegalDeckError(*problems, "To play it all the same, add --allow-illegal.")
+    for rules in rule_sets:
+        warn(loaded, rules, deck)
     return FixedDeck(deck.name, deck.cards)

@@ -11,7 +11,7 @@ from simulator.errors import IllegalDeckError
 
 @click.command()
 @click.argument("game")
-@click.argument("decks", metavar="DECK...", nargs=-1, required=True)
+@click.argument("decks", metavar="[DECK]...", nargs=-1)
 @options.rule_sets
 @options.ban
 @options.pool
@@ -20,12 +20,13 @@ def check(game: str, decks: tuple[str, ...], form: str, table: str | None, **giv
     """Check that decks are legal, and list every violation.
 
     A DECK is a bundled name, a file or a folder of files. Exits with 1 if any deck is illegal or
-    cannot be read.
+    cannot be read. Where both sides share a deck, no DECK means the card sheet's own copies.
 
     \b
     Examples:
       evenhand check triad my-deck.txt
       evenhand check triad decks/ --rules ff8,max-level=5 --ban banned.txt
+      evenhand check rugby --cards my-cards.csv
     """
     from simulator import api
     from simulator.render import terminal

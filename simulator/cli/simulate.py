@@ -15,7 +15,7 @@ from simulator.cli.output import require_table, show
     "-n",
     "--games",
     metavar="N",
-    help="Games per rule set, as in 5000, 250k or 1e6. Default: 100k, fewer for search players.",
+    help="Games per rule set, as in 5000, 250k or 1e6. Default: the game's, fewer with search.",
 )
 @options.rule_sets
 @click.option(
@@ -32,7 +32,8 @@ from simulator.cli.output import require_table, show
     multiple=True,
     metavar="DECK",
     help="A bundled name or a file. Once: side A's. Twice: A's and B's. A side without one gets "
-    "a random legal deck each deal.",
+    "a random legal deck each deal. Where both sides share a deck: once, in place of the card "
+    "sheet's copies.",
 )
 @click.option("--known-decks", is_flag=True, help="Players know the opposing deck's list.")
 @click.option("--allow-illegal", is_flag=True, help="Play a deck that breaks the deck rules.")

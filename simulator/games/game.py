@@ -132,6 +132,7 @@ class Game(ABC):
     kernels: ClassVar[Kernels]
     rules_version: ClassVar[int] = 1  # Raise it whenever a seed stops giving the same games.
     narrator: ClassVar[type[Narrator]]
+    shared_deck: ClassVar[bool] = False  # Both sides draw from one deck: by default `sheet_deck`.
 
     default_games: ClassVar[int] = 100_000  # A few seconds' worth for the scripted player.
     weights: ClassVar[tuple[Weight, ...]]
@@ -163,6 +164,14 @@ class Game(ABC):
 
     def check_pool(self, pool: Pool) -> Iterator[str]:
         """The problems that show only with all the cards at hand, before `--where`."""
+        return iter(())
+
+    def sheet_deck(self, pool: Pool) -> tuple[int, ...]:
+        """The shared deck that the card sheet itself describes, one entry a copy."""
+        return tuple(range(len(pool)))
+
+    def warnings(self, conditions: Conditions, deck: DeckList) -> Iterator[str]:
+        """What is probably a mistake in a deck, though it breaks no rule."""
         return iter(())
 
     def unsupported(self, pool: Pool, rules: Rules) -> frozenset[int]:

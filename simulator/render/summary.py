@@ -1,6 +1,7 @@
 """A simulation on one screen, in words that claim no more than the intervals do."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import Any
 
 import polars as pl
@@ -13,19 +14,29 @@ from simulator.result import Result
 
 SCREEN_LINES = 23  # The prompt takes the 24th.
 MOST_CARDS_AT_EACH_END = 5
+SHORT_TABLE_ROWS = 4  # For each rule set.
 VERDICT_STYLES = {"strong": "bold red", "weak": "bold blue", "fair": "green", "unclear": "dim"}
 
 
 def summary(result: Result) -> str:
-    """Names as many cards as fit the screen, and never fewer than one at each end."""
-    for cards_at_each_end in range(MOST_CARDS_AT_EACH_END, 0, -1):
-        page = _page(result, cards_at_each_end)
+    """Names as many cards as fit the screen, and never fewer than one at each end.
+
+    A game's own tables are printed if they are short and there is room, and otherwise pointed to.
+    """
+    most_rows = SHORT_TABLE_ROWS * result["rules"].height
+    short = [name for name in _own_tables(result) if result[name].height <= most_rows]
+    for tables, cards_at_each_end in product((short, []), range(MOST_CARDS_AT_EACH_END, 0, -1)):
+        page = _page(result, cards_at_each_end, tables)
         if len(page) <= SCREEN_LINES:
             break
     return str(page)
 
 
-def _page(result: Result, cards_at_each_end: int) -> Page:
+def _own_tables(result: Result) -> list[str]:
+    return [name for name, rows in result.items() if name not in ("rules", "cards") and rows.height]
+
+
+def _page(result: Result, cards_at_each_end: int, tables: Sequence[str]) -> Page:
     run, page = result.run, Page()
     each = " per rule set" if result["rules"].height > 1 else ""
     games = counted(run["games"], "game")
@@ -35,22 +46,27 @@ def _page(result: Result, cards_at_each_end: int) -> Page:
     page.paragraph(". ".join(sides(run)) + ".")
     _add_scores(page, result)
     _add_cards(page, result, cards_at_each_end)
-    for name, frame in result.items():
-        if name not in ("rules", "cards") and frame.height:
-            page.line()
-            page.line(heading(name), "bold")
-            add_frame(page, frame)
+    for name in tables:
+        page.line()
+        page.line(heading(name), "bold")
+        add_frame(page, result[name])
     if len(page) + len(run["notes"]) + 1 != SCREEN_LINES:  # The gap gives way to a full screen.
         page.line()
     for note in run["notes"]:
         page.paragraph(f"Note: {note}")
-    if run["out"] is None:
-        page.paragraph(
-            "Add --table cards for every card, or --out DIR to save tables and plots.", "dim"
-        )
-    else:
-        page.line(f"Every table and plot is saved in {run['out']}")
+    _point_to_more(page, run["out"], [name for name in _own_tables(result) if name not in tables])
     return page
+
+
+def _point_to_more(page: Page, out: str | None, unshown: Sequence[str]) -> None:
+    options = " or ".join(f"--table {name}" for name in ("cards", *unshown))
+    more = f"Add {options} for {'more' if unshown else 'every card'}"
+    if out is None:
+        page.paragraph(f"{more}, or --out DIR for tables and plots.", "dim")
+        return
+    if unshown:
+        page.paragraph(f"{more}.", "dim")
+    page.line(f"Every table and plot is saved in {out}")
 
 
 def _add_scores(page: Page, result: Result) -> None:

@@ -68,8 +68,9 @@ def sides_differ(run: Mapping[str, Any]) -> bool:
 
 def sides(run: Mapping[str, Any]) -> list[str]:
     """Who played with what: a line for both sides, or one for each."""
+    kind = "shared deck" if run.get("shared_deck") else "deck"
     described = [
-        f"{player} player, {'random decks' if deck is None else f'deck {deck}'}"
+        f"{player} player, {'random decks' if deck is None else f'{kind} {deck}'}"
         for player, deck in zip(run["players"], run["decks"], strict=True)
     ]
     if sides_differ(run):

@@ -59,7 +59,9 @@ class Batch:
 
     @property
     def has_fixed_deck(self) -> bool:
-        return any(deck is not None for deck in self.conditions.decks)
+        """A shared deck is not one: either side may be dealt any of its cards."""
+        given = any(deck is not None for deck in self.conditions.decks)
+        return given and not self.game.shared_deck
 
     def rows(self) -> dict[str, list[Row]]:
         tables = {
@@ -113,7 +115,8 @@ class Batch:
 
     def _tiers(self) -> list[tuple[str | None, ...] | None]:
         """A fixed deck's cards have none: their score is only their deck's."""
-        fixed = {card for deck in self.conditions.decks for card in deck or ()}
+        decks = self.conditions.decks if self.has_fixed_deck else ()
+        fixed = {card for deck in decks for card in deck or ()}
         return [
             None if card in fixed else (standing.kind, standing.tier, standing.faction)
             for card, standing in enumerate(self.standings)
