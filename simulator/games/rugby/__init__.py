@@ -1,0 +1,99 @@
+"""Rugby: chains of actions from one shared deck."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from simulator.engine.protocol import Kernels
+from simulator.games.game import Conditions, Game, Measured, Peers, Row, Violation, bundled_folder
+from simulator.games.rugby import (
+    guessing,
+    legality,
+    links,
+    moves,
+    options,
+    play,
+    scripted,
+    scripts,
+    setup,
+    usage,
+)
+from simulator.games.rugby.narrator import RugbyNarrator
+from simulator.games.rugby.records import Setup, State
+from simulator.inputs.decks import DeckList
+from simulator.inputs.pool import Pool
+from simulator.inputs.rules import Rules
+
+_TOLERANCE = 4.0
+
+
+class Rugby(Game):
+    name = "rugby"
+    title = "Rugby"
+    summary = "Chain actions from a shared deck to score; answer to take over"
+    folder = bundled_folder(name)
+    schema = options.SCHEMA
+    default_cards = "standard"
+    rule_book = options.RULE_BOOK
+    narrator = RugbyNarrator
+    shared_deck = True
+    kernels = Kernels(
+        name=name,
+        state=State,
+        setup=Setup,
+        draw_deck=play.draw_deck,
+        start=play.start,
+        decider=play.decider,
+        list_moves=moves.list_moves,
+        random_move=moves.random_move,
+        scripted_move=scripted.scripted_move,
+        play=play.play,
+        outcome=play.outcome,
+        turns=play.turns,
+        value=play.value,
+        redeal=guessing.redeal,
+        held_cards=play.held_cards,
+        measure=usage.measure,
+    )
+
+    default_games = 50_000
+    weights = scripted.WEIGHTS
+    horizon = 30
+
+    script_keys = scripts.KEYS
+    own_tables = usage.TABLES
+
+    def check_pool(self, pool: Pool) -> Iterator[str]:
+        return links.pool_problems(pool)
+
+    def sheet_deck(self, pool: Pool) -> tuple[int, ...]:
+        return tuple(index for index, card in enumerate(pool) for _ in range(card["copies"]))
+
+    def violations(self, conditions: Conditions, deck: DeckList) -> Iterator[Violation]:
+        return legality.violations(conditions.pool, conditions.rules, deck)
+
+    def warnings(self, conditions: Conditions, deck: DeckList) -> Iterator[str]:
+        return legality.warnings(conditions.pool, conditions.rules, deck)
+
+    def peers(self, pool: Pool) -> list[Peers]:
+        return [Peers(None, None, _TOLERANCE)] * len(pool)
+
+    def prepare(self, conditions: Conditions) -> tuple[Setup, Sequence[Sequence[int] | None]]:
+        """The deck is in the setup, from where `draw_deck` shuffles it once for each deal."""
+        deck = self._deck(conditions)
+        return setup.make_setup(conditions.pool, conditions.rules, deck), (None, None)
+
+    def open_script(self, pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
+        return scripts.open_script(pool, rules, script)
+
+    def count_figures(self, rules: Rules) -> int:
+        return len(usage.Figure)
+
+    def own_rows(self, conditions: Conditions, measured: Measured) -> Mapping[str, list[Row]]:
+        dealt = legality.dealt_cards(conditions.pool, self._deck(conditions))
+        return usage.rows(conditions.pool, dealt, measured)
+
+    def _deck(self, conditions: Conditions) -> Sequence[int]:
+        given = conditions.decks[0]
+        return self.sheet_deck(conditions.pool) if given is None else given
+
+
+GAME = Rugby()

@@ -1,0 +1,136 @@
+"""Moving cards: sets of them, hands, the decks and the reject pile."""
+
+from simulator.engine.kernels import announce, count_bits, inline, kernel
+from simulator.engine.records import Array, lookup
+from simulator.games.rugby.records import (
+    WORD_BITS,
+    WORD_SHIFT,
+    Flag,
+    Happening,
+    Pile,
+    Player,
+    Setup,
+    State,
+)
+
+_IN_WORD = WORD_BITS - 1
+# For each byte, the positions of its set bits, three bits apiece, lowest first.
+_SET_BITS = lookup(
+    sum(bit << 3 * order for order, bit in enumerate(b for b in range(8) if byte >> b & 1))
+    for byte in range(256)
+)
+
+
+@inline
+def includes(cards: Array[int], card: int) -> int:
+    return cards[card >> WORD_SHIFT] >> (card & _IN_WORD) & 1
+
+
+@inline
+def include(cards: Array[int], card: int) -> None:
+    cards[card >> WORD_SHIFT] |= 1 << (card & _IN_WORD)
+
+
+@inline
+def count_cards(cards: Array[int], words: int) -> int:
+    count = count_bits(cards[0])
+    for word in range(1, words):
+        count += count_bits(cards[word])
+    return count
+
+
+@inline
+def _nth_bit(word: int, order: int) -> int:
+    """Counts the bytes to skip with no branch, since a random order would defeat prediction."""
+    skipped = 0
+    for bits in range(8, WORD_BITS, 8):
+        skipped += 8 * (count_bits(word & (1 << bits) - 1) <= order)
+    order -= count_bits(word & (1 << skipped) - 1)
+    return skipped + (_SET_BITS[word >> skipped & 0xFF] >> 3 * order & 7)
+
+
+@inline
+def nth_card(cards: Array[int], order: int) -> int:
+    """A set's cards count from 0, in the pool's order."""
+    word = 0
+    while order >= count_bits(cards[word]):
+        order -= count_bits(cards[word])
+        word += 1
+    return WORD_BITS * word + _nth_bit(cards[word], order)
+
+
+@inline
+def take(player: Player, card: int) -> None:
+    player.hand_size += 1
+    player.copies[card] += 1
+    player.flags[card] |= Flag.DRAWN
+    include(player.held, card)
+
+
+@inline
+def give_up(player: Player, card: int) -> None:
+    player.hand_size -= 1
+    player.copies[card] -= 1
+    player.held[card >> WORD_SHIFT] ^= (player.copies[card] == 0) << (card & _IN_WORD)
+
+
+@inline
+def decks_are_out(state: State) -> bool:
+    return state.pile.next == state.pile.end
+
+
+@inline
+def draw_up_to(state: State, setup: Setup, side: int, size: int) -> None:
+    pile, player = state.pile, state.players[side]
+    while player.hand_size < size and not decks_are_out(state):
+        card = pile.cards[pile.next]
+        take(player, card)
+        announce(Happening.DRAW, side, card)
+        if pile.is_second_deck:
+            _trace(state, side, card)
+        pile.next += 1
+        if pile.next == pile.end:
+            _run_out(pile, setup)
+
+
+@inline
+def _trace(state: State, side: int, card: int) -> None:
+    """The trace is always written, and kept only if it counts: a branch here is a coin toss."""
+    pile, player = state.pile, state.players[side]
+    trace = player.traces[player.trace_count]
+    trace.card, trace.since, trace.laid_before = card, pile.size, state.laid.size
+    player.trace_count += pile.rejected_by[pile.next] >> 1 - side & 1
+
+
+@kernel
+def _run_out(pile: Pile, setup: Setup) -> None:
+    """The rejects become the deck, once."""
+    if pile.is_second_deck or pile.size == pile.end:
+        announce(Happening.DECKS_OUT)
+        return
+    pile.is_second_deck, pile.end = True, pile.size
+    announce(Happening.SECOND_DECK, pile.end - pile.next)
+    if not setup.options.first_reject_on_top:
+        cards, rejected_by = pile.cards, pile.rejected_by
+        for step in range((pile.end - pile.next) // 2):
+            upper, lower = pile.next + step, pile.end - 1 - step
+            cards[upper], cards[lower] = cards[lower], cards[upper]
+            rejected_by[upper], rejected_by[lower] = rejected_by[lower], rejected_by[upper]
+
+
+@inline
+def reject(state: State, side: int, card: int) -> None:
+    pile = state.pile
+    give_up(state.players[side], card)
+    pile.cards[pile.size], pile.rejected_by[pile.size] = card, 1 << side
+    pile.size += 1
+
+
+@inline
+def lay(state: State, side: int, card: int) -> None:
+    player, laid = state.players[side], state.laid
+    give_up(player, card)
+    player.flags[card] |= Flag.LAID
+    laid.cards[laid.size], laid.sides[laid.size] = card, side
+    laid.size += 1
+    state.top, state.owner, state.has_laid = card, side, True
