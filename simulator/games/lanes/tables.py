@@ -1,6 +1,6 @@
 """Compiles effects into the steps and selectors that the kernels interpret."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from simulator.effects import syntax
@@ -63,22 +63,22 @@ class Tables:
     def read(self, card: Card) -> Mapping[Timing, list[Step]]:
         self._is_item = card["type"] == "item"
         steps: dict[Timing, list[Step]] = {timing: [] for timing in Timing}
-        texts = [] if is_blank(card["effect"]) else [card["effect"]]
-        if self._is_item and card["attack"]:
-            texts.append(f"allies in this row get {card['attack']} attack")
         count = 0
-        for text in texts:
-            for ability in LANGUAGE.parse(text, self.names if self._strict else None):
-                count += len(ability.steps)
-                if count > MAX_CARD_STEPS:
-                    raise EffectError(
-                        ability.position, f"a card has {MAX_CARD_STEPS} steps at most."
-                    )
-                self._add_ability(ability, steps)
-        self._step_count += count
+        for ability in () if is_blank(card["effect"]) else self._parse(card["effect"]):
+            count += len(ability.steps)
+            if count > MAX_CARD_STEPS:
+                raise EffectError(ability.position, f"a card has {MAX_CARD_STEPS} steps at most.")
+            self._add_ability(ability, steps)
+        if self._is_item and card["attack"]:
+            (bonus,) = self._parse(f"allies in this row get {card['attack']} attack")
+            self._add_ability(bonus, steps)
+        self._step_count += sum(map(len, steps.values()))  # A step is stored once for each head.
         if self._step_count > MAX_STEPS:
             raise EffectError(0, f"the effects of a pool have {MAX_STEPS:,} steps at most.")
         return steps
+
+    def _parse(self, text: str) -> tuple[Ability, ...]:
+        return LANGUAGE.parse(text, self.names if self._strict else None)
 
     def _add_ability(self, ability: Ability, steps: Mapping[Timing, list[Step]]) -> None:
         for head in ability.heads:
@@ -86,14 +86,14 @@ class Tables:
                 raise EffectError(head.position, "an item is never played or destroyed.")
         compiled: list[Step] = []
         for written in ability.steps:
-            compiled.append(self._step(written, compiled[-1] if compiled else None))
+            compiled.append(self._step(written, compiled))
             _check_timing(written, compiled[-1], bool(ability.heads))
         for step in compiled:
             lasting = Timing.BLOCK if step.verb == Verb.BLOCK else Timing.AURA
             for timing in dict.fromkeys(head.meaning for head in ability.heads) or [lasting]:
                 steps[timing].append(step)
 
-    def _step(self, written: syntax.Step, before: Step | None) -> Step:
+    def _step(self, written: syntax.Step, before: Sequence[Step]) -> Step:
         step, action = Step(), written.action
         step.verb, step.optional, step.per = action.meaning, written.optional, NOWHERE
         if step.verb in (Verb.DRAW, Verb.GAIN):
@@ -112,17 +112,18 @@ class Tables:
         fill(step.tests, (self._test(test, step) for test in written.tests))
         return step
 
-    def _set_subject(self, step: Step, cards: Cards, before: Step | None) -> None:
+    def _set_subject(self, step: Step, cards: Cards, before: Sequence[Step]) -> None:
         pointers = _pointers(cards)
         step.targeted, step.follows = Pointer.TARGET in pointers, Pointer.IT in pointers
         step.selector = self._selector(cards)
-        if step.follows and (before is None or before.selector == NOWHERE):
+        if step.follows and (not before or before[-1].selector == NOWHERE):
             raise EffectError(cards.position, '"it" needs a step just before that acts on cards.')
-        is_one = self._is_one(step) or (step.follows and before and self._is_one(before))
-        if step.verb == Verb.MOVE and not is_one:
+        if step.verb == Verb.MOVE and not self._is_one(step, before):
             raise EffectError(cards.position, 'one card moves at a time. Add "target".')
 
-    def _is_one(self, step: Step) -> bool:
+    def _is_one(self, step: Step, before: Sequence[Step]) -> bool:
+        if step.follows and self._is_one(before[-1], before[:-1]):
+            return True
         places = self.selectors[step.selector].places
         return step.targeted or all(mask.bit_count() <= 1 for mask in places)
 
