@@ -1,0 +1,65 @@
+"""Every effect and script that the manual shows is played."""
+
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import simulator
+from simulator.errors import InputError
+from tests.games.lanes.sheets import card, item, write
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def blocks(language, pages="*.md"):
+    pattern = re.compile(rf"^```{language}\n(.*?)^```", re.MULTILINE | re.DOTALL)
+    texts = (page.read_text(encoding="utf-8") for page in sorted(DOCS.glob(pages)))
+    return [block for text in texts for block in pattern.findall(text)]
+
+
+def lanes_with(example):
+    extra = card("Extra", 2, faction="Ember", tags="soldier, beast, plant", gold=1)
+    sheet = [example, extra, card("Field", 1, type="land"), item("Flag", 1)]
+    items = sum(row["type"] == "item" for row in sheet)
+    return "lanes", sheet, f"core,deck-size={3 * (4 - items)},shop-size={items}"
+
+
+# By a block's language: the game, sheet and rules that put an effect in every deck.
+HOSTS = {
+    "lanes": lambda effect: lanes_with(card("Example", 2, effect)),
+    "lanes-item": lambda effect: lanes_with(item("Example", 1, 0, effect)),
+}
+EXAMPLES = [(kind, line) for kind in HOSTS for text in blocks(kind) for line in text.splitlines()]
+
+
+def test_the_manual_has_examples_of_each_kind():
+    assert {kind for kind, _ in EXAMPLES} == set(HOSTS)
+
+
+@pytest.mark.parametrize(("kind", "effect"), EXAMPLES)
+def test_an_example_is_simulated(tmp_path, kind, effect):
+    game, sheet, rules = HOSTS[kind](effect)
+    cards = write(tmp_path / "cards.json", sheet)
+    result = simulator.simulate(game, cards=cards, rules=rules, games=4, seed=1)
+    assert result["rules"]["games"].to_list() == [4]
+
+
+def test_the_lanes_script_is_played(tmp_path):
+    (script,) = blocks("toml", "lanes.md")
+    path = tmp_path / "script.toml"
+    path.write_text(script, encoding="utf-8")
+    assert (
+        simulator.play("lanes", path)["moves"]["move"].to_list() == tomllib.loads(script)["moves"]
+    )
+
+
+def test_the_manuals_error_message_is_the_real_one(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    sheet = "name,type,effect\nImp,creature,on play: destory opposite enemy\n"
+    Path("cards.csv").write_text(sheet, encoding="utf-8")
+    with pytest.raises(InputError) as raised:
+        simulator.cards("lanes", cards="cards.csv")
+    (problem,) = raised.value.problems
+    assert f"``` {problem} ```" in " ".join((DOCS / "effects.md").read_text("utf-8").split())
