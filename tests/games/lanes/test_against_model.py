@@ -139,8 +139,8 @@ def test_games_of_the_core_set_agree_with_the_model():
 
 def test_games_of_random_sheets_agree_with_the_model(tmp_path):
     rng, met = random.Random(2), Counter()
-    for _ in range(20):
+    for _ in range(25):
         rows = random_sheet(rng)
-        play_games(write(tmp_path / "cards.json", rows), rows, 6, rng, met)
+        play_games(write(tmp_path / "cards.json", rows), rows, 8, rng, met)
     endings = ("use", "draw", "tiebreak total", "tiebreak dearest")
     assert not [name for name in (*MECHANISMS, *endings) if not met[name]]
