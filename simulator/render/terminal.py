@@ -24,7 +24,9 @@ def pool(result: Result) -> str:
     page = Page()
     add_frame(page, result["pool"])
     page.line()
-    page.line(counted(result["pool"].height, "card"))
+    size, playable = result["pool"].height, result.run.get("playable")
+    fewer = "" if playable in (None, size) else f", of which {playable:,} can be simulated"
+    page.line(counted(size, "card") + fewer)
     return str(page)
 
 

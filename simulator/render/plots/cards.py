@@ -41,7 +41,9 @@ MOST_PANELS, MOST_NAMES, MOST_TIER_NAMES = 60, 30, 24
 def cards_figure(result: Result) -> Figure:
     cards, tier = result["cards"], result.run["tier"]
     panels = cards.partition_by("rules", "player", "kind") or [cards]
-    caption = _caption(cards, len(panels))
+    caption = _caption(
+        cards, len(panels), "opening hands" if result.run.get("shared_deck") else "decks"
+    )
     panels = panels[:MOST_PANELS]
     across = 1 if len(panels) <= 3 else 2 if len(panels) <= 16 else 3
     down = math.ceil(len(panels) / across)
@@ -62,9 +64,9 @@ def cards_figure(result: Result) -> Figure:
     return figure
 
 
-def _caption(cards: pl.DataFrame, panels: int) -> str:
+def _caption(cards: pl.DataFrame, panels: int, holders: str) -> str:
     caption = (
-        "Score is wins plus half of draws, for decks with the card against decks without it. "
+        f"Score is wins plus half of draws, for {holders} with the card against those without. "
         "Lines are 95% intervals."
     )
     if cards["verdict"].count():
