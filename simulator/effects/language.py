@@ -27,7 +27,7 @@ _TOKEN = re.compile(
 _DESCRIPTIONS = {
     "NUMBER": "a whole number",
     "COMPARE": "a comparison such as <=",
-    "NAME": "a name",
+    "NAME": "a name in quotes",
     "COLON": '":"',
     "COMMA": '","',
     "SEMICOLON": '";"',

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from typing import Any, NamedTuple, TypeVar, cast
 
-from simulator.engine.records import from_bytes, to_bytes
+from simulator.engine.records import Array, from_bytes, to_bytes
 
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
@@ -70,6 +70,12 @@ def copy_into(target: T, source: T) -> None:
     """Overwrite a record or an array with another of the same type."""
     memory = cast(ctypes.Structure, target)
     ctypes.memmove(ctypes.addressof(memory), to_bytes(source), ctypes.sizeof(memory))
+
+
+def add_into(target: Array[int], source: Array[int]) -> None:
+    """Add an array of integers to another of the same type, in a few vector instructions."""
+    for index, amount in enumerate(source):
+        target[index] += amount
 
 
 def clear(target: object) -> None:

@@ -59,6 +59,20 @@ def _copy_into(args: tuple[Any, ...]) -> Plan:
     )
 
 
+def _add_into(args: tuple[Any, ...]) -> Plan:
+    storage = args[0].storage
+    if storage is not args[1].storage:
+        raise TypeError(f"cannot add a {args[1]} to a {args[0]}")
+    vector = ir.VectorType(ir.IntType(8 * ctypes.sizeof(storage._type_)), storage._length_)
+
+    def emit(context: Any, builder: Any, *arrays: Any) -> None:
+        target, source = (builder.bitcast(array, vector.as_pointer()) for array in arrays)
+        total = builder.add(builder.load(target, align=1), builder.load(source, align=1))
+        builder.store(total, target, align=1)
+
+    return types.none, emit
+
+
 def _clear(args: tuple[Any, ...]) -> Plan:
     return types.none, lambda context, builder, target: _zero(builder, target, args[0].storage)
 
@@ -80,6 +94,7 @@ PRIMITIVES: dict[Callable[..., Any], Planner] = {
     kernels.folded_product: _arithmetic(_folded_product),
     kernels.clone: _clone,
     kernels.copy_into: _copy_into,
+    kernels.add_into: _add_into,
     kernels.clear: _clear,
     kernels.announce: lambda args: (types.none, lambda *ignored: None),
 }

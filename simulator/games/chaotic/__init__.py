@@ -1,0 +1,114 @@
+"""Chaotic."""
+
+from collections.abc import Iterator, Sequence
+
+from simulator.engine.protocol import Deal, Kernels, any_listed_move
+from simulator.engine.records import fill
+from simulator.games.chaotic import (
+    dealing,
+    fights,
+    guessing,
+    legality,
+    moves,
+    options,
+    play,
+    scripted,
+    setup,
+)
+from simulator.games.chaotic.facts import section_sizes, tribe_of
+from simulator.games.chaotic.narrator import ChaoticNarrator
+from simulator.games.chaotic.reading import Reader, has_text, lacks_effect
+from simulator.games.chaotic.records import Setup, State
+from simulator.games.game import SEATS, Conditions, Game, Peers, Row, Violation, bundled_folder
+from simulator.games.script_values import playable_list
+from simulator.inputs.decks import DeckList
+from simulator.inputs.pool import Card, Pool
+from simulator.inputs.rules import Rules
+
+_TOLERANCES = {"creature": 4.0, "battlegear": 3.0, "mugic": 2.0, "attack": 2.0, "location": 1.0}
+
+
+def _peers(card: Card) -> Peers:
+    kind = card["type"]
+    if kind in ("creature", "mugic"):
+        return Peers(kind, "tribe", _TOLERANCES[kind], tribe_of(card))
+    return Peers(kind, "bp" if kind == "attack" else None, _TOLERANCES[kind])
+
+
+class Chaotic(Game):
+    name = "chaotic"
+    title = "Chaotic"
+    summary = "Armies of creatures meet on a board, and fight with attacks, gear and mugic"
+    folder = bundled_folder(name)
+    schema = options.SCHEMA
+    default_cards = "dop"
+    beyond_bundled = legality.BEYOND_BUNDLED
+    rule_book = options.RULE_BOOK
+    narrator = ChaoticNarrator
+    kernels = Kernels(
+        name=name,
+        state=State,
+        setup=Setup,
+        draw_deck=dealing.draw_deck,
+        start=play.start,
+        decider=play.decider,
+        list_moves=moves.list_moves,
+        random_move=any_listed_move,
+        scripted_move=scripted.scripted_move,
+        play=play.play,
+        outcome=play.outcome,
+        turns=play.turns,
+        value=fights.value,
+        redeal=guessing.redeal,
+        held_cards=play.held_cards,
+        measure=play.measure,
+    )
+
+    default_games = 50_000
+    weights = scripted.WEIGHTS
+    horizon = 30
+
+    script_keys = SEATS
+
+    def check_pool(self, pool: Pool) -> Iterator[str]:
+        return Reader(pool, None).read()
+
+    def unsupported(self, pool: Pool, rules: Rules) -> frozenset[int]:
+        sizes = section_sizes(rules)
+        return frozenset(
+            index
+            for index, card in enumerate(pool)
+            if sizes[card["type"]] and has_text(card, rules) and lacks_effect(card)
+        )
+
+    def violations(self, conditions: Conditions, deck: DeckList) -> Iterator[Violation]:
+        return legality.violations(conditions.pool, conditions.rules, deck)
+
+    def pool_warnings(self, pool: Pool) -> Iterator[str]:
+        return legality.unusual_costs(pool)
+
+    def ignores(self, card: Card, rules: Rules) -> bool:
+        return not section_sizes(rules)[card["type"]]
+
+    def cards_named(self, pool: Pool, name: str) -> list[int]:
+        return legality.cards_named(pool, name)
+
+    def peers(self, pool: Pool) -> list[Peers]:
+        return list(map(_peers, pool))
+
+    def prepare(self, conditions: Conditions) -> tuple[Setup, Sequence[Sequence[int] | None]]:
+        return setup.prepare(conditions, self.unsupported(conditions.pool, conditions.rules))
+
+    def open_script(self, pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
+        fixed, state, deal = setup.basic_setup(pool, rules), State(), Deal()
+        fixed.scripted = True
+        for seat, deck in zip(SEATS, deal.decks, strict=True):
+            listed = playable_list(script, seat, pool, self.unsupported(pool, rules))
+            cards = setup.playable(pool, rules, listed)
+            deck.size = len(cards)
+            fill(deck.cards, cards)
+        play.start(state, fixed, deal, 0)
+        return fixed, state
+
+
+GAME = Chaotic()

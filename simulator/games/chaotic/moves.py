@@ -1,0 +1,89 @@
+"""The legal moves."""
+
+from simulator.engine.kernels import inline, kernel, lowest_bit
+from simulator.engine.protocol import Moves, add_move
+from simulator.games.chaotic.board import destinations
+from simulator.games.chaotic.offers import can_activate, casters_of, distinct_mugic
+from simulator.games.chaotic.play import kind_asked
+from simulator.games.chaotic.records import Setup, State, army_of, make_move
+from simulator.games.chaotic.selection import MUGIC_CARDS
+from simulator.games.chaotic.terms import Act
+
+
+@kernel
+def list_moves(state: State, setup: Setup, moves: Moves) -> None:
+    asked = state.asking
+    moves.size = 0
+    if asked == Act.STRIKE:
+        deck = state.decks[2 * state.to_move]
+        pieces = deck.hand
+        while pieces:
+            _add_once(moves, make_move(Act.STRIKE, deck.cards[lowest_bit(pieces)], 0))
+            pieces &= pieces - 1
+    elif asked == Act.MOVE:
+        _list_marches(state, setup, moves)
+    elif asked == Act.PASS:
+        _list_plays(state, setup, moves)
+    elif (asked == Act.TOP) | (asked == Act.BOTTOM):
+        deck = state.decks[lowest_bit(state.run.it)]
+        top = deck.size - state.run.settled
+        for place in range(top - state.run.looked_at, top):
+            _add_once(moves, make_move(asked, deck.cards[deck.order[place]], 0))
+    else:
+        _list_choices(state, setup, moves)
+
+
+@inline
+def _add_once(moves: Moves, move: int) -> None:
+    is_new = True
+    for index in range(moves.size):
+        is_new &= moves.items[index] != move
+    moves.items[moves.size] = move
+    moves.size += is_new
+
+
+@inline
+def _list_marches(state: State, setup: Setup, moves: Moves) -> None:
+    creatures = state.alive & army_of(state.active) & ~state.moved
+    while creatures:
+        creature = lowest_bit(creatures)
+        creatures &= creatures - 1
+        spaces = destinations(state, setup, creature)
+        while spaces:
+            add_move(moves, make_move(Act.MOVE, lowest_bit(spaces), creature))
+            spaces &= spaces - 1
+    if not state.must_move:
+        add_move(moves, Act.END)
+
+
+@inline
+def _list_plays(state: State, setup: Setup, moves: Moves) -> None:
+    side = state.to_move
+    add_move(moves, Act.PASS)
+    for index in range(state.offer_count):
+        offer = state.offers[index]
+        if can_activate(state, setup, offer, side):
+            add_move(moves, make_move(Act.USE, offer.ability, offer.source))
+    held = distinct_mugic(state, state.held_mugic & army_of(side))
+    while held:
+        card = state.mugic_cards[lowest_bit(held)]
+        held &= held - 1
+        casters = casters_of(state, setup, card, side)
+        while casters:
+            add_move(moves, make_move(Act.CAST, card, lowest_bit(casters)))
+            casters &= casters - 1
+
+
+@inline
+def _list_choices(state: State, setup: Setup, moves: Moves) -> None:
+    asked = state.asking
+    by_card = kind_asked(state, setup, asked) & MUGIC_CARDS
+    things = distinct_mugic(state, state.choices) if by_card else state.choices
+    things = 1 if asked == Act.YES else things
+    while things:
+        thing = lowest_bit(things)
+        things &= things - 1
+        add_move(moves, make_move(asked, state.mugic_cards[thing] if by_card else thing, 0))
+    is_optional = asked == Act.CHOOSE and setup.steps[state.run.step].optional
+    if is_optional or asked == Act.YES or asked == Act.INTERCEPT:
+        add_move(moves, Act.SKIP)

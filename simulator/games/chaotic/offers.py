@@ -1,0 +1,195 @@
+"""What a player with priority can play: costs, bans and targets."""
+
+from simulator.engine.kernels import count_bits, inline, kernel, lowest_bit
+from simulator.games.chaotic.records import (
+    MAX_RESPONSES,
+    NONE,
+    Ability,
+    Entry,
+    Offer,
+    Setup,
+    State,
+    Step,
+    army_of,
+    bit,
+)
+from simulator.games.chaotic.selection import has_traits, kind_of, select, subjects
+from simulator.games.chaotic.standing import GENERIC
+from simulator.games.chaotic.terms import Kind, Relation, Timing, Value, Verb
+
+
+@kernel
+def targets_for(state: State, setup: Setup, step: Step, side: int, source: int) -> int:
+    """The legal targets of a step. Only a condition on the target itself limits them."""
+    if step.by_card:
+        things = subjects(state, setup, step, side, source)
+    else:
+        things = select(state, setup, step.selector, side, source)
+    kind, found = setup.selectors[step.selector].kind, things
+    while things and kind & (Kind.CREATURE | Kind.MUGIC):
+        thing = lowest_bit(things)
+        things &= things - 1
+        if kind == Kind.CREATURE:
+            found ^= (state.values[thing][Value.UNTARGETABLE] > 0) << thing
+        else:
+            found ^= _is_shrouded(state, setup, state.burst[thing]) << thing
+    return found
+
+
+@kernel
+def _is_shrouded(state: State, setup: Setup, entry: Entry) -> bool:
+    if kind_of(setup, entry) == Kind.MUGIC:
+        traits = setup.cards[setup.abilities[entry.ability].card].traits
+        for index in range(state.rule_count):
+            step = setup.steps[state.rules[index].step]
+            if step.verb == Verb.SHROUD and has_traits(setup.selectors[step.other], traits):
+                return True
+    return False
+
+
+@kernel
+def next_targets(
+    state: State, setup: Setup, ability: Ability, side: int, source: int, aimed: int, earlier: int
+) -> int:
+    """The choices for an ability's next target that leave one for the target after it."""
+    step = setup.steps[ability.targets[aimed]]
+    things = targets_for(state, setup, step, side, source)
+    if aimed > 0:
+        return things & ~(bit(earlier) * step.another)
+    if ability.target_count > 1:
+        following = setup.steps[ability.targets[1]]
+        later = targets_for(state, setup, following, side, source)
+        if later & later - 1 == 0:
+            things = things & ~(later * following.another) if later else 0
+    return things
+
+
+@inline
+def _has_targets(state: State, setup: Setup, ability: Ability, side: int, source: int) -> bool:
+    return (
+        ability.target_count == 0 or next_targets(state, setup, ability, side, source, 0, NONE) != 0
+    )
+
+
+@kernel
+def _is_forbidden(state: State, setup: Setup, creature: int, kind: int, card: int) -> bool:
+    for index in range(state.rule_count):
+        rule = state.rules[index]
+        step = setup.steps[rule.step]
+        if step.verb == Verb.FORBID and rule.cards >> creature & 1:
+            what = setup.selectors[step.other]
+            if what.kind & kind and has_traits(what, setup.cards[card].traits):
+                return True
+    return False
+
+
+@kernel
+def mugic_cost(state: State, setup: Setup, card: int, caster: int) -> int:
+    cost = setup.cards[card].counters
+    for index in range(state.rule_count):
+        rule = state.rules[index]
+        step = setup.steps[rule.step]
+        if step.verb == Verb.PAYS and rule.cards >> caster & 1:
+            what = setup.selectors[step.other]
+            too_late = what.relations & Relation.FIRST and state.has_cast >> caster & 1
+            if not too_late and has_traits(what, setup.cards[card].traits):
+                cost += rule.amount
+    return max(cost, 0)
+
+
+@inline
+def _can_cast(state: State, setup: Setup, card: int, caster: int) -> bool:
+    tribe = setup.cards[card].tribe
+    if tribe != GENERIC:
+        is_kin = state.tribes[tribe] >> caster & 1 or state.values[caster][Value.ANY_TRIBE]
+        if not is_kin or state.brainwashed >> caster & 1:
+            return False
+    if mugic_cost(state, setup, card, caster) > state.creatures[caster].counters:
+        return False
+    return not _is_forbidden(state, setup, caster, Kind.MUGIC, card)
+
+
+@kernel
+def _can_pay(state: State, setup: Setup, ability: Ability, side: int, source: int) -> bool:
+    discards = 0
+    for index in range(ability.first, ability.effects):
+        step = setup.steps[index]
+        discards += step.verb == Verb.DISCARD
+        needed = discards if step.verb == Verb.DISCARD else 1
+        if count_bits(subjects(state, setup, step, side, source)) < needed:
+            return False
+        for rule in range(state.rule_count * (step.verb == Verb.ONCE)):
+            if state.rules[rule].step == index and state.rules[rule].cards >> source & 1:
+                return False
+    return True
+
+
+@kernel
+def can_activate(state: State, setup: Setup, offer: Offer, side: int) -> bool:
+    ability, source = setup.abilities[offer.ability], offer.source
+    return (
+        ability.timing == Timing.ACTIVATED
+        and offer.side == side
+        and ability.counters <= state.creatures[source].counters
+        and not _is_forbidden(state, setup, source, Kind.ABILITY, ability.card)
+        and _can_pay(state, setup, ability, side, source)
+        and _has_targets(state, setup, ability, side, source)
+    )
+
+
+@kernel
+def casters_of(state: State, setup: Setup, card: int, side: int) -> int:
+    spell = setup.abilities[setup.cards[card].spell]
+    if spell.needs_burst and state.depth == 0:
+        return 0
+    found = casters = state.casters & army_of(side)
+    while casters:
+        caster = lowest_bit(casters)
+        casters &= casters - 1
+        if not (
+            _can_cast(state, setup, card, caster)
+            and _has_targets(state, setup, spell, side, caster)
+        ):
+            found ^= 1 << caster
+    return found
+
+
+@kernel
+def has_play(state: State, setup: Setup, side: int) -> bool:
+    if state.depth >= MAX_RESPONSES:
+        return False
+    for index in range(state.offer_count):
+        if can_activate(state, setup, state.offers[index], side):
+            return True
+    held = state.held_mugic & army_of(side) if state.casters & army_of(side) else 0
+    while held and not casters_of(state, setup, state.mugic_cards[lowest_bit(held)], side):
+        held &= held - 1
+    return held != 0
+
+
+@kernel
+def distinct_mugic(state: State, pieces: int) -> int:
+    """The first copy of each card among some mugic."""
+    found = 0
+    while pieces:
+        piece = lowest_bit(pieces)
+        pieces &= pieces - 1
+        found |= (copies_among(state, found, state.mugic_cards[piece]) == 0) << piece
+    return found
+
+
+@inline
+def copies_among(state: State, pieces: int, card: int) -> int:
+    copies = 0
+    while pieces:
+        copies |= (pieces & -pieces) * (state.mugic_cards[lowest_bit(pieces)] == card)
+        pieces &= pieces - 1
+    return copies
+
+
+@inline
+def pick_mugic(state: State, pieces: int, card: int) -> int:
+    """Of two copies, one that the opponent has seen: it could not tell them apart."""
+    copies = copies_among(state, pieces, card)
+    known = copies & state.shown_mugic
+    return lowest_bit(known if known else copies)

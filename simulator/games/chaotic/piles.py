@@ -1,0 +1,128 @@
+"""The attack and location decks, and what each player knows of their order."""
+
+from simulator.engine.kernels import announce, inline, kernel, lowest_bit
+from simulator.engine.streams import shuffle
+from simulator.games.chaotic.records import EVERYONE, NONE, Setup, Stack, State
+from simulator.games.chaotic.standing import add_lasting
+from simulator.games.chaotic.terms import Arrival, Happening
+
+
+@kernel
+def shuffle_deck(state: State, setup: Setup, number: int) -> None:
+    deck = state.decks[number]
+    if not setup.scripted:
+        shuffle(deck.order, 0, deck.size, state.shuffles[number // 2])
+    for side in range(2):
+        deck.placed[side] &= deck.hand
+
+
+@kernel
+def put_under(deck: Stack, piece: int) -> None:
+    for place in range(deck.size, 0, -1):
+        deck.order[place] = deck.order[place - 1]
+    deck.order[0] = piece
+    deck.size += 1
+
+
+@kernel
+def recycle(state: State, setup: Setup, number: int) -> None:
+    """Shuffle the discards into the deck. In a script they go under it, in list order."""
+    deck = state.decks[number]
+    while deck.discards:
+        put_under(deck, lowest_bit(deck.discards))
+        deck.discards &= deck.discards - 1
+    shuffle_deck(state, setup, number)
+
+
+@inline
+def draw_attack(state: State, setup: Setup, side: int) -> None:
+    deck = state.decks[2 * side]
+    if deck.size == 0 and deck.discards:
+        announce(Happening.RESHUFFLED, side)
+        recycle(state, setup, 2 * side)
+    if deck.size:
+        deck.size -= 1
+        piece = deck.order[deck.size]
+        deck.hand |= 1 << piece
+        deck.drawn |= 1 << piece
+        announce(Happening.DREW, side, deck.cards[piece])
+
+
+@inline
+def show(deck: Stack, piece: int) -> None:
+    deck.shown |= 1 << piece
+    deck.seen |= 1 << piece
+
+
+@inline
+def take_from_hand(deck: Stack, side: int, card: int) -> int:
+    """Of two copies, one that the opponent knew to be there: it could not tell them apart."""
+    copies, pieces = 0, deck.hand
+    while pieces:
+        copies |= (pieces & -pieces) * (deck.cards[lowest_bit(pieces)] == card)
+        pieces &= pieces - 1
+    known = copies & deck.placed[1 - side]
+    piece = lowest_bit(known if known else copies)
+    deck.hand ^= 1 << piece
+    show(deck, piece)
+    return piece
+
+
+@kernel
+def put_location_away(state: State) -> None:
+    if state.location == NONE:
+        return
+    deck = state.decks[2 * state.location_side + 1]
+    put_under(deck, state.location)
+    for side in range(2):
+        deck.placed[side] |= 1 << state.location
+    state.location, state.silenced_location, state.stale = NONE, False, True
+    for index in range(state.lasting_count):
+        if state.lasting[index].step == Arrival.LOCATION:
+            state.lasting[index].cards = 0
+
+
+@kernel
+def reveal_location(state: State, side: int) -> bool:
+    """False if the side has no locations."""
+    deck = state.decks[2 * side + 1]
+    if deck.total == 0:
+        return False
+    put_location_away(state)
+    deck.size -= 1
+    state.location, state.location_side = deck.order[deck.size], side
+    deck.drawn |= 1 << state.location
+    show(deck, state.location)
+    announce(Happening.LOCATION, deck.cards[state.location])
+    add_lasting(state, Arrival.LOCATION, 0, EVERYONE, 0)
+    return True
+
+
+@kernel
+def look(state: State, number: int, side: int, count: int) -> None:
+    """Show a side the top of a deck, which it is about to reorder out of the other's sight."""
+    deck = state.decks[number]
+    state.run.looked_at, state.run.settled = min(count, deck.size), 0
+    pieces = 0
+    for place in range(deck.size - state.run.looked_at, deck.size):
+        pieces |= 1 << deck.order[place]
+    deck.placed[side] |= pieces
+    deck.placed[1 - side] &= ~pieces
+    deck.seen |= pieces * (side != number // 2)
+
+
+@kernel
+def reorder(state: State, number: int, card: int, to_bottom: bool) -> None:
+    """Put one of the cards looked at under those already settled on top, or under the deck."""
+    deck, run = state.decks[number], state.run
+    top = place = deck.size - 1 - run.settled
+    while deck.cards[deck.order[place]] != card:
+        place -= 1
+    piece, end = deck.order[place], 0 if to_bottom else top
+    direction = -1 if to_bottom else 1
+    while place != end:
+        deck.order[place] = deck.order[place + direction]
+        place += direction
+    deck.order[end] = piece
+    run.looked_at -= 1
+    run.settled += not to_bottom

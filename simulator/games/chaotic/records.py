@@ -1,0 +1,428 @@
+"""Chaotic's records.
+
+Creatures 0 to 27 are side A's and 28 to 55 side B's, in list order; gear and mugic are numbered the
+same way. Deck 2s is side s's attacks, and 2s + 1 its locations. A *piece* is one card of a deck.
+Sets of any of these, of spaces and of places on the burst are bit masks.
+"""
+
+from typing import Annotated
+
+from simulator.engine.kernels import inline
+from simulator.engine.protocol import MAX_CARDS
+from simulator.engine.records import I8, I16, I32, I64, Array, record
+from simulator.engine.streams import Stream
+from simulator.games.chaotic.terms import Type, Value
+
+MAX_ARMY = 28
+CREATURES = 2 * MAX_ARMY
+MAX_PIECES = 60
+NONE = -1
+EVERYONE = (1 << CREATURES) - 1
+
+DISCIPLINES = ELEMENTS = 4
+STATS = 5
+TRIBES = 6  # With the tribeless.
+VALUES = 64
+MAX_VALUE = 9_999
+ELEMENT_VALUES = 0xF << Value.ELEMENT
+KEYWORD_VALUES = (1 << Value.EXHAUST + DISCIPLINES) - (1 << Value.SWIFT)
+
+MAX_STEPS = 20_000
+MAX_ABILITIES = 10_000
+MAX_SELECTORS = 4_000
+MAX_TESTS = 10_000
+MAX_CLAUSES = 3
+MAX_TARGETS = 2
+
+MAX_BURST = 62
+MAX_RESPONSES = 40  # Players add nothing to a burst this deep, which leaves room for triggers.
+MAX_LASTING = 250
+MAX_RULES = 250
+MAX_OFFERS = 200
+MAX_RIDERS = 4
+
+Values = Annotated[Array[I16], VALUES]
+Profile = Annotated[Array[I16], 16]
+
+
+@record
+class Selector:
+    kind: I16
+    relations: I16
+    unrelated: I16
+    filtered: bool  # Whether any of the rest matters.
+    any_of: Annotated[Array[I64], MAX_CLAUSES]  # Traits.
+    none_of: I64
+    having: Annotated[Array[I64], MAX_CLAUSES]  # Values, one of which must be above 0.
+    lacking: I64
+
+
+@record
+class Reading:
+    gauge: I8
+    whose: I8
+    number: I16  # The constant, the selector to count, or the `Value`.
+
+
+@record
+class Test:
+    left: Reading
+    signs: I8
+    right: Reading
+    margin: I16  # Added to the right.
+    discipline: I8  # A bit, for a Challenge, a Stat Check or a Stat Fail.
+
+
+@record
+class Step:
+    verb: I8
+    actor: I8
+    pick: I8
+    target: I8  # Which of its ability's targets it acts on.
+    another: bool
+    follows: bool  # It acts on "it".
+    optional: bool
+    brief: bool  # Until the combat ends.
+    stage: I8
+    needs_hive: bool
+    positional: bool  # Whether it depends on where creatures stand.
+    universal: bool  # A rule for all creatures.
+    by_card: bool  # Whether a test reads each creature.
+    selector: I16
+    other: I16  # A second selector, or an ability.
+    per: I16
+    amount: I16  # For a gate, how many steps it guards.
+    mask: I64  # Values, or kinds of harm.
+    first_test: I16
+    stop_test: I16
+
+
+@record
+class Ability:
+    """Its costs are the steps from `first` to `effects`."""
+
+    timing: I8
+    card: I16
+    first: I16
+    effects: I16
+    stop: I16
+    counters: I8  # Its cost in counters, for a quick refusal.
+    needs_burst: bool  # Whether it targets something there, likewise.
+    target_count: I8
+    targets: Annotated[Array[I16], MAX_TARGETS]  # Steps.
+    dealer: I16  # For `DEALS_DAMAGE`, a selector and the harm.
+    harm: I16
+
+
+@record
+class Text:
+    """A text box. Its innate abilities that only add to its own creature are summed in `plain`."""
+
+    plain: Values
+    first_step: I16
+    stop_step: I16
+    first_ability: I16
+    stop_ability: I16
+    mutes: bool  # Whether an innate step takes abilities away.
+
+
+@record
+class Card:
+    traits: I64  # Its tribe, and each subtype or name that an effect uses.
+    type: I8
+    tribe: I8
+    minion: bool
+    chieftain: bool
+    face_up: bool
+    family: I16  # Versions of a name share it.
+    share: I8  # How much of its family's two places it takes: 3 if it is left out.
+    legendary: bool
+    counters: I8  # A creature's to start with, or a mugic's cost.
+    points: I8
+    base: I16
+    elements: I8
+    bonuses: Annotated[Array[I16], ELEMENTS]
+    initiative: I8
+    initiative_by: I64
+    spell: I16  # A mugic's or an attack's ability.
+    profile: Profile  # For the scripted player: what an attack's damage depends on.
+    printed: Values
+    texts: Annotated[Array[Text], 2]  # Normal, and brainwashed.
+
+
+@record
+class Options:
+    army: I8
+    sizes: Annotated[Array[I8], len(Type)]
+    build_points: I32
+    scans: I8
+    brief_elements: bool
+    must_move: bool
+    activated: bool
+    max_turns: I16
+    ocg: bool
+    discipline_cards: Annotated[Array[I16], DISCIPLINES]
+    power_min: I16
+    power_max: I16
+    defender_draws: bool
+
+
+@record
+class Shelf:
+    size: I16
+    cards: Annotated[Array[I16], MAX_CARDS]
+
+
+@record
+class Theme:
+    """What one tribe's random decks are drawn from."""
+
+    shelves: Annotated[Array[Shelf], len(Type)]
+    cheapest: Annotated[Array[I16], MAX_PIECES + 1]  # The fewest build points of so many attacks.
+    example: Annotated[Array[I16], 3 * MAX_ARMY + 2 * MAX_PIECES]  # One legal deck.
+
+
+@record
+class Setup:
+    options: Options
+    known_decks: bool
+    scripted: bool  # A script's decks are never shuffled.
+    pool_size: I32
+    neighbours: Annotated[Array[I64], CREATURES]
+    halves: Annotated[Array[I64], 2]
+    starts: Annotated[Array[I8], CREATURES]  # Each creature's first space.
+    typical: Profile  # Of twenty attacks.
+    cards: Annotated[Array[Card], MAX_CARDS]
+    abilities: Annotated[Array[Ability], MAX_ABILITIES]
+    steps: Annotated[Array[Step], MAX_STEPS]
+    selectors: Annotated[Array[Selector], MAX_SELECTORS]
+    tests: Annotated[Array[Test], MAX_TESTS]
+    theme_count: I8
+    themes: Annotated[Array[Theme], TRIBES]
+    everything: Annotated[Array[Shelf], len(Type)]  # For guesses at hidden cards.
+
+
+@record
+class Creature:
+    card: I16
+    gear: I16
+    space: I8
+    counters: I16
+    damage: I16
+    scan: Annotated[Array[I16], STATS]
+
+
+@record
+class Stack:
+    """A deck of attacks or locations, with its hand and discards."""
+
+    total: I8
+    cards: Annotated[Array[I16], MAX_PIECES]  # By piece.
+    size: I8
+    order: Annotated[Array[I8], MAX_PIECES]  # The top one last.
+    hand: I64
+    discards: I64
+    opening: I64
+    drawn: I64
+    shown: I64  # Played or revealed at some time.
+    seen: I64  # The pieces whose card the opponent knows.
+    placed: Annotated[Array[I64], 2]  # For each side, those that it could point to.
+
+
+@record
+class Effect:
+    """A continuous step in force, on a set of creatures."""
+
+    step: I16
+    amount: I16
+    cards: I64
+    values: I64  # The step's mask, or the element that was chosen for it.
+
+
+@record
+class Offer:
+    """An activated or triggered ability in play."""
+
+    ability: I16
+    source: I8
+    side: I8
+    own: bool  # It is the creature's, and not its gear's.
+
+
+@record
+class Entry:
+    """Something on the burst."""
+
+    ability: I16
+    side: I8
+    source: I8
+    piece: I8
+    negated: bool
+    times: I16
+    damage: I16  # What an attack was set to deal, or NONE.
+    subject: I8  # The creature that set a trigger off.
+    aimed: I8  # How many of its targets are named.
+    targets: Annotated[Array[I8], MAX_TARGETS]
+
+
+@record
+class Run:
+    """The steps being carried out: an entry's costs, or its effects."""
+
+    active: bool
+    paying: bool
+    entry: Entry
+    step: I16
+    stop: I16
+    it: I64  # What the step before acted on.
+    matched: I8  # The elements that both the attack and its creature have.
+    text_damage: I32
+    successes: I8  # The disciplines whose checks were won.
+    rider_count: I8
+    riders: Annotated[Array[I16], MAX_RIDERS]
+    looked_at: I8  # Cards of a deck that are still to be put in order, and those above them.
+    settled: I8
+
+
+@record
+class State:
+    asking: I8
+    to_move: I8
+    choices: I64
+    outcome: I8
+    is_cut_off: bool
+    turn: I16
+    active: I8
+    phase: I8
+    actions: I16  # This turn's, to cut off an endless one.
+    last_combat: I16
+    must_move: bool
+    done_moving: bool
+
+    priority: I8
+    passes: I8
+    depth: I8
+    announced: I8  # The entries below this have their targets, and are paid for.
+    run: Run
+
+    in_combat: bool
+    fighters: Annotated[Array[I8], 2]
+    striker: I8
+    strikes: Annotated[Array[I16], 2]
+    harmless: I16  # Attacks in a row that dealt no damage.
+
+    army: I64
+    alive: I64
+    engaged: I64
+    fought: I64  # At any time.
+    moved: I64
+    infected: I64
+    minions: I64
+    chieftains: I64
+    tribes: Annotated[Array[I64], TRIBES]
+    has_cast: I64
+    hurt: I64  # Those that may have to be defeated.
+    arrived: I64  # Returned to play this turn.
+    silenced: I64
+    occupied: Annotated[Array[I64], 2]
+
+    gear: I64
+    equipped: I64
+    face_up: I64  # Destroyed gear is face up too.
+    just_revealed: I64
+    silenced_gear: I64
+
+    mugic: I64
+    held_mugic: I64
+    spent_mugic: I64
+    shown_mugic: I64
+    mugic_cards: Annotated[Array[I16], CREATURES]
+
+    location: I8  # A piece of the active side's deck, or NONE.
+    location_side: I8
+    silenced_location: bool
+    hive: bool
+
+    creatures: Annotated[Array[Creature], CREATURES]
+    decks: Annotated[Array[Stack], 4]
+    profiles: Annotated[Array[Profile], 2]
+    shuffles: Annotated[Array[Stream], 2]
+    table: Stream
+    burst: Annotated[Array[Entry], MAX_BURST]
+    lasting_count: I16
+    lasting: Annotated[Array[Effect], MAX_LASTING]
+
+    # The rest follows from the above, and `refresh` works it out again when it is stale.
+    stale: bool
+    positional: bool  # Whether it depends on where creatures stand.
+    able: I8  # A bit for each side that may have something to play.
+    casters: I64  # The creatures that may have the counters for a mugic in hand.
+    brainwashed: I64
+    timings: I16  # A bit for the `Timing` of each offer.
+    rule_count: I16
+    rules: Annotated[Array[Effect], MAX_RULES]
+    offer_count: I16
+    offers: Annotated[Array[Offer], MAX_OFFERS]
+    values: Annotated[Array[Values], CREATURES]  # A fallen creature keeps its last.
+
+
+@inline
+def side_of(creature: int) -> int:
+    return 1 if creature >= MAX_ARMY else 0
+
+
+@inline
+def army_of(side: int) -> int:
+    return (1 << MAX_ARMY) - 1 << MAX_ARMY * side
+
+
+@inline
+def bit(number: int) -> int:
+    """The set of just that one, or the empty set for NONE."""
+    return 0 if number < 0 else 1 << number
+
+
+@inline
+def foe_of(state: State, creature: int) -> int:
+    """The creature that one is fighting, even if either has just fallen, or NONE."""
+    side = side_of(creature)
+    return (
+        state.fighters[1 - side] if state.in_combat and state.fighters[side] == creature else NONE
+    )
+
+
+@inline
+def energy_left(state: State, creature: int) -> int:
+    return state.values[creature][Value.ENERGY] - state.creatures[creature].damage
+
+
+@inline
+def elements_of(values: Values) -> int:
+    elements = 0
+    for element in range(ELEMENTS):
+        elements |= (values[Value.ELEMENT + element] > 0) << element
+    return elements
+
+
+@inline
+def active_location(state: State) -> int:
+    """The card, or NONE."""
+    if state.location == NONE:
+        return NONE
+    return state.decks[2 * state.location_side + 1].cards[state.location]
+
+
+@inline
+def ask(state: State, side: int, act: int, choices: int) -> None:
+    state.to_move, state.asking, state.choices = side, act, choices
+
+
+@inline
+def make_move(act: int, what: int, creature: int) -> int:
+    """`what` is a card, an ability, a space or another thing's number."""
+    return what << 11 | creature << 5 | act
+
+
+@inline
+def parts_of(move: int) -> tuple[int, int, int]:
+    return move & 0x1F, move >> 11, move >> 5 & 0x3F
