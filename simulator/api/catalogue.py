@@ -4,6 +4,7 @@ from simulator.api.loading import Cards, Sources, Texts, bundled
 from simulator.api.results import Call, Columns, frames
 from simulator.games import find_game, game_names
 from simulator.games.game import Game, Row
+from simulator.inputs.problems import notice
 from simulator.inputs.rules import Option, OptionValue, read_rules
 from simulator.result import Result
 from simulator.runs.players import describe_players
@@ -82,6 +83,8 @@ def cards(
     """Read and validate a card pool. The table is `pool`."""
     call = Call(cards=cards, columns=columns, where=where, patch=patch)
     loaded = Cards.load(find_game(game), cards, columns, where, patch)
+    for warning in loaded.game.pool_warnings(loaded.pool):
+        notice(warning)
     playable = len(loaded.pool) - len(loaded.unsupported(loaded.rule_sets((), None)))
     tables = {"pool": loaded.pool.frame()}
     return call.result(loaded.game, tables, pool=loaded.name, playable=playable)

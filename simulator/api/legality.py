@@ -80,7 +80,7 @@ def violations(loaded: Cards, rules: Rules, deck: DeckList) -> Iterator[Violatio
     for name in dict.fromkeys(deck.unknown):
         yield Violation("unknown-card", name, loaded.unknown(name))
     for card in dict.fromkeys(deck.cards):
-        if card in banned:
+        if card in banned and not game.ignores(pool[card], rules):
             yield Violation("banned", pool[card].name, f"{pool[card].name} is banned.")
     for broken in game.violations(Conditions(pool, rules, banned), deck):
         # One card may refer to another that --where left out, which is no misspelling.

@@ -65,6 +65,7 @@ class Cards:
     name: str
     pool: Pool
     whole: Pool
+    is_bundled: bool = False  # Whether it holds bundled sets alone.
 
     @classmethod
     def load(
@@ -78,7 +79,8 @@ class Cards:
         problems.raise_any()
         name = " + ".join(Path(source).name or os.fspath(source) for source in given)
         name += (" (patched)" if patch else "") + (f" where {where}" if where else "")
-        return cls(game, name, whole if where is None else select(whole, where), whole)
+        pool = whole if where is None else select(whole, where)
+        return cls(game, name, pool, whole, set(paths) <= set(bundled(game, "sets").values()))
 
     def rule_sets(self, specs: Texts, ban: Source | None) -> list[Rules]:
         """Each with its own banned names, and those of the ban list."""
@@ -96,7 +98,7 @@ class Cards:
     def _check_banned(self, names: Sequence[str], origin: str) -> None:
         unknown = [name for name in names if not self.game.cards_named(self.whole, name)]
         if unknown:
-            raise InputError(*(f"{origin}: {self.whole.unknown(name)}" for name in unknown))
+            raise InputError(*(f"{origin}: {self._not_in(self.whole, name)}" for name in unknown))
 
     def unsupported(self, rule_sets: Iterable[Rules]) -> set[int]:
         return {card for rules in rule_sets for card in self.game.unsupported(self.pool, rules)}
@@ -118,4 +120,8 @@ class Cards:
     def unknown(self, name: str) -> str:
         if self.whole.find(name) is not None:
             return f'"{name}" is left out of the pool by --where.'
-        return self.pool.unknown(name)
+        return self._not_in(self.pool, name)
+
+    def _not_in(self, pool: Pool, name: str) -> str:
+        hint = self.game.beyond_bundled if self.is_bundled and not pool.matches(name) else ""
+        return f"{pool.unknown(name)} {hint}".rstrip()

@@ -11,7 +11,7 @@ from simulator.engine.protocol import Kernels, Setup, State
 from simulator.engine.strategy import Method
 from simulator.inputs.decks import DeckList
 from simulator.inputs.names import fold
-from simulator.inputs.pool import Pool
+from simulator.inputs.pool import Card, Pool
 from simulator.inputs.rules import RuleBook, Rules
 from simulator.inputs.schema import Schema
 
@@ -128,6 +128,7 @@ class Game(ABC):
     folder: ClassVar[Path]
     schema: ClassVar[Schema]
     default_cards: ClassVar[str]
+    beyond_bundled: ClassVar[str] = ""  # Said of a name that the bundled sets lack.
     rule_book: ClassVar[RuleBook]
     kernels: ClassVar[Kernels]
     rules_version: ClassVar[int] = 1  # Raise it whenever a seed stops giving the same games.
@@ -165,6 +166,14 @@ class Game(ABC):
     def check_pool(self, pool: Pool) -> Iterator[str]:
         """The problems that show only with all the cards at hand, before `--where`."""
         return iter(())
+
+    def pool_warnings(self, pool: Pool) -> Iterator[str]:
+        """What is probably a mistake in a card sheet, though it can be read."""
+        return iter(())
+
+    def ignores(self, card: Card, rules: Rules) -> bool:
+        """Whether the rule set leaves this card out of any deck, so that no ban applies to it."""
+        return False
 
     def sheet_deck(self, pool: Pool) -> tuple[int, ...]:
         """The shared deck that the card sheet itself describes, one entry a copy."""

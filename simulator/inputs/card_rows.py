@@ -1,17 +1,17 @@
 """The cards in one file."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from simulator.errors import InputError
-from simulator.inputs.cells import Cell
+from simulator.inputs.cells import Cell, as_text, find_choice
 from simulator.inputs.column_spec import ColumnSpec, Entry
 from simulator.inputs.layout import Layout, NoHeaderError, find_layout
 from simulator.inputs.names import fold
 from simulator.inputs.pool import Card, check_pool_size, parse_card
 from simulator.inputs.problems import Problems, listing, notice
-from simulator.inputs.schema import Schema
+from simulator.inputs.schema import NAME, Schema
 from simulator.inputs.sheets import Row, Sheet
 
 
@@ -20,6 +20,7 @@ class CardFile:
     path: Path
     cards: list[Card] = field(default_factory=list)
     used: set[Entry] = field(default_factory=set)  # The parts of --columns that applied.
+    unfinished: list[str] = field(default_factory=list)  # The names of the rows skipped as such.
 
 
 def read_card_file(
@@ -27,7 +28,7 @@ def read_card_file(
 ) -> CardFile:
     """The file's sound cards; the faults of the others go to `problems`."""
     file = CardFile(path)
-    tables = list(_card_tables(sheets, schema, spec))
+    tables = list(_card_tables(_titled(sheets, path, schema), schema, spec))
     bodies = [body_rows(sheet, layout) for sheet, layout in tables]
     if not any(bodies):
         raise InputError(f"{path}: holds no cards. Add a header, and a row for each card.")
@@ -39,8 +40,24 @@ def read_card_file(
         for row in body:
             origin = f"{sheet.origin}, {row.place}"
             with problems.gather():
-                file.cards.append(parse_card(row_cells(row, layout, origin), schema, origin))
+                cells = row_cells(row, layout, origin)
+                texts = {name: as_text(cell).strip() for name, cell in cells.items()}
+                if schema.is_unfinished and schema.is_unfinished(texts):
+                    file.unfinished.append(texts[NAME.name] or origin)
+                else:
+                    file.cards.append(parse_card(cells, schema, origin))
     return file
+
+
+def _titled(sheets: list[Sheet], path: Path, schema: Schema) -> list[Sheet]:
+    """A file named after a card type, as "attacks.xlsx" is, lends that name to its sheets."""
+    column = schema.by_name.get(schema.sheet_column or "")
+    if column is None or find_choice(path.stem, column) is None:
+        return sheets
+    return [
+        sheet if find_choice(sheet.title, column) else replace(sheet, title=path.stem)
+        for sheet in sheets
+    ]
 
 
 def _card_tables(

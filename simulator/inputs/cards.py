@@ -66,6 +66,11 @@ def _read_files(
         with problems.gather():
             own_spec = spec if applies else ColumnSpec()
             files.append(read_card_file(path, sheets, schema, own_spec, problems))
+    if unfinished := [quote(name) for file in files for name in file.unfinished]:
+        notice(
+            f"Skipped the rows without stats or marked unused ({len(unfinished):,}): "
+            f"{listing(unfinished, 5)}."
+        )
     if files and len(files) == len(loaded):
         _report_unused(spec, files, all_standard, problems)
     return files
@@ -151,14 +156,25 @@ def _unify_words(cards: list[Card], schema: Schema) -> list[Card]:
     return cards
 
 
+def _originals(cards: list[Card], variant: str) -> dict[tuple[str, str], Card]:
+    """The print that keeps each bare name: one that states no variant, or else the first read."""
+    originals: dict[tuple[str, str], Card] = {}
+    for card in sorted(cards, key=lambda card: card[variant] is not None):
+        if card.name == card.base_name:
+            originals.setdefault(identity(card.name), card)
+    return originals
+
+
 def _name_variants(cards: list[Card], schema: Schema) -> list[Card]:
     if schema.variant is None:
         return cards
     namesakes = Counter(identity(card.base_name) for card in cards)
+    originals = _originals(cards, schema.variant) if schema.reprints else {}
     named: dict[str, Card] = {}
     for card in cards:
         is_shared = namesakes[identity(card.base_name)] > 1 or card.name != card.base_name
-        if is_shared and card[schema.variant] is not None:
+        is_original = originals.get(identity(card.base_name)) is card
+        if is_shared and not is_original and card[schema.variant] is not None:
             card = replace(card, name=f"{card.base_name} ({card[schema.variant]})")
         if (first := named.setdefault(card.name, card)) is not card:
             raise InputError(

@@ -78,8 +78,10 @@ def resolve(name: str, pool: Pool) -> str | None:
 def with_set(name: str, code: str, pool: Pool) -> str:
     """The card of that set; failing that, the pool's only card of that name."""
     full = f"{name} ({code})"
-    if not code or pool.matches(full):
-        return full if code else name
+    if code and pool.matches(full):
+        return full
+    if not code or pool.schema.reprints:  # Any print is the same card.
+        return name
     index = pool.find(name)
     if index is not None and pool.schema.variant and (own := pool[index][pool.schema.variant]):
         notice(f"There is no {quote(full)}; using the card of that name from {quote(own)}.")

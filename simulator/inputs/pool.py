@@ -77,6 +77,10 @@ class Pool:
             for index, card in enumerate(self.cards)
             for spelling in self._spellings(card)
         )
+        shorten = schema.short_name
+        self._short_names = NameIndex(
+            (shorten(card.base_name), index) for index, card in enumerate(self.cards) if shorten
+        )
         self._exact = {card.name: index for index, card in enumerate(self.cards)}
 
     def _spellings(self, card: Card) -> set[str]:
@@ -97,7 +101,7 @@ class Pool:
         """Every card that the name could mean."""
         if name in self._exact:
             return [self._exact[name]]
-        found = self._names.matches(name)
+        found = self._names.matches(name) or self._short_names.matches(name)
         # A card without a variant owns its bare name, however that is typed.
         plain = [index for index in found if self[index].name == self[index].base_name]
         return plain or found

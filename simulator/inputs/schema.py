@@ -44,7 +44,10 @@ class Schema:
 
     columns: tuple[Column, ...]
     variant: str | None = None  # A column that lets cards share a name, as "Name (SET)".
+    reprints: bool = False  # Variants are prints of one card, and the first keeps the bare name.
+    short_name: Callable[[str], str] | None = None  # What finds a card when no full name does.
     sheet_column: str | None = None  # A column that a sheet's name fills when the sheet lacks it.
+    is_unfinished: Callable[[Mapping[str, str]], bool] | None = None  # A row to skip, by its cells.
     check: Callable[[Mapping[str, Value]], Iterable[str]] | None = None  # One row's problems.
 
     @property
