@@ -116,6 +116,10 @@ class Narrator(ABC):
     @abstractmethod
     def points(self, side: int) -> int: ...
 
+    def is_slight(self, text: str) -> bool:
+        """Whether a written move is so common that several in a row may share a line."""
+        return False
+
     def move_columns(self, events: Sequence[Event]) -> Row:
         """The last move's values for the game's own `move_columns`."""
         return {}

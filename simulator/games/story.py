@@ -25,6 +25,7 @@ class Story:
     def __init__(self, game: Game, pool: Pool, setup: Setup, state: State, first: int) -> None:
         self._setup, self._state, self._first = setup, state, first
         self._narrator = game.narrator(pool, setup, state, first)
+        self._has_room = False  # For another move on the last line.
         self._moves: list[Row] = []
         self._lines = list(self._narrator.opening())
 
@@ -44,8 +45,10 @@ class Story:
         self._moves.append(
             {"turn": turn, "seat": seat, "move": text} | narrator.move_columns(events)
         )
-        self._lines.append(f"{turn}. {seat}: {text}")
-        self._lines += (f"   {line}" for line in narrator.tell(events))
+        told, is_slight = [f"   {line}" for line in narrator.tell(events)], narrator.is_slight(text)
+        before = f"{self._lines.pop()}; " if is_slight and self._has_room else ""
+        self._lines += [f"{before}{turn}. {seat}: {text}", *told]
+        self._has_room = is_slight and not told
 
     def rows(self, script: int, heading: Iterable[str]) -> dict[str, list[Row]]:
         first, second = (self._narrator.points(side) for side in (self._first, 1 - self._first))

@@ -40,6 +40,8 @@ WORKLOADS = (
     Workload("rugby", "standard", "random", "crazy_eights(players=2)"),
     Workload("lanes", "core", "random", "crazy_eights(players=2)"),
     Workload("lanes", "core", "scripted", "crazy_eights(players=2)"),
+    Workload("chaotic", "6v6", "random", "crazy_eights(players=2)"),
+    Workload("chaotic", "6v6", "scripted", "crazy_eights(players=2)"),
 )
 
 

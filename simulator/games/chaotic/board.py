@@ -92,4 +92,3 @@ def relocate(state: State, creature: int, space: int) -> None:
     side, own = side_of(creature), state.creatures[creature]
     state.occupied[side] = state.occupied[side] & ~(1 << own.space) | 1 << space
     own.space = space
-    state.stale |= state.positional

@@ -22,7 +22,7 @@ from simulator.games.chaotic.records import (
     bit,
     elements_of,
 )
-from simulator.games.chaotic.standing import cut_off, refresh
+from simulator.games.chaotic.standing import cut_off, find_able, refresh
 from simulator.games.chaotic.terms import Act, Happening, Harm, Timing, Verb
 from simulator.games.chaotic.triggers import (
     give_priority,
@@ -39,7 +39,7 @@ def cast(state: State, setup: Setup, side: int, card: int, caster: int) -> None:
     state.held_mugic ^= 1 << piece
     state.shown_mugic |= 1 << piece
     state.has_cast |= 1 << caster
-    state.stale = True
+    find_able(state, setup)
     push(state, setup.cards[card].spell, side, caster, piece)
     give_priority(state, 1 - side)
 
@@ -164,7 +164,7 @@ def count_strike(state: State, side: int, dealt: int) -> None:
 
 @inline
 def _deal_attack_damage(state: State, setup: Setup, card: int) -> int:
-    if state.stale:
+    if state.stale | setup.watchful:
         refresh(state, setup)
     run, attack = state.run, setup.cards[card]
     striker, victim = run.entry.source, state.fighters[1 - run.entry.side]

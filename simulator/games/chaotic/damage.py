@@ -123,6 +123,7 @@ def _forget_targets(state: State, setup: Setup, kind: int, things: int) -> None:
 @inline
 def settle(state: State, setup: Setup) -> None:
     """Bring values up to date, and defeat together all whose damage has reached their energy."""
+    state.stale |= setup.watchful
     while state.stale or state.hurt:
         if state.stale:
             refresh(state, setup)

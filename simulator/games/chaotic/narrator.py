@@ -15,7 +15,7 @@ from simulator.games.chaotic.records import (
     elements_of,
     side_of,
 )
-from simulator.games.chaotic.terms import Gauge, Happening, Timing, Value, Verb, Whose
+from simulator.games.chaotic.terms import Gauge, Happening, Value, Verb, Whose
 from simulator.games.chaotic.words import Words
 from simulator.games.game import Narrator
 from simulator.games.script_values import match_move
@@ -110,6 +110,9 @@ class ChaoticNarrator(Narrator):
         moves = {self.write_move(move): move for move in legal}
         return match_move(text, moves, self.seat(self.state.to_move))
 
+    def is_slight(self, text: str) -> bool:
+        return text == "pass"
+
     def tell(self, events: Sequence[Event]) -> Iterator[str]:
         return filter(None, (self._line(kind, *details) for kind, details in events))
 
@@ -154,8 +157,7 @@ class ChaoticNarrator(Narrator):
             case Happening.TRIGGERED, (ability, source, _):
                 return f"{words.ability(ability, source)} triggers."
             case Happening.RESOLVES, (ability, source, _):
-                is_attack = self.setup.abilities[ability].timing == Timing.ATTACK
-                return None if is_attack else f"{words.ability(ability, source)} resolves."
+                return f"{words.ability(ability, source)} resolves."
             case Happening.FIZZLES, (ability, source):
                 return f"{words.ability(ability, source)} is negated, or has lost its target."
             case Happening.CHECK, (step, passed):

@@ -49,7 +49,7 @@ from simulator.games.chaotic.records import (
     parts_of,
 )
 from simulator.games.chaotic.selection import MUGIC_CARDS
-from simulator.games.chaotic.standing import cut_off
+from simulator.games.chaotic.standing import after_moving, cut_off
 from simulator.games.chaotic.steps import act, finish_step, run_steps
 from simulator.games.chaotic.terms import Act, Happening, Phase, Scans, Timing, Type, Value
 from simulator.games.chaotic.triggers import give_priority, trigger_all
@@ -268,6 +268,7 @@ def _move(state: State, setup: Setup, creature: int, space: int) -> None:
     state.moved |= 1 << creature
     state.must_move = False
     relocate(state, creature, space)
+    after_moving(state, setup, state.active)
     give_priority(state, state.active)
     if state.occupied[1 - state.active] >> space & 1:
         challenge(state, setup, creature, space)

@@ -187,6 +187,9 @@ class Setup:
     options: Options
     known_decks: bool
     scripted: bool  # A script's decks are never shuffled.
+    # Whether an innate ability reads something that changes all the time, such as counters.
+    watchful: bool
+    creatures_mute: bool  # Whether any creature's text takes abilities away.
     pool_size: I32
     neighbours: Annotated[Array[I64], CREATURES]
     halves: Annotated[Array[I64], 2]
@@ -354,7 +357,9 @@ class State:
 
     # The rest follows from the above, and `refresh` works it out again when it is stale.
     stale: bool
-    positional: bool  # Whether it depends on where creatures stand.
+    positional: bool  # Whether it depends on where creatures stand, beyond plain Support.
+    supporters: I64
+    kin: Annotated[Array[I8], CREATURES]  # How many creatures support each of those.
     able: I8  # A bit for each side that may have something to play.
     casters: I64  # The creatures that may have the counters for a mugic in hand.
     brainwashed: I64

@@ -44,7 +44,7 @@ def foresee(state: State, setup: Setup, forecast: Forecast) -> None:
     side = forecast.side = state.to_move
     if count_bits(state.engaged) < 2:
         return
-    if state.phase == Phase.INITIATIVE and state.depth == 0:
+    if state.phase == Phase.INITIATIVE and state.announced == 0:
         ahead = edge(
             state, setup, state.fighters[side], state.fighters[1 - side], side == state.active
         )
@@ -153,7 +153,8 @@ def worth_to(
     amount = amount_of(state, setup, step, side, source)
     change = _energy_change(state, setup, forecast, step, amount, source, thing)
     if change or verb == Verb.HEAL:
-        return sign * _worth_of_energy(state, setup, forecast, thing, change)
+        boost = change * engaged * forecast.close * (verb == Verb.GET)
+        return sign * (boost + _worth_of_energy(state, setup, forecast, thing, change))
     helps = verb == Verb.ANY_ELEMENT or verb == Verb.GRANT or verb == Verb.DEFEND
     helps |= amount < 0 if verb == Verb.TAKES else amount > 0
     moves_only = verb == Verb.GET and step.mask & ~(0xF << Value.IMMOBILE) == 0

@@ -23,9 +23,9 @@ from simulator.games.chaotic.terms import Act, Type, Value
 from simulator.games.game import Weight
 
 WEIGHTS = (
-    Weight("boldness", 0.05, "how much worse than even a fight may look, and still be started"),
+    Weight("boldness", 0.15, "how much worse than even a fight may look, and still be started"),
     Weight("caution", 0.5, "standing beside enemies that would win"),
-    Weight("thrift", 1.0, "keeping mugic and counters for later"),
+    Weight("thrift", 2.0, "keeping mugic and counters for later"),
     Weight("tricks", 1.0, "an attack's text, beside its damage"),
 )
 

@@ -8,7 +8,6 @@ from simulator.effects.comparisons import holds
 from simulator.engine.kernels import count_bits, inline, kernel, lowest_bit
 from simulator.games.chaotic.board import adjacent_to, standing_on
 from simulator.games.chaotic.records import (
-    EVERYONE,
     MAX_CLAUSES,
     NONE,
     Entry,
@@ -56,26 +55,27 @@ def _has_values(selector: Selector, values: Values) -> bool:
     return not _has_any(values, selector.lacking)
 
 
-@kernel
-def _related(state: State, setup: Setup, relation: int, side: int, source: int) -> int:
-    """The creatures that stand in one relation."""
-    if relation == Relation.SELF:
-        return bit(source)
-    if relation == Relation.ENGAGED:
-        return state.engaged
-    if relation == Relation.ALLIED:
-        return army_of(side)
-    if relation == Relation.ENEMY:
-        return army_of(1 - side)
-    if relation == Relation.FOE:
-        return bit(foe_of(state, source)) & state.engaged
-    if relation == Relation.INFECTED:
-        return state.infected
-    if relation == Relation.IT:
-        return state.run.it
-    if relation == Relation.ADJACENT:
-        return adjacent_to(state, setup, source)
-    return standing_on(state, setup.halves[side]) if relation == Relation.ON_OWN_SIDE else EVERYONE
+@inline
+def _keep(selector: Selector, relation: int, related: int) -> int:
+    """The creatures that pass as far as one relation goes."""
+    must, must_not = selector.relations & relation != 0, selector.unrelated & relation != 0
+    return (related | must - 1) & (~related | must_not - 1)
+
+
+@inline
+def _related(state: State, setup: Setup, selector: Selector, side: int, source: int) -> int:
+    found = _keep(selector, Relation.SELF, bit(source))
+    found &= _keep(selector, Relation.FOE, bit(foe_of(state, source)) & state.engaged)
+    found &= _keep(selector, Relation.ALLIED, army_of(side))
+    found &= _keep(selector, Relation.ENEMY, army_of(1 - side))
+    found &= _keep(selector, Relation.ENGAGED, state.engaged)
+    found &= _keep(selector, Relation.INFECTED, state.infected)
+    found &= _keep(selector, Relation.IT, state.run.it)
+    if (selector.relations | selector.unrelated) & Relation.ADJACENT:
+        found &= _keep(selector, Relation.ADJACENT, adjacent_to(state, setup, source))
+    if (selector.relations | selector.unrelated) & Relation.ON_OWN_SIDE:
+        found &= _keep(selector, Relation.ON_OWN_SIDE, standing_on(state, setup.halves[side]))
+    return found
 
 
 @inline
@@ -102,12 +102,8 @@ def _select(state: State, setup: Setup, selector: Selector, side: int, source: i
     else:
         found = state.equipped if kind == Kind.GEAR else state.alive
         found = state.army & ~state.alive if kind == Kind.FALLEN else found
-    relations = selector.relations | selector.unrelated
-    while relations:
-        relation = relations & -relations
-        relations ^= relation
-        related = _related(state, setup, relation, side, source)
-        found &= related if relation & selector.relations else ~related
+    if selector.relations | selector.unrelated:
+        found &= _related(state, setup, selector, side, source)
     things = found * selector.filtered
     while things:
         thing = lowest_bit(things)

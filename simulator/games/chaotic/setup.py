@@ -36,7 +36,9 @@ def basic_setup(pool: Pool, rules: Rules) -> Setup:
     setup, reader = Setup(), Reader(pool, rules)
     if problems := list(reader.read()):
         raise InputError(*problems)
-    setup.pool_size = len(pool)
+    setup.pool_size, setup.watchful = len(pool), reader.tables.watchful
+    creatures = (card for card in reader.cards if card.type == Type.CREATURE)
+    setup.creatures_mute = any(text.mutes for card in creatures for text in card.texts)
     fill(setup.cards, reader.cards)
     fill(setup.abilities, reader.tables.abilities)
     fill(setup.steps, reader.tables.steps)

@@ -7,9 +7,8 @@ and "cannot have" overrules everything.
 
 from typing import Annotated
 
-from simulator.engine.kernels import add_into, copy_into, count_bits, inline, kernel, lowest_bit
+from simulator.engine.kernels import add_into, copy_into, inline, kernel, lowest_bit
 from simulator.engine.records import I8, I16, I64, Array, record
-from simulator.games.chaotic.board import adjacent_to
 from simulator.games.chaotic.records import (
     EVERYONE,
     KEYWORD_VALUES,
@@ -39,6 +38,8 @@ from simulator.games.chaotic.terms import (
 )
 
 GENERIC = 0  # The tribe of generic mugic and of tribeless creatures.
+
+MAX_SUPPORT = 1_000
 
 _MAX_WAITING = 120
 
@@ -123,7 +124,9 @@ def refresh(state: State, setup: Setup) -> None:
             _apply(state, setup, effect.step, effect.amount, effect.cards, effect.values)
 
     _apply_stage(state, setup, now, Stage.BAR)
-    _add_support(state, setup)
+    _find_supporters(state)
+    _update_support(state, setup, state.supporters)
+    state.positional |= (state.supporters != 0) & (now.count > 0)
     _apply_stage(state, setup, now, Stage.READER)
     _apply_stage(state, setup, now, Stage.BAR)
     find_able(state, setup)
@@ -157,7 +160,7 @@ def _find_muted(state: State, setup: Setup, now: Pass) -> None:
         bearers &= bearers - 1
         if gear_text(state, setup, bearer).mutes:
             _mute(state, setup, now, gear_text(state, setup, bearer), side_of(bearer), bearer)
-    creatures = state.alive & ~now.mute
+    creatures = state.alive & ~now.mute if setup.creatures_mute else 0
     while creatures:
         creature = lowest_bit(creatures)
         creatures &= creatures - 1
@@ -320,26 +323,42 @@ def _withdraw(state: State, setup: Setup, creatures: int) -> None:
 
 
 @inline
-def _add_support(state: State, setup: Setup) -> None:
-    creatures = state.alive
+def _find_supporters(state: State) -> None:
+    creatures, state.supporters = state.alive, 0
     while creatures:
         creature = lowest_bit(creatures)
         creatures &= creatures - 1
-        values, support = state.values[creature], 0
+        support = state.kin[creature] = 0
         for stat in range(STATS):
-            support |= values[Value.SUPPORT + stat]
-        if support:
-            state.positional = True
-            kin = count_bits(_kin_beside(state, setup, creature))
-            for stat in range(STATS):
-                values[stat] = min(values[stat] + kin * values[Value.SUPPORT + stat], MAX_VALUE)
+            support |= state.values[creature][Value.SUPPORT + stat]
+        state.supporters |= (support != 0) << creature
 
 
 @kernel
-def _kin_beside(state: State, setup: Setup, creature: int) -> int:
-    tribe = setup.cards[state.creatures[creature].card].tribe
-    kin = state.tribes[tribe] & army_of(side_of(creature)) * (tribe != GENERIC)
-    return adjacent_to(state, setup, creature) & kin
+def _update_support(state: State, setup: Setup, creatures: int) -> None:
+    while creatures:
+        creature = lowest_bit(creatures)
+        creatures &= creatures - 1
+        own, values = state.creatures[creature], state.values[creature]
+        tribe, kin = setup.cards[own.card].tribe, 0
+        others = state.tribes[tribe] & state.alive & army_of(side_of(creature)) * (tribe != GENERIC)
+        while others:
+            kin += setup.neighbours[own.space] >> state.creatures[lowest_bit(others)].space & 1
+            others &= others - 1
+        for stat in range(STATS):
+            each = min(values[Value.SUPPORT + stat], MAX_SUPPORT)
+            values[stat] += (kin - state.kin[creature]) * each
+        state.kin[creature] = kin
+
+
+@inline
+def after_moving(state: State, setup: Setup, side: int) -> None:
+    """Most moves change only Support, which is quicker to mend than to work out afresh."""
+    if state.positional:
+        state.stale = True
+    elif state.supporters & army_of(side):
+        _update_support(state, setup, state.supporters & army_of(side))
+        state.hurt |= state.supporters
 
 
 @kernel

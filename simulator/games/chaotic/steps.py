@@ -17,7 +17,7 @@ from simulator.games.chaotic.records import (
     side_of,
 )
 from simulator.games.chaotic.selection import amount_of, passes, subjects
-from simulator.games.chaotic.standing import add_lasting, reach_of, refresh
+from simulator.games.chaotic.standing import add_lasting, find_able, reach_of, refresh
 from simulator.games.chaotic.terms import (
     Act,
     Arrival,
@@ -43,7 +43,7 @@ def run_steps(state: State, setup: Setup) -> None:
             run.rider_count -= 1
             rider = setup.abilities[run.riders[run.rider_count]]
             run.step, run.stop = rider.effects, rider.stop
-        if state.stale:
+        if state.stale | setup.watchful:
             refresh(state, setup)
         step = setup.steps[run.step]
         side = actor_of(state, step.actor, run.entry.side)
@@ -151,7 +151,7 @@ def _act_on(state: State, setup: Setup, step: Step, side: int, thing: int, amoun
     elif verb == Verb.COUNTERS:
         own = state.creatures[thing]
         own.counters = min(max(own.counters + amount, 0), MAX_VALUE)
-        state.stale = True
+        find_able(state, setup)
     elif verb == Verb.NEGATE:
         state.burst[thing].negated = True
     elif verb == Verb.SET_DAMAGE:

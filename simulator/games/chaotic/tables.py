@@ -61,6 +61,7 @@ class Tables:
         self.abilities: list[Ability] = []
         self.steps: list[Step] = []
         self.tests: list[Test] = []
+        self.watchful = False
         self._actions = Actions(self.selectors, self._grant)
         self._card, self._type, self._budget = NONE, Type.CREATURE, MAX_STEPS
         for _, effect in KEYWORD_EFFECTS:
@@ -94,11 +95,20 @@ class Tables:
                     text.plain[value] += draft.step.amount * (draft.step.mask >> value & 1)
             else:
                 self._add_step(draft)
+                self.watchful |= self._is_watchful(draft)
                 text.mutes |= draft.step.verb == Verb.LOSE_ABILITIES
         text.stop_step, text.first_ability = len(self.steps), len(self.abilities)
         for ability in others:
             self._store(ability)
         text.stop_ability = len(self.abilities)
+
+    def _is_watchful(self, draft: Draft) -> bool:
+        readings = [reading for test in draft.tests for reading in (test.left, test.right)]
+        counted = [reading.number for reading in readings if reading.gauge == Gauge.COUNT]
+        kinds = (self.selectors.items[n].kind for n in (draft.step.per, *counted) if n != NONE)
+        return any(kind > Kind.FALLEN for kind in kinds) or any(
+            reading.gauge in (Gauge.COUNTERS, Gauge.CURRENT_ENERGY) for reading in readings
+        )
 
     def _is_plain(self, draft: Draft) -> bool:
         step = draft.step
