@@ -27,6 +27,8 @@ class Contents:
     legendary: bool
     points: I32
     counters: Annotated[Array[I16], TRIBES]  # The most that a caster of each tribe's mugic has.
+    minion_counters: Annotated[Array[I16], TRIBES]  # Likewise, for what Brainwashing would bar.
+    chieftain: bool
 
 
 @inline
@@ -41,20 +43,26 @@ def count_in(setup: Setup, contents: Contents, card: int) -> None:
     printed = setup.cards[card]
     contents.places[printed.family] = min(contents.places[printed.family] + printed.share, 9)
     contents.legendary |= printed.legendary
+    contents.chieftain |= printed.chieftain
     contents.points += printed.points
     if printed.type == Type.CREATURE:
         own = printed.texts[0].plain
         counters = printed.counters + 10 * own[Value.FLUIDMORPH]
         for tribe in range(TRIBES):
             if tribe == GENERIC or tribe == printed.tribe or own[Value.ANY_TRIBE]:
-                contents.counters[tribe] = max(contents.counters[tribe], min(counters, 100))
+                if printed.minion and tribe != GENERIC:
+                    most = max(contents.minion_counters[tribe], min(counters, 100))
+                    contents.minion_counters[tribe] = most
+                else:
+                    contents.counters[tribe] = max(contents.counters[tribe], min(counters, 100))
 
 
 @inline
 def is_castable(setup: Setup, contents: Contents, card: int) -> bool:
     """True of any card but a mugic."""
     printed = setup.cards[card]
-    enough = contents.counters[printed.tribe] >= max(printed.counters, 1)
+    minions = contents.minion_counters[printed.tribe] * (not contents.chieftain)
+    enough = max(contents.counters[printed.tribe], minions) >= max(printed.counters, 1)
     return (printed.type != Type.MUGIC) | enough
 
 
