@@ -8,6 +8,7 @@ import pytest
 
 import simulator
 from simulator.errors import InputError
+from tests.games.chaotic import duel
 from tests.games.lanes.sheets import card, item, write
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -26,10 +27,28 @@ def lanes_with(example):
     return "lanes", sheet, f"core,deck-size={3 * (4 - items)},shop-size={items}"
 
 
+def chaotic_with(example):
+    """One card of each type. The creature has what the examples name."""
+    host = {"tribe": "Danian", "subtypes": "Mandiblor", "elements": "fire, water", "counters": 2}
+    plain = (
+        duel.creature("Host", **host),
+        duel.gear("Stick"),
+        duel.mugic("Hum", "heal 5"),
+        duel.attack("Jab", base=10, water=5),
+        duel.location("Field"),
+    )
+    sheet = [card | example if card["type"] == example["type"] else card for card in plain]
+    return "chaotic", sheet, "1v1,attacks=2,locations=1"
+
+
 # By a block's language: the game, sheet and rules that put an effect in every deck.
 HOSTS = {
     "lanes": lambda effect: lanes_with(card("Example", 2, effect)),
     "lanes-item": lambda effect: lanes_with(item("Example", 1, 0, effect)),
+    "chaotic": lambda effect: chaotic_with({"type": "creature", "effect": effect}),
+    "chaotic-attack": lambda effect: chaotic_with({"type": "attack", "effect": effect}),
+    "chaotic-mugic": lambda effect: chaotic_with({"type": "mugic", "effect": effect}),
+    "chaotic-location": lambda effect: chaotic_with({"type": "location", "effect": effect}),
 }
 EXAMPLES = [(kind, line) for kind in HOSTS for text in blocks(kind) for line in text.splitlines()]
 
@@ -46,13 +65,12 @@ def test_an_example_is_simulated(tmp_path, kind, effect):
     assert result["rules"]["games"].to_list() == [4]
 
 
-def test_the_lanes_script_is_played(tmp_path):
-    (script,) = blocks("toml", "lanes.md")
+@pytest.mark.parametrize("game", ["lanes", "chaotic"])
+def test_a_games_script_is_played(tmp_path, game):
+    (script,) = blocks("toml", f"{game}.md")
     path = tmp_path / "script.toml"
     path.write_text(script, encoding="utf-8")
-    assert (
-        simulator.play("lanes", path)["moves"]["move"].to_list() == tomllib.loads(script)["moves"]
-    )
+    assert simulator.play(game, path)["moves"]["move"].to_list() == tomllib.loads(script)["moves"]
 
 
 def test_the_manuals_error_message_is_the_real_one(tmp_path, monkeypatch):
