@@ -12,6 +12,7 @@ from simulator.engine.program import Program, compiled_program
 from simulator.engine.protocol import NOBODY, Moves, Outcome, decider, outcome, turns
 from simulator.engine.records import to_bytes
 from simulator.engine.stepper import legal_moves
+from simulator.engine.strategy import Method
 from simulator.engine.streams import Stream
 from simulator.engine.tally import Tally
 from simulator.games.story import Story
@@ -178,6 +179,9 @@ def test_compiled_and_uncompiled_searches_agree(game, case):
         for strategy in stepper.match.strategies:
             strategy.horizon = 6
     state, twin = compiled.start(0), plain.start(0)
+    if len(legal_moves(state, plain.setup)) > 60:  # Too many to judge over and over in Python.
+        for strategy in (*compiled.match.strategies, *plain.match.strategies):
+            strategy.playouts = Method.RANDOM
     for _ in range(4):
         move = compiled.choose(state)
         assert plain.choose(twin) == move

@@ -108,6 +108,7 @@ class Ability:
     stop: I16
     counters: I8  # Its cost in counters, for a quick refusal.
     needs_burst: bool  # Whether it targets something there, likewise.
+    personal: bool  # Whether what it acts on depends on whose it is.
     target_count: I8
     targets: Annotated[Array[I16], MAX_TARGETS]  # Steps.
     dealer: I16  # For `DEALS_DAMAGE`, a selector and the harm.

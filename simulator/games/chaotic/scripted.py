@@ -11,6 +11,7 @@ from simulator.games.chaotic.fights import EVEN, Trait, edge, expected_damage, m
 from simulator.games.chaotic.offers import mugic_cost, pick_mugic
 from simulator.games.chaotic.play import kind_asked, step_asking
 from simulator.games.chaotic.records import (
+    NONE,
     Setup,
     State,
     army_of,
@@ -44,6 +45,7 @@ def scripted_move(
     best, forecast, asked = Best(), Forecast(), state.asking
     if asked != Act.MOVE and asked != Act.STRIKE:
         foresee(state, setup, forecast)
+    judged = worth = NONE
     for index in range(moves.size):
         choice, what, creature = parts_of(moves.items[index])
         if choice == Act.STRIKE:
@@ -51,7 +53,12 @@ def scripted_move(
         elif choice == Act.MOVE:
             score = _judge_move(state, setup, weights, creature, what)
         elif choice == Act.CAST or choice == Act.USE:
-            score = _judge_play(state, setup, weights, forecast, choice, what, creature)
+            number = setup.cards[what].spell if choice == Act.CAST else what
+            if number != judged or setup.abilities[number].personal:
+                judged = number
+                worth = worth_of(state, setup, forecast, setup.abilities[number], creature)
+            reluctance = _reluctance(state, setup, choice, what, creature)
+            score = 100 * worth - weights.of[Aim.THRIFT] * reluctance - 1
         elif choice == Act.PASS or choice == Act.END or choice == Act.SKIP:
             score = 0
         else:
@@ -93,24 +100,11 @@ def _danger(state: State, setup: Setup, creature: int, space: int) -> int:
 
 
 @inline
-def _judge_play(
-    state: State,
-    setup: Setup,
-    weights: Weights,
-    forecast: Forecast,
-    choice: int,
-    what: int,
-    creature: int,
-) -> int:
-    """A creature about to fall, or the last one, has no reason to save."""
-    if choice == Act.CAST:
-        ability, cost = setup.cards[what].spell, 3 + 5 * mugic_cost(state, setup, what, creature)
-    else:
-        ability, cost = what, 3
+def _reluctance(state: State, setup: Setup, choice: int, what: int, creature: int) -> int:
+    """A creature in combat, or the last one, has less reason to save."""
+    cost = 3 + 5 * mugic_cost(state, setup, what, creature) if choice == Act.CAST else 3
     is_last = count_bits(state.alive & army_of(state.to_move)) == 1
-    cost -= 2 * (state.engaged >> creature & 1) + 2 * is_last
-    worth = worth_of(state, setup, forecast, setup.abilities[ability], creature)
-    return 100 * worth - weights.of[Aim.THRIFT] * max(cost, 0) - 1
+    return max(cost - 2 * (state.engaged >> creature & 1) - 2 * is_last, 0)
 
 
 @inline

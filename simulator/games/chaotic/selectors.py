@@ -14,6 +14,7 @@ from simulator.games.chaotic.records import (
     MAX_CLAUSES,
     MAX_SELECTORS,
     MAX_VALUE,
+    NONE,
     Reading,
     Selector,
     Test,
@@ -161,6 +162,11 @@ class Selectors:
             raise EffectError(cards.position, "no card is all of these at once.")
         if used & _NEEDS_SOURCE:
             self.need_source(cards.position)
+
+    def needs_source(self, number: int) -> bool:
+        if number == NONE:
+            return False
+        return bool((self.items[number].relations | self.items[number].unrelated) & _NEEDS_SOURCE)
 
     def need_source(self, position: int) -> None:
         if not self.has_source:

@@ -197,6 +197,7 @@ class Tables:
             if draft.step.pick == Pick.TARGET:
                 self._add_target(ability, draft)
             self._add_step(draft)
+            ability.personal |= self.selectors.needs_source(draft.step.selector)
         ability.stop = len(self.steps)
         return ability
 
