@@ -10,7 +10,7 @@ from simulator.result import Result
 from simulator.version import __version__
 
 if TYPE_CHECKING:
-    from simulator.api import cards, check, list_games, play, replay, simulate
+    from simulator.api import cards, check, compare, list_games, matchups, play, replay, simulate
 
 __all__ = [
     "EvenhandError",
@@ -21,7 +21,9 @@ __all__ = [
     "__version__",
     "cards",
     "check",
+    "compare",
     "list_games",
+    "matchups",
     "play",
     "replay",
     "simulate",

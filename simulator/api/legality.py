@@ -40,7 +40,7 @@ def check(
         decks=decks, cards=cards, columns=columns, where=where, patch=patch, rules=rules, ban=ban
     )
     loaded = Cards.load(find_game(game), cards, columns, where, patch)
-    lists = _named_apart([deck for source in listed(decks) for deck in loaded.decks(source)])
+    lists = named_apart([deck for source in listed(decks) for deck in loaded.decks(source)])
     if not listed(decks) and loaded.game.shared_deck:
         lists = [sheet_deck(loaded)]
     if not lists:
@@ -62,7 +62,7 @@ def sheet_deck(loaded: Cards) -> DeckList:
     return DeckList(loaded.name, loaded.game.sheet_deck(loaded.pool), (), None, loaded.name)
 
 
-def _named_apart(decks: list[DeckList]) -> list[DeckList]:
+def named_apart(decks: list[DeckList]) -> list[DeckList]:
     """Two entrants may both have sent "deck.txt"."""
     uses = Counter(deck.name for deck in decks)
     return [

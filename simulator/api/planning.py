@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 from typing import TypeVar
 
-from simulator.api.legality import sheet_deck, violations, warn
+from simulator.api.legality import named_apart, sheet_deck, violations, warn
 from simulator.api.loading import Cards, Sources, Texts, listed
 from simulator.engine.strategy import Method
 from simulator.errors import IllegalDeckError, InputError
@@ -12,12 +12,14 @@ from simulator.games.game import Game
 from simulator.inputs.decks import DeckList
 from simulator.inputs.files import Source
 from simulator.inputs.numbers import parse_count
-from simulator.inputs.problems import notice
+from simulator.inputs.problems import Problems, notice
 from simulator.inputs.rules import Rules
 from simulator.runs.job import FixedDeck, Job
 from simulator.runs.players import DEFAULT_PLAYER, read_player
 
 T = TypeVar("T")
+
+MAX_FIELD = 200
 
 _SEARCH_COST = 100  # How many times fewer games a run with a search player has by default.
 
@@ -95,13 +97,34 @@ def _one_deck(loaded: Cards, source: Source) -> DeckList:
     found = loaded.decks(source)
     if len(found) != 1:
         raise InputError(f"--deck {source} holds {len(found)} decks, but a side plays one.")
-    (deck,) = found
+    return _readable(loaded, found[0], f"--deck {source}")
+
+
+def _readable(loaded: Cards, deck: DeckList, origin: str) -> DeckList:
     if deck.error is not None:
         raise InputError(deck.error)
     if deck.unknown:
-        names = dict.fromkeys(deck.unknown)
-        raise InputError(*(f"--deck {source}: {loaded.unknown(name)}" for name in names))
+        raise InputError(
+            *(f"{origin}: {loaded.unknown(name)}" for name in dict.fromkeys(deck.unknown))
+        )
     return deck
+
+
+def deck_field(
+    loaded: Cards, rules: Rules, sources: Sequence[Source], allow_illegal: bool
+) -> list[FixedDeck]:
+    """Every deck of some files and folders, each under a name of its own."""
+    lists = named_apart(
+        [deck for source in dict.fromkeys(sources) for deck in loaded.decks(source)]
+    )
+    if len(lists) > MAX_FIELD:
+        raise InputError(f"{len(lists):,} decks are over the limit of {MAX_FIELD}.")
+    problems = Problems()
+    for deck in lists:
+        with problems.gather():
+            _readable(loaded, deck, deck.origin)
+    problems.raise_any()
+    return [_fixed_deck(loaded, [rules], deck, allow_illegal) for deck in lists]
 
 
 def _fixed_deck(

@@ -70,5 +70,5 @@ def simulate(game: str, form: str, table: str | None, **given: Any) -> None:
     from simulator.render.summary import summary
 
     if table is not None:
-        require_table(table, api.batch_tables(game))
+        require_table(table, api.table_names("simulate", game))
     show(api.simulate(game, progress=sys.stderr.isatty(), **given), form, table, summary)

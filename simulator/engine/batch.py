@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from simulator.engine.kernels import copy_into, inline, kernel
+from simulator.engine.kernels import call_back, copy_into, inline, kernel
 from simulator.engine.protocol import (
     MAX_CARDS,
     MAX_FIGURES,
@@ -45,6 +45,8 @@ class Table:
     """Scratch space for playing a match."""
 
     deal: Deal
+    number: I64  # The deal's.
+    first: I8
     choices: Annotated[Array[Stream], 2]
     moves: Moves
     held: Annotated[Array[Deck], 2]
@@ -73,7 +75,7 @@ def take_seats(match: Match, table: Table) -> None:
 
 @inline
 def make_deal(setup: Setup, match: Match, table: Table, number: int) -> None:
-    deal = table.deal
+    deal, table.number = table.deal, number
     deal.key = branch(branch(match.seed, 0), number)
     for side in range(2):
         if not match.has_deck[side]:
@@ -82,6 +84,7 @@ def make_deal(setup: Setup, match: Match, table: Table, number: int) -> None:
 
 @inline
 def start_game(state: State, setup: Setup, table: Table, first: int) -> None:
+    table.first = first
     for side in range(2):
         open_stream(table.choices[side], table.deal.key, Purpose.CHOICES + 2 * first + side)
     start(state, setup, table.deal, first)
@@ -92,7 +95,9 @@ def choose(state: State, setup: Setup, match: Match, table: Table) -> int:
     """The move that the deciding side's player makes."""
     side = decider(state)
     strategy, stream = match.strategies[side], table.choices[side]
-    if strategy.method == Method.SEARCH:
+    if strategy.method >= Method.SEARCH:
+        if strategy.method == Method.PYTHON:
+            return call_back(strategy.callback)
         return search_move(state, setup, strategy, table.tree, stream)
     return quick_choice(state, setup, strategy.method, strategy.weights, table.moves, stream)
 
@@ -109,14 +114,27 @@ def play_deals(
             start_game(state, setup, table, first)
             while decider(state) != NOBODY:
                 play(state, setup, choose(state, setup, match, table))
-            pair = 3 * pair + _count_game(state, setup, counts)
-        counts.pairs[pair] += 1
-        _count_cards(state, setup, table, counts, pair)
-        _count_figures(counts, match.figures)
+            pair = 3 * pair + count_game(state, setup, counts)
+        count_pair(state, setup, match, table, counts, pair)
 
 
 @inline
-def _count_game(state: State, setup: Setup, counts: Counts) -> int:
+def count_pair(
+    state: State, setup: Setup, match: Match, table: Table, counts: Counts, pair: int
+) -> None:
+    counts.pairs[pair] += 1
+    _count_cards(state, setup, table, counts, pair)
+    _count_figures(counts, match.figures)
+
+
+@inline
+def mirrored(pair: int) -> int:
+    """A pair as the other side counts it."""
+    return 8 - (pair % 3 * 3 + pair // 3)
+
+
+@inline
+def count_game(state: State, setup: Setup, counts: Counts) -> int:
     """Returns side A's half points."""
     counts.turns += turns(state)
     measure(state, setup, counts.measures)
@@ -137,7 +155,7 @@ def _count_cards(state: State, setup: Setup, table: Table, counts: Counts, pair:
             table.holders[held.cards[place]] |= 1 << side
     for side in range(2):
         held = table.held[side]
-        own_pair = pair if side == 0 else 8 - (pair % 3 * 3 + pair // 3)
+        own_pair = pair if side == 0 else mirrored(pair)
         for place in range(held.size):
             card = held.cards[place]
             counts.cards[card][own_pair] += table.holders[card] == 1 << side

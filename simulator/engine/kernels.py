@@ -84,6 +84,14 @@ def clear(target: object) -> None:
     ctypes.memset(ctypes.addressof(memory), 0, ctypes.sizeof(memory))
 
 
+Callback = ctypes.CFUNCTYPE(ctypes.c_int64)
+
+
+def call_back(address: int) -> int:
+    """Call the `Callback` at an address."""
+    return int(Callback(address)())
+
+
 class Event(NamedTuple):
     """Something that a move caused. Each game has its own kinds."""
 

@@ -7,13 +7,14 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar, cast, get_type_hints
 
-from simulator.engine import batch, protocol
+from simulator.engine import batch, probing, protocol
 from simulator.engine.protocol import Kernels, Setup, State
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 EXPORTS: tuple[Callable[..., Any], ...] = (
     batch.play_deals,
+    probing.probe_deals,
     batch.choose,
     protocol.list_moves,
     protocol.play,

@@ -11,7 +11,7 @@ from functools import wraps
 from typing import Annotated, Any, TypeAlias, TypeVar, cast
 
 from simulator.engine.kernels import inline, kernel
-from simulator.engine.records import I16, I32, I64, Array, record
+from simulator.engine.records import I8, I16, I32, I64, Array, record
 from simulator.engine.streams import Stream, below
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -25,6 +25,8 @@ MAX_MOVES = 1024
 MAX_WEIGHTS = 16
 MAX_FIGURES = 16
 MAX_COUNTERS = 6
+
+_PEER_TRIES = 40
 
 NOBODY = -1
 CERTAIN_WIN = 1000
@@ -53,6 +55,31 @@ class Deal:
 
     key: I64
     decks: Annotated[Array[Deck], 2]
+
+
+class Mark(IntEnum):
+    """Bits for what became of a card in a game. The opening hand counts as drawn."""
+
+    OPENING = 1
+    DRAWN = 2
+    PLAYED = 4
+    LISTED = 8  # The engine's own.
+
+
+@record
+class Marked:
+    size: I32
+    cards: Annotated[Array[I16], MAX_DECK]
+    marks: Annotated[Array[I8], MAX_DECK]
+
+
+@record
+class Peers:
+    """The cards that could stand in for one are those from its `start` to its `stop`."""
+
+    cards: Annotated[Array[I16], MAX_CARDS]
+    start: Annotated[Array[I16], MAX_CARDS]
+    stop: Annotated[Array[I16], MAX_CARDS]
 
 
 @record
@@ -91,6 +118,12 @@ def add_card(deck: Deck, card: int) -> None:
 
 
 @inline
+def add_marked(marked: Marked, card: int, marks: int) -> None:
+    marked.cards[marked.size], marked.marks[marked.size] = card, marks
+    marked.size += 1
+
+
+@inline
 def win_for(side: int) -> int:
     return Outcome.A_WINS if side == 0 else Outcome.B_WINS
 
@@ -106,6 +139,24 @@ def any_listed_move(state: State, setup: Setup, moves: Moves, stream: Stream) ->
     """Serves as `random_move` for a game with no quicker way."""
     list_moves(state, setup, moves)
     return moves.items[below(stream, moves.size)]
+
+
+@kernel
+def replace_with_peers(
+    setup: Setup, deal: Deal, side: int, card: int, peers: Peers, stream: Stream
+) -> bool:
+    """Serves as `take_out` where each side has a deck: each copy gives way to a legal peer."""
+    deck, choices, replaced = deal.decks[side], peers.stop[card] - peers.start[card], False
+    for place in range(deck.size * (choices > 0)):
+        tries = 0
+        while deck.cards[place] == card:
+            if tries == _PEER_TRIES:
+                return False
+            deck.cards[place] = peers.cards[peers.start[card] + below(stream, choices)]
+            if not allows(setup, deck, place):
+                deck.cards[place] = card
+            tries, replaced = tries + 1, True
+    return replaced
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,6 +179,10 @@ class Kernels:
     redeal: Callable[[State, Setup, int, Stream], None]
     held_cards: Callable[[State, Setup, int, Deck], None]
     measure: Callable[[State, Setup, Measures], None]
+    lead: Callable[[State], int]
+    mark_cards: Callable[[State, Setup, int, Marked], None]
+    take_out: Callable[[Setup, Deal, int, int, Peers, Stream], bool] = replace_with_peers
+    allows: Callable[[Setup, Deck, int], bool] | None = None  # For `replace_with_peers`.
 
     def __post_init__(self) -> None:
         _BY_RECORD[self.state] = _BY_RECORD[self.setup] = self
@@ -219,3 +274,26 @@ def held_cards(state: State, setup: Setup, side: int, deck: Deck) -> None:
 @_per_game
 def measure(state: State, setup: Setup, measures: Measures) -> None:
     """Add a finished game to the game's own counts."""
+
+
+@_per_game
+def lead(state: State) -> int:
+    """Side A's points less side B's."""
+    raise NotImplementedError
+
+
+@_per_game
+def mark_cards(state: State, setup: Setup, side: int, marked: Marked) -> None:
+    """Overwrite `marked` with the cards that a side could have drawn, and what became of them."""
+
+
+@_per_game
+def take_out(setup: Setup, deal: Deal, side: int, card: int, peers: Peers, stream: Stream) -> bool:
+    """Change a deal as little as possible so that a side lacks a card. False if it cannot."""
+    raise NotImplementedError
+
+
+@_per_game
+def allows(setup: Setup, deck: Deck, place: int) -> bool:
+    """Whether the deck rules allow the card at one place of a deck beside the others."""
+    raise NotImplementedError

@@ -20,6 +20,7 @@ class Method(IntEnum):
     RANDOM = 0
     SCRIPTED = 1
     SEARCH = 2
+    PYTHON = 3
 
 
 @record
@@ -29,6 +30,7 @@ class Strategy:
     iterations: I32
     playouts: I32  # The `Method` that a search plays games out with.
     horizon: I32  # The moves after which a playout stops and is judged by the game's `value`.
+    callback: I64  # For a Python player, the address of a C function that returns its move.
 
 
 @kernel

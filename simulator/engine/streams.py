@@ -34,6 +34,7 @@ class Purpose(IntEnum):
     SHUFFLE = 4
     TABLE = 6
     CHOICES = 7  # Add twice the side that starts, too: each game of a pair has its own.
+    TRIALS = 11  # Add the number of the replay that measures a card's impact.
 
 
 @record

@@ -1,14 +1,37 @@
 """What a shard returns: integer arrays that add up in any order."""
 
-from dataclasses import dataclass, fields
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from simulator.engine.batch import Counts
+from simulator.engine.probes import Details, Probes, Role
 
 Integers = NDArray[np.int64]
+
+
+def _copied(array: Any, length: int | None = None) -> Integers:
+    return np.ctypeslib.as_array(array)[:length].copy()
+
+
+def details_of(details: Details, probes: Probes, pool_size: int) -> dict[str, Integers]:
+    """The counts that the probes asked for."""
+    found: dict[str, Integers] = {}
+    if probes.role == Role.VARIANT:
+        found |= {"joint": _copied(details.joint), "shifts": _copied(details.shifts, pool_size)}
+    if probes.course:
+        found |= {
+            name: _copied(getattr(details, name)) for name in ("course", "lengths", "margins")
+        }
+    if probes.company:
+        found |= {"factions": _copied(details.factions), "uses": _copied(details.uses, pool_size)}
+        found["together"] = _copied(details.together, pool_size)[:, :pool_size]
+    if probes.impact_trials:
+        found["impact"] = _copied(details.impact, pool_size)
+    return found
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,28 +45,38 @@ class Tally:
     figure_sums: Integers
     figure_squares: Integers
     counters: Integers
+    details: Mapping[str, Integers] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, counts: Counts, pool_size: int) -> "Tally":
-        def copied(array: Any) -> Integers:
-            return np.ctypeslib.as_array(array)[:pool_size].copy()
-
+    def of(
+        cls, counts: Counts, pool_size: int, details: Mapping[str, Integers] | None = None
+    ) -> "Tally":
         return cls(
             pairs=np.array(counts.pairs, np.int64).reshape(3, 3),
-            cards=copied(counts.cards).reshape(-1, 3, 3),
+            cards=_copied(counts.cards, pool_size).reshape(-1, 3, 3),
             truncated=np.array(counts.truncated, np.int64),
             turns=np.array(counts.turns, np.int64),
             figure_sums=np.array(counts.figure_sums, np.int64),
             figure_squares=np.array(counts.figure_squares, np.int64),
-            counters=copied(counts.measures.counters),
+            counters=_copied(counts.measures.counters, pool_size),
+            details=details or {},
         )
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, Integers]) -> "Tally":
+        rest = dict(arrays)
+        return cls(**{name: rest.pop(name) for name in _BASICS}, details=rest)
 
     @property
     def deals(self) -> int:
         return int(self.pairs.sum())
 
     def arrays(self) -> dict[str, Integers]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        return {**{name: getattr(self, name) for name in _BASICS}, **self.details}
 
     def __add__(self, other: "Tally") -> "Tally":
-        return Tally(**{name: own + getattr(other, name) for name, own in self.arrays().items()})
+        theirs = other.arrays()
+        return self.from_arrays({name: own + theirs[name] for name, own in self.arrays().items()})
+
+
+_BASICS = [each.name for each in fields(Tally) if each.name != "details"]

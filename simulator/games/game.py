@@ -1,7 +1,7 @@
 """What a game tells the layers above it, beside its kernels."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
@@ -67,6 +67,21 @@ class Peers(NamedTuple):
     tier_column: str | None
     tolerance: float
     faction: str | None = None
+
+
+class Merits(NamedTuple):
+    """Cards of one sort differ only in their numbers, of which more is always better."""
+
+    sort: Hashable
+    numbers: Sequence[int]
+
+
+class Paces(NamedTuple):
+    """Rough games a second on one core, for budgets. A search of N plays `iterations / N`."""
+
+    random: float
+    scripted: float
+    iterations: float
 
 
 class Measured(NamedTuple):
@@ -144,6 +159,9 @@ class Game(ABC):
     playouts: ClassVar[Method] = Method.SCRIPTED
     horizon: ClassVar[int]  # The longest playout of a search, in moves.
 
+    study_iterations: ClassVar[int] = 50  # Of the search player that a report can afford.
+    impact_tables: ClassVar[Mapping[str, str]] = {}  # Own tables of cards, and their name column.
+
     script_keys: ClassVar[tuple[str, ...]]  # Beside `rules` and `moves`.
     move_columns: ClassVar[Mapping[str, Any]] = {}  # Names and Python types.
     own_tables: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
@@ -190,6 +208,16 @@ class Game(ABC):
     def unsupported(self, pool: Pool, rules: Rules) -> frozenset[int]:
         """The cards that can be checked but not played, as their rules text has no effect."""
         return frozenset()
+
+    def paces(self, rules: Rules) -> Paces:
+        return Paces(100_000, 10_000, 2_000)
+
+    def faction_of(self, card: Card) -> str | None:
+        return None
+
+    def merits(self, card: Card, rules: Rules) -> Merits | None:
+        """None for a card that cannot be compared with others by its numbers."""
+        return None
 
     def count_figures(self, rules: Rules) -> int:
         """How many figures the `measure` kernel fills."""

@@ -1,16 +1,14 @@
-"""Plays a job's deals, in this process or in several."""
+"""Plays deals, in this process or in several."""
 
 import os
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack, closing
-
-import numpy as np
-from tqdm import tqdm
+from functools import partial
+from numbers import Integral
+from typing import Protocol
 
 from simulator.errors import InputError
-from simulator.runs.job import Job
 from simulator.runs.shards import ShardPlayer, Tallies, Work
 from simulator.runs.worker import Worker
 
@@ -19,80 +17,90 @@ MAX_WORKERS = 1024
 _SHARD_SECONDS = 0.2  # Short enough for a smooth bar and a prompt Ctrl-C.
 _ALONE_SECONDS = 0.3  # A job that takes less than this is over before a worker could start.
 
+Played = tuple[range, Tallies]
+
+
+class Executor(Protocol):
+    def play(self, work: Work, deals: range) -> Iterator[Played]:
+        """Every deal's tallies, a shard at a time, in any order."""
+
+    def close(self) -> None: ...
+
 
 def count_workers(requested: int | None) -> int:
     if requested is None:
         usable = getattr(os, "sched_getaffinity", None)
         return len(usable(0)) if usable else os.cpu_count() or 1
-    if not isinstance(requested, int | np.integer) or not 1 <= requested <= MAX_WORKERS:
-        raise InputError(
-            f"--workers must be an integer from 1 to {MAX_WORKERS}, not {requested!r}."
-        )
+    if not isinstance(requested, Integral) or not 1 <= requested <= MAX_WORKERS:
+        raise InputError(f"--workers must be from 1 to {MAX_WORKERS}, not {requested!r}.")
     return int(requested)
 
 
-class _Cutter:
+class Cutter:
     """Cuts shards to size as it learns the pace. The sum of the tallies is the same for any cut."""
 
-    def __init__(self, deals: range) -> None:
+    def __init__(self, deals: range, seconds: float = _SHARD_SECONDS) -> None:
         self.left = deals
-        self._size, self._pace = 1, 0.0
+        self._size, self._pace, self._seconds = 1, 0.0, seconds
 
     def cut(self, sharers: int) -> range:
         size = max(1, min(self._size, -(-len(self.left) // sharers)))
         shard, self.left = self.left[:size], self.left[size:]
         return shard
 
-    def timed(self, play: Callable[[range], Tallies], shard: range) -> Tallies:
+    def learn(self, shard: range, seconds: float) -> None:
+        self._pace = max(seconds, 1e-6) / len(shard)
+        fitting = int(self._seconds / self._pace)
+        # Much of a tiny shard's time is overhead, so growth goes on unless the shard was slow.
+        self._size = min(
+            16 * len(shard), max(fitting, 2 * len(shard) * (seconds < 1 and fitting < 8))
+        )
+
+    def timed(self, play: Callable[[range], Tallies], shard: range) -> Played:
         started = time.perf_counter()
         tallies = play(shard)
-        self._pace = max(time.perf_counter() - started, 1e-6) / len(shard)
-        self._size = min(16 * len(shard), int(_SHARD_SECONDS / self._pace))
-        return tallies
+        self.learn(shard, time.perf_counter() - started)
+        return shard, tallies
 
     def is_worth_sharing(self, spent: float) -> bool:
-        return spent > _ALONE_SECONDS / 10 and len(self.left) * self._pace > _ALONE_SECONDS
+        has_much_left = spent > _ALONE_SECONDS / 10 and len(self.left) * self._pace > _ALONE_SECONDS
+        return has_much_left or spent > 4 * _ALONE_SECONDS
 
 
-def play_shards(work: Work, deals: range, workers: int) -> Generator[Tallies, None, None]:
-    """The tallies of every deal, a shard at a time, in any order."""
-    cutter, play = _Cutter(deals), ShardPlayer(work)
-    started = time.perf_counter()
-    while cutter.left:
-        if workers > 1 and cutter.is_worth_sharing(time.perf_counter() - started):
-            yield from _share(work, cutter, min(workers, len(cutter.left)))
-        else:
-            yield cutter.timed(play, cutter.cut(1))
+class Processes:
+    """Plays in this process until that proves slow, and from then on in workers."""
 
+    def __init__(self, workers: int) -> None:
+        self._count, self._spent = workers, 0.0
+        self._workers: list[Worker] = []
+        self._threads = ThreadPoolExecutor(workers)
 
-def _share(work: Work, cutter: _Cutter, workers: int) -> Iterator[Tallies]:
-    with ExitStack() as closers, ThreadPoolExecutor(workers) as threads, ExitStack() as stoppers:
-        idle: list[Worker] = []
-        for _ in range(workers):
-            idle.append(closers.enter_context(closing(Worker(work))))
-            stoppers.callback(idle[-1].stop)
-        busy: dict[Future[Tallies], Worker] = {}
+    def play(self, work: Work, deals: range) -> Iterator[Played]:
+        cutter, play = Cutter(deals), None
+        while cutter.left:
+            if self._workers or (self._count > 1 and cutter.is_worth_sharing(self._spent)):
+                yield from self._share(work, cutter)
+            else:
+                play, started = play or ShardPlayer(work), time.perf_counter()
+                yield cutter.timed(play, cutter.cut(1))
+                self._spent += time.perf_counter() - started
+
+    def _share(self, work: Work, cutter: Cutter) -> Iterator[Played]:
+        while len(self._workers) < min(self._count, len(cutter.left)):
+            self._workers.append(Worker())
+        idle = list(self._workers)
+        busy: dict[Future[Played], Worker] = {}
         while cutter.left or busy:
             while cutter.left and idle:
-                worker = idle.pop()
-                busy[threads.submit(cutter.timed, worker, cutter.cut(workers))] = worker
+                worker, shard = idle.pop(), cutter.cut(self._count)
+                busy[self._threads.submit(cutter.timed, partial(worker, work), shard)] = worker
             for finished in wait(busy, timeout=1, return_when=FIRST_COMPLETED).done:
                 idle.append(busy.pop(finished))
                 yield finished.result()
 
-
-def play_job(job: Job, work: Work, workers: int, progress: bool = False) -> Tallies:
-    games_a_deal = 2 * len(job.rule_sets)
-    total: Tallies = ()
-    bar = tqdm(
-        total=job.deals * games_a_deal,
-        unit=" games",
-        unit_scale=True,
-        leave=False,
-        disable=not progress,
-    )
-    with bar, closing(play_shards(work, range(job.deals), workers)) as shards:
-        for tallies in shards:
-            total = tuple(a + b for a, b in zip(total, tallies, strict=True)) if total else tallies
-            bar.update(tallies[0].deals * games_a_deal)
-    return total
+    def close(self) -> None:
+        for worker in self._workers:
+            worker.stop()
+        self._threads.shutdown()
+        for worker in self._workers:
+            worker.close()

@@ -58,7 +58,7 @@ def save_run(
         draw(stage)
         stacked: dict[str, Any] = {
             name: np.stack([tally.arrays()[name] for tally in tallies])
-            for name in tallies[0].arrays()
+            for name in (tallies[0].arrays() if tallies else ())
         }
         np.savez_compressed(stage / _TALLIES, **stacked)
         files = sorted(path.name for path in stage.iterdir())

@@ -8,13 +8,12 @@ import numpy as np
 
 from simulator.engine.batch import Match
 from simulator.engine.protocol import MAX_DECK, Setup
-from simulator.engine.records import fill
 from simulator.errors import InputError
 from simulator.games import find_game
 from simulator.games.game import Conditions, Game
 from simulator.inputs.pool import Pool
 from simulator.inputs.rules import Rules, restore_rules
-from simulator.runs.players import read_player
+from simulator.runs.trials import Trial
 
 MAX_SEED = 2**63 - 1
 MAX_GAMES = 10**12
@@ -24,6 +23,13 @@ MAX_GAMES = 10**12
 class FixedDeck:
     name: str
     cards: tuple[int, ...]
+
+    def to_json(self, pool: Pool) -> dict[str, Any]:
+        return {"name": self.name, "cards": [pool[card].name for card in self.cards]}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any], pool: Pool) -> "FixedDeck":
+        return cls(stored["name"], tuple(map(pool.index, stored["cards"])))
 
 
 @dataclass(frozen=True)
@@ -57,17 +63,11 @@ class Job:
         left_out = banned | self.game.unsupported(self.pool, rules)
         return Conditions(self.pool, rules, left_out, decks, self.known_decks)
 
+    def trial(self, rules: Rules) -> Trial:
+        return Trial(self.conditions(rules), self.players)
+
     def seat(self, rules: Rules) -> tuple[Setup, Match]:
-        """The records that the kernels play one rule set from."""
-        setup, decks = self.game.prepare(self.conditions(rules))
-        match = Match()
-        match.seed, match.figures = self.seed, self.game.count_figures(rules)
-        for side, (player, deck) in enumerate(zip(self.players, decks, strict=True)):
-            match.strategies[side] = read_player(player, self.game)
-            match.has_deck[side] = deck is not None
-            match.decks[side].size = len(deck or ())
-            fill(match.decks[side].cards, deck or ())
-        return setup, match
+        return self.trial(rules).seat(self.game, self.seed)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -81,10 +81,7 @@ class Job:
                 {"label": rules.label, "options": dict(rules.options), "banned": list(rules.banned)}
                 for rules in self.rule_sets
             ],
-            "decks": [
-                deck and {"name": deck.name, "cards": [self.pool[c].name for c in deck.cards]}
-                for deck in self.decks
-            ],
+            "decks": [deck and deck.to_json(self.pool) for deck in self.decks],
             "pool": self.pool.rows(),
         }
 
@@ -100,8 +97,7 @@ class Job:
                 for rules in stored["rule_sets"]
             ),
             decks=tuple(
-                deck and FixedDeck(deck["name"], tuple(map(pool.index, deck["cards"])))
-                for deck in _one_per_side(stored["decks"])
+                deck and FixedDeck.from_json(deck, pool) for deck in _one_per_side(stored["decks"])
             ),
             known_decks=bool(stored["known_decks"]),
             players=tuple(map(str, _one_per_side(stored["players"]))),

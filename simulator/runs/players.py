@@ -15,7 +15,7 @@ DEFAULT_PLAYER = "scripted"
 DEFAULT_ITERATIONS = 200
 MAX_WEIGHT = 1000
 
-_METHODS = {method.name.lower(): method for method in Method}
+_METHODS = {method.name.lower(): method for method in Method if method != Method.PYTHON}
 
 
 class PlayerHelp(NamedTuple):

@@ -1,15 +1,31 @@
 """A shard is a range of deals. Its tallies depend on nothing but the work and the range."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from simulator.engine.batch import Counts, Match, Table, play_deals, take_seats
+from simulator.engine.kernels import clear, copy_into
+from simulator.engine.probes import Probes, Role
+from simulator.engine.probing import Lab, probe_deals
 from simulator.engine.program import Program, load_program
 from simulator.engine.records import from_bytes, to_bytes
-from simulator.engine.tally import Tally
+from simulator.engine.tally import Tally, details_of
 from simulator.games import find_game
+from simulator.games.game import Game
 from simulator.runs.job import Job
+from simulator.runs.trials import Trial
 
-Tallies = tuple[Tally, ...]  # One for each rule set.
+Tallies = tuple[Tally, ...]  # One for each trial.
+
+
+class Seating(NamedTuple):
+    """A trial's records."""
+
+    setup: bytes
+    match: bytes
+    probes: bytes | None
 
 
 @dataclass(frozen=True)
@@ -19,36 +35,80 @@ class Work:
     game: str
     code: bytes | None
     pool_size: int
-    seatings: tuple[tuple[bytes, bytes], ...]  # A setup and a match for each rule set.
+    seatings: tuple[Seating, ...]
 
     @classmethod
     def of(cls, job: Job) -> "Work":
-        seatings = [job.seat(rules) for rules in job.rule_sets]  # Refuse bad input, then compile.
-        return cls(
-            job.game.name,
-            load_program(job.game.kernels).code,
-            len(job.pool),
-            tuple((to_bytes(setup), to_bytes(match)) for setup, match in seatings),
-        )
+        return cls.of_trials(job.game, job.seed, [job.trial(rules) for rules in job.rule_sets])
+
+    @classmethod
+    def of_trials(
+        cls, game: Game, seed: int, trials: Sequence[Trial], paired: bool = False
+    ) -> "Work":
+        """With `paired`, each trial after the first is compared with it, deal by deal."""
+        setups: dict[bytes, bytes] = {}  # Equal ones are kept, and sent, once.
+        seatings = []
+        for place, trial in enumerate(trials):  # Refuse bad input first, and then compile.
+            role = Role.ALONE if not paired else Role.VARIANT if place else Role.BASELINE
+            setup, match = map(to_bytes, trial.seat(game, seed))
+            probes = trial.probes(game, role)
+            stored = None if probes is None else to_bytes(probes)
+            seatings.append(Seating(setups.setdefault(setup, setup), match, stored))
+        code = load_program(game.kernels).code
+        return cls(game.name, code, len(trials[0].conditions.pool), tuple(seatings))
+
+
+def add_up(parts: Iterable[Tallies]) -> Tallies:
+    total: Tallies = ()
+    for part in parts:
+        total = tuple(a + b for a, b in zip(total, part, strict=True)) if total else part
+    return total
+
+
+@lru_cache(maxsize=8)
+def _program(game: str, code: bytes | None) -> Program:
+    return Program(find_game(game).kernels, code)
 
 
 class ShardPlayer:
     def __init__(self, work: Work) -> None:
-        kernels = find_game(work.game).kernels
-        self._program = Program(kernels, work.code)
+        self._program = _program(work.game, work.code)
+        kernels = self._program.game
         self._state, self._table, self._pool_size = kernels.state(), Table(), work.pool_size
-        self._seatings: list[tuple[object, Match]] = [
-            (from_bytes(kernels.setup, setup), from_bytes(Match, match))
-            for setup, match in work.seatings
+        self._lab = cache(Lab)
+        setups: dict[bytes, object] = {
+            stored: from_bytes(kernels.setup, stored) for stored in {s.setup for s in work.seatings}
+        }
+        self._seatings = [
+            (
+                setups[seating.setup],
+                from_bytes(Match, seating.match),
+                None if seating.probes is None else from_bytes(Probes, seating.probes),
+            )
+            for seating in work.seatings
         ]
 
     def __call__(self, shard: range) -> Tallies:
-        tallies = []
-        for setup, match in self._seatings:
-            counts = Counts()
-            take_seats(match, self._table)
-            self._program[play_deals](
-                self._state, setup, match, self._table, counts, shard.start, shard.stop
-            )
-            tallies.append(Tally.of(counts, self._pool_size))
-        return tuple(tallies)
+        parts: list[Tallies] = []
+        while shard or not parts:
+            tallies, stop = [], shard.stop
+            for setup, match, probes in self._seatings:
+                tally, stop = self._play(setup, match, probes, shard.start, stop)
+                tallies.append(tally)
+            parts, shard = [add_up([*parts, tuple(tallies)])], range(stop, shard.stop)
+        return parts[0]
+
+    def _play(
+        self, setup: object, match: Match, probes: Probes | None, start: int, stop: int
+    ) -> tuple[Tally, int]:
+        counts, state, table = Counts(), self._state, self._table
+        take_seats(match, table)
+        if probes is None:
+            self._program[play_deals](state, setup, match, table, counts, start, stop)
+            return Tally.of(counts, self._pool_size), stop
+        lab = self._lab()
+        copy_into(lab.probes, probes)
+        clear(lab.details)
+        stop = self._program[probe_deals](state, setup, match, table, counts, lab, start, stop)
+        details = details_of(lab.details, probes, self._pool_size)
+        return Tally.of(counts, self._pool_size, details), stop

@@ -12,7 +12,7 @@ import sys
 from contextlib import suppress
 from typing import IO, Any, cast
 
-from simulator.errors import RunError
+from simulator.errors import EvenhandError, RunError
 from simulator.runs.shards import ShardPlayer, Tallies, Work
 
 _START = (
@@ -27,23 +27,24 @@ def _send(stream: IO[bytes], message: object) -> None:
 
 
 def serve() -> None:
-    """Take the work, then play shards until the parent goes away."""
+    """Take work, and play its shards, until the parent goes away."""
     requests, replies = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
+    play = None
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
-        play = ShardPlayer(pickle.load(requests))
         while True:
-            shard = pickle.load(requests)
+            work, shard = pickle.load(requests)
             try:
-                _send(replies, play(shard))
-            except (ArithmeticError, IndexError) as error:  # Raised by checked kernels.
+                play = play if work is None else ShardPlayer(work)
+                _send(replies, play and play(shard))
+            except (ArithmeticError, IndexError, EvenhandError) as error:  # Not the worker's fault.
                 _send(replies, error)
     os._exit(0)  # Skips flushing replies that nobody reads.
 
 
 class Worker:
-    def __init__(self, work: Work) -> None:
-        self._unsent: Work | None = work
+    def __init__(self) -> None:
+        self._work: Work | None = None
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", _START],
             stdin=subprocess.PIPE,
@@ -57,12 +58,10 @@ class Worker:
         self._requests = cast(IO[bytes], self._process.stdin)
         self._replies = cast(IO[bytes], self._process.stdout)
 
-    def __call__(self, shard: range) -> Tallies:
+    def __call__(self, work: Work, shard: range) -> Tallies:
         try:
-            if self._unsent is not None:
-                _send(self._requests, self._unsent)
-                self._unsent = None
-            _send(self._requests, shard)
+            _send(self._requests, (None if work is self._work else work, shard))
+            self._work = work
             reply: Any = pickle.load(self._replies)
         except (EOFError, OSError, pickle.UnpicklingError):
             raise RunError(

@@ -52,6 +52,7 @@ class Batch:
     player: str
     standings: Sequence[Standing]
     tally: Tally
+    looks: int = 1  # How often the verdicts are looked at, as games are added.
 
     @property
     def games(self) -> int:
@@ -94,7 +95,7 @@ class Batch:
         scores = zip(
             *(ends.tolist() for ends in score_bounds(self.tally.cards, SIDE_SCORE)), strict=True
         )
-        judgements = judge_cards(self.tally.cards, self._tiers())
+        judgements = judge_cards(self.tally.cards, self._tiers(), self.looks)
         for index, (card, score) in enumerate(zip(self.conditions.pool, scores, strict=True)):
             losses, draws, wins = results[index]
             games, standing = losses + draws + wins, self.standings[index]
@@ -112,6 +113,10 @@ class Batch:
                 "kind": standing.kind,
                 "tolerance": standing.tolerance,
             }
+
+    def unclear(self) -> frozenset[int]:
+        rows = enumerate(self._cards())
+        return frozenset(card for card, row in rows if row.get("verdict") == "unclear")
 
     def _tiers(self) -> list[tuple[str | None, ...] | None]:
         """A fixed deck's cards have none: their score is only their deck's."""

@@ -39,14 +39,16 @@ class Judgement(NamedTuple):
         return math.ceil(needed / step) * step
 
 
-def judge_cards(pairs: Integers, tiers: Sequence[Hashable | None]) -> dict[int, Judgement]:
+def judge_cards(
+    pairs: Integers, tiers: Sequence[Hashable | None], looks: int = 1
+) -> dict[int, Judgement]:
     """Judge each card that has a tier and was played, in a tier of at least `MIN_TIER` such."""
     members = defaultdict(list)
     for card, tier in enumerate(tiers):
         if tier is not None and pairs[card].any():
             members[tier].append(card)
     groups = [cards for cards in members.values() if len(cards) >= MIN_TIER]
-    critical = critical_value(max(sum(map(len, groups)), 1))
+    critical = critical_value(max(sum(map(len, groups)), 1) * looks)
 
     judgements = {}
     for cards in groups:

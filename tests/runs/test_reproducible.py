@@ -33,13 +33,13 @@ def test_two_worker_processes_give_the_tables_of_one(monkeypatch):
     shards = {}
 
     class Watched(Worker):
-        def __call__(self, shard):
+        def __call__(self, work, shard):
             shards.setdefault(self._process, []).extend(shard)
-            return super().__call__(shard)
+            return super().__call__(work, shard)
 
     alone = simulate(rules=RULES)
     monkeypatch.setattr(executor, "Worker", Watched)
-    monkeypatch.setattr(executor._Cutter, "is_worth_sharing", lambda *_: True)
+    monkeypatch.setattr(executor.Cutter, "is_worth_sharing", lambda *_: True)
     assert_same_tables(simulate(rules=RULES, workers=2), alone)
     assert len(shards) == 2
     assert sorted(deal for deals in shards.values() for deal in deals) == list(range(300))
@@ -58,10 +58,10 @@ def test_any_cut_in_any_order_gives_the_same_tallies(players):
 
 
 def test_a_lost_worker_is_a_run_error():
-    worker = Worker(Work.of(make_job("triad")))
+    worker = Worker()
     worker.stop()
     with pytest.raises(simulator.RunError, match="games 10 to 19"):
-        worker(range(5, 10))
+        worker(Work.of(make_job("triad")), range(5, 10))
     worker.close()
 
 

@@ -52,7 +52,7 @@ def cached_code(game: Kernels, checked: bool, build: Callable[[], bytes]) -> byt
     with ExitStack() as held:
         with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
-            held.enter_context(FileLock(path.parent / "lock"))
+            held.enter_context(FileLock(path.parent / ("checked.lock" if checked else "lock")))
         code = _read(path)  # Another process may have compiled it while this one waited.
         if code is None:
             log.info("Compiling the %s engine for this machine. This happens once.", game.name)

@@ -28,6 +28,10 @@ def _folded_product(builder: Any, left: Any, right: Any) -> Any:
     return builder.trunc(builder.xor(builder.lshr(product, wide(64)), product), WORD)
 
 
+def _call_back(builder: Any, address: Any) -> Any:
+    return builder.call(builder.inttoptr(address, ir.FunctionType(WORD, ()).as_pointer()), ())
+
+
 def _on_stack(builder: Any, storage: Any) -> Any:
     words = ir.ArrayType(WORD, -(-ctypes.sizeof(storage) // 8))
     with builder.goto_entry_block():
@@ -92,6 +96,7 @@ PRIMITIVES: dict[Callable[..., Any], Planner] = {
     ),
     kernels.wrapping_add: _arithmetic(lambda builder, left, right: builder.add(left, right)),
     kernels.folded_product: _arithmetic(_folded_product),
+    kernels.call_back: _arithmetic(_call_back),
     kernels.clone: _clone,
     kernels.copy_into: _copy_into,
     kernels.add_into: _add_into,

@@ -14,12 +14,23 @@ from simulator.games.chaotic import (
     play,
     scripted,
     setup,
+    usage,
 )
-from simulator.games.chaotic.facts import section_sizes, tribe_of
+from simulator.games.chaotic.facts import ELEMENTS, elements_of, section_sizes, tribe_of
 from simulator.games.chaotic.narrator import ChaoticNarrator
-from simulator.games.chaotic.reading import Reader, has_text, lacks_effect
+from simulator.games.chaotic.reading import STAT_COLUMNS, Reader, has_text, lacks_effect
 from simulator.games.chaotic.records import Setup, State
-from simulator.games.game import SEATS, Conditions, Game, Peers, Row, Violation, bundled_folder
+from simulator.games.game import (
+    SEATS,
+    Conditions,
+    Game,
+    Merits,
+    Paces,
+    Peers,
+    Row,
+    Violation,
+    bundled_folder,
+)
 from simulator.games.script_values import playable_list
 from simulator.inputs.decks import DeckList
 from simulator.inputs.pool import Card, Pool
@@ -60,13 +71,17 @@ class Chaotic(Game):
         turns=play.turns,
         value=fights.value,
         redeal=guessing.redeal,
-        held_cards=play.held_cards,
-        measure=play.measure,
+        held_cards=usage.held_cards,
+        lead=usage.lead,
+        mark_cards=usage.mark_cards,
+        allows=dealing.allows,
+        measure=usage.measure,
     )
 
     default_games = 50_000
     weights = scripted.WEIGHTS
     horizon = 30
+    study_iterations = 16
 
     script_keys = SEATS
 
@@ -95,6 +110,21 @@ class Chaotic(Game):
 
     def peers(self, pool: Pool) -> list[Peers]:
         return list(map(_peers, pool))
+
+    def paces(self, rules: Rules) -> Paces:
+        army = rules["army"] / 6
+        return Paces(13_000 / army**1.5, 2_500 / army**2, 65 / army**2.5)
+
+    def faction_of(self, card: Card) -> str | None:
+        return tribe_of(card) if card["type"] == "creature" else None
+
+    def merits(self, card: Card, rules: Rules) -> Merits:
+        words = ("type", "tribe", "subtypes", "effect", "text", "unique", "loyal", "initiative")
+        numbers = (*STAT_COLUMNS, "counters", "base", *ELEMENTS)
+        elements = (name in elements_of(card) for name in ELEMENTS)
+        costs = (-(card["bp"] or 0), -(card["cost"] or 0))
+        sort = (*(card[name] for name in words), card["legendary"])
+        return Merits(sort, (*(card[name] or 0 for name in numbers), *elements, *costs))
 
     def prepare(self, conditions: Conditions) -> tuple[Setup, Sequence[Sequence[int] | None]]:
         return setup.prepare(conditions, self.unsupported(conditions.pool, conditions.rules))

@@ -121,3 +121,17 @@ def _draw_card(
             return card
         card = any_card(shelf, redraws)
     return NONE
+
+
+@kernel
+def allows(setup: Setup, deck: Deck, place: int) -> bool:
+    contents, sorts, admitted = Contents(), 0, -1
+    for other in range(deck.size):
+        printed = setup.cards[deck.cards[other]]
+        sorts |= (printed.type == Type.CREATURE) << 2 * printed.tribe + printed.minion
+        admitted &= printed.admits
+        if other != place:
+            count_in(setup, contents, deck.cards[other])
+    points = contents.points + setup.cards[deck.cards[place]].points
+    is_within = (points <= setup.options.build_points) & (sorts & ~admitted == 0)
+    return is_within and has_room(setup, contents, deck.cards[place])

@@ -4,10 +4,7 @@ from simulator.engine.kernels import add_into, announce, clear, inline, kernel, 
 from simulator.engine.protocol import (
     NOBODY,
     Deal,
-    Deck,
-    Measures,
     Outcome,
-    add_card,
     outcome_of_lead,
 )
 from simulator.engine.streams import Purpose, below, open_stream
@@ -39,7 +36,6 @@ from simulator.games.chaotic.piles import (
     shuffle_deck,
 )
 from simulator.games.chaotic.records import (
-    MAX_ARMY,
     NONE,
     STATS,
     Setup,
@@ -320,23 +316,3 @@ def outcome(state: State) -> int:
 @inline
 def turns(state: State) -> int:
     return state.turn
-
-
-@kernel
-def held_cards(state: State, setup: Setup, side: int, deck: Deck) -> None:
-    deck.size = 0
-    for number in range(MAX_ARMY * side, MAX_ARMY * side + setup.options.army):
-        if state.army >> number & 1:
-            add_card(deck, state.creatures[number].card)
-        if state.gear >> number & 1:
-            add_card(deck, state.creatures[number].gear)
-        if state.mugic >> number & 1:
-            add_card(deck, state.mugic_cards[number])
-    for number in range(2 * side, 2 * side + 2):
-        for piece in range(state.decks[number].total):
-            add_card(deck, state.decks[number].cards[piece])
-
-
-@inline
-def measure(state: State, setup: Setup, measures: Measures) -> None:
-    """Chaotic has no figures of its own."""

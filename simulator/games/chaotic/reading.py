@@ -11,6 +11,7 @@ from simulator.games.chaotic.facts import (
     DISCIPLINES,
     ELEMENTS,
     TRIBES,
+    admits,
     elements_of,
     family_of,
     mugic_cost,
@@ -71,8 +72,14 @@ class Reader:
             if card["type"] == "location" and not is_blank(card["initiative"]):
                 for problem in self._read_initiative(card, entry):
                     yield f"{card.origin}, column initiative: {problem}"
+        sorts = {
+            2 * entry.tribe + entry.minion: card
+            for card, entry in zip(self._pool, self.cards, strict=True)
+            if entry.type == Type.CREATURE
+        }
         for card, entry in zip(self._pool, self.cards, strict=True):
             entry.traits = self.tables.selectors.traits_of(card)
+            entry.admits = sum(admits(card, other) << sort for sort, other in sorts.items())
 
     def _read_card(self, card: Card) -> None:
         entry, tribe = records.Card(), tribe_of(card)

@@ -138,6 +138,7 @@ class Card:
     family: I16  # Versions of a name share it.
     share: I8  # How much of its family's two places it takes: 3 if it is left out.
     legendary: bool
+    admits: I16  # A bit for each `2 * tribe + minion` of creature that its loyalty allows.
     counters: I8  # A creature's to start with, or a mugic's cost.
     points: I8
     base: I16

@@ -1,6 +1,7 @@
 """Lanes."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar
 
 from simulator.effects.columns import effect_problems, is_unsupported
 from simulator.engine.protocol import Deal, Kernels
@@ -12,6 +13,8 @@ from simulator.games.game import (
     Conditions,
     Game,
     Measured,
+    Merits,
+    Paces,
     Peers,
     Row,
     Violation,
@@ -23,7 +26,7 @@ from simulator.games.lanes.records import Setup, State
 from simulator.games.lanes.tables import Tables
 from simulator.games.script_values import playable_list
 from simulator.inputs.decks import DeckList
-from simulator.inputs.pool import Pool
+from simulator.inputs.pool import Card, Pool
 from simulator.inputs.rules import Rules
 
 _TOLERANCE = 2.0
@@ -54,6 +57,9 @@ class Lanes(Game):
         value=scripted.value,
         redeal=dealing.redeal,
         held_cards=play.held_cards,
+        lead=play.lead,
+        mark_cards=play.mark_cards,
+        allows=dealing.allows,
         measure=figures.measure,
     )
 
@@ -64,6 +70,7 @@ class Lanes(Game):
 
     script_keys = SEATS
     own_tables = figures.TABLES
+    impact_tables: ClassVar[Mapping[str, str]] = {"items": "item"}
 
     def check_pool(self, pool: Pool) -> Iterator[str]:
         return effect_problems(pool, Tables(pool, strict=True).read)
@@ -77,6 +84,17 @@ class Lanes(Game):
     def peers(self, pool: Pool) -> list[Peers]:
         """Every card costs one turn, and an item's price is part of what is judged."""
         return [Peers(card["type"], "faction", _TOLERANCE, card["faction"]) for card in pool]
+
+    def paces(self, rules: Rules) -> Paces:
+        longer = rules["crystals"] / 4
+        return Paces(130_000 / longer, 3_700 / longer, 6_000 / longer)
+
+    def faction_of(self, card: Card) -> str | None:
+        return None if card["faction"] is None else str(card["faction"])
+
+    def merits(self, card: Card, rules: Rules) -> Merits:
+        sort = (card["type"], card["faction"], frozenset(card["tags"]), card["effect"])
+        return Merits(sort, (card["attack"], card["gold"], -(card["price"] or 0)))
 
     def prepare(self, conditions: Conditions) -> tuple[Setup, Sequence[Sequence[int] | None]]:
         return setup.prepare(conditions)

@@ -3,14 +3,13 @@
 from typing import Annotated
 
 from simulator.engine.kernels import inline, kernel
-from simulator.engine.protocol import MAX_CARDS, Deck, add_card
+from simulator.engine.protocol import MAX_CARDS, Deck, Mark, add_card
 from simulator.engine.records import I8, Array, record
 from simulator.engine.streams import Purpose, Stream, below, next_word, open_stream
 from simulator.games.lanes.piles import push, take
 from simulator.games.lanes.records import (
     MAX_PILE,
     Faction,
-    Mark,
     Pile,
     Player,
     Setup,
@@ -129,3 +128,16 @@ def _faction_like(setup: Setup, number: int, stream: Stream) -> Faction:
         if setup.factions[index].number == number:
             found = index
     return setup.factions[found]
+
+
+@kernel
+def allows(setup: Setup, deck: Deck, place: int) -> bool:
+    contents, card = Contents(), deck.cards[place]
+    faction = setup.cards[card].faction
+    for other in range(deck.size):
+        if other != place:
+            _count(setup, contents, deck.cards[other])
+            theirs = setup.cards[deck.cards[other]].faction
+            if faction and theirs and faction != theirs:
+                return False
+    return _has_room(setup, contents, card)

@@ -4,8 +4,9 @@ A deck is never shuffled ahead: each draw takes a random card of it, which comes
 """
 
 from simulator.engine.kernels import announce, inline, kernel
+from simulator.engine.protocol import Mark
 from simulator.engine.streams import below
-from simulator.games.lanes.records import Happening, Mark, Pile, Player, Setup, State
+from simulator.games.lanes.records import Happening, Pile, Player, Setup, State
 
 
 @inline

@@ -1,7 +1,17 @@
 """The course of a game: mulligans, then rounds of placement, combat and shopping."""
 
 from simulator.engine.kernels import announce, clear, inline, kernel, lowest_bit
-from simulator.engine.protocol import NOBODY, Deal, Deck, Outcome, add_card, outcome_of_lead
+from simulator.engine.protocol import (
+    NOBODY,
+    Deal,
+    Deck,
+    Mark,
+    Marked,
+    Outcome,
+    add_card,
+    add_marked,
+    outcome_of_lead,
+)
 from simulator.engine.streams import Purpose, open_stream
 from simulator.games.lanes.auras import add_up
 from simulator.games.lanes.piles import draw, push, put_back, take_from_hand
@@ -15,7 +25,6 @@ from simulator.games.lanes.records import (
     Act,
     Board,
     Happening,
-    Mark,
     Mulligan,
     Phase,
     Player,
@@ -305,14 +314,9 @@ def _end_round(state: State, setup: Setup) -> bool:
 
 @inline
 def _decide(state: State, setup: Setup) -> int:
-    lead, a, b = (
-        state.board.crystals[0] - state.board.crystals[1],
-        state.players[0],
-        state.players[1],
-    )
-    if lead == 0:
-        lead = a.dearest - b.dearest if setup.options.dearest else a.spent - b.spent
-    return outcome_of_lead(lead)
+    a, b = state.players[0], state.players[1]
+    tie_break = a.dearest - b.dearest if setup.options.dearest else a.spent - b.spent
+    return outcome_of_lead(lead(state) if lead(state) else tie_break)
 
 
 @inline
@@ -338,3 +342,20 @@ def held_cards(state: State, setup: Setup, side: int, deck: Deck) -> None:
         add_card(deck, player.cards[piece])
     for entry in range(player.shop_size):
         add_card(deck, player.shop[entry])
+
+
+@inline
+def lead(state: State) -> int:
+    return state.board.crystals[0] - state.board.crystals[1]
+
+
+@kernel
+def mark_cards(state: State, setup: Setup, side: int, marked: Marked) -> None:
+    """An item is in sight from the start, and played when bought."""
+    player = state.players[side]
+    marked.size = 0
+    for piece in range(player.size):
+        add_marked(marked, player.cards[piece], player.marks[piece])
+    for entry in range(player.shop_size):
+        bought = Mark.PLAYED * (player.bought_in[entry] > 0)
+        add_marked(marked, player.shop[entry], Mark.OPENING | Mark.DRAWN | bought)

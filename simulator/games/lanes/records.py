@@ -104,14 +104,6 @@ class Mulligan(IntEnum):
     ROUND = 2
 
 
-class Mark(IntEnum):
-    """Bits for what has happened to a piece. Both players know a played one."""
-
-    OPENING = 1
-    DRAWN = 2
-    PLAYED = 4
-
-
 class Happening(IntEnum):
     """What the kernels announce, with these details."""
 
@@ -285,7 +277,7 @@ class Pile:
 class Player:
     size: I8
     cards: Annotated[Array[I16], MAX_PILE]  # By piece.
-    marks: Annotated[Array[I8], MAX_PILE]
+    marks: Annotated[Array[I8], MAX_PILE]  # Both players know a played one.
     deck: Pile
     hand: Pile
     aside: Pile

@@ -3,7 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from simulator.engine.protocol import Kernels
-from simulator.games.game import Conditions, Game, Measured, Peers, Row, Violation, bundled_folder
+from simulator.games.game import (
+    Conditions,
+    Game,
+    Measured,
+    Paces,
+    Peers,
+    Row,
+    Violation,
+    bundled_folder,
+)
 from simulator.games.rugby import (
     guessing,
     legality,
@@ -51,12 +60,16 @@ class Rugby(Game):
         value=play.value,
         redeal=guessing.redeal,
         held_cards=play.held_cards,
+        lead=play.lead,
+        mark_cards=play.mark_cards,
+        take_out=play.take_out,
         measure=usage.measure,
     )
 
     default_games = 50_000
     weights = scripted.WEIGHTS
     horizon = 30
+    study_iterations = 30
 
     script_keys = scripts.KEYS
     own_tables = usage.TABLES
@@ -75,6 +88,9 @@ class Rugby(Game):
 
     def peers(self, pool: Pool) -> list[Peers]:
         return [Peers(None, None, _TOLERANCE)] * len(pool)
+
+    def paces(self, rules: Rules) -> Paces:
+        return Paces(220_000, 35_000, 1_400)
 
     def prepare(self, conditions: Conditions) -> tuple[Setup, Sequence[Sequence[int] | None]]:
         """The deck is in the setup, from where `draw_deck` shuffles it once for each deal."""

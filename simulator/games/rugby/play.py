@@ -3,8 +3,18 @@
 from math import sqrt
 
 from simulator.engine.kernels import announce, clear, inline, kernel
-from simulator.engine.protocol import CERTAIN_WIN, NOBODY, Deal, Deck, add_card, outcome_of_lead
-from simulator.engine.streams import Purpose, Stream, open_stream, shuffle
+from simulator.engine.protocol import (
+    CERTAIN_WIN,
+    NOBODY,
+    Deal,
+    Deck,
+    Marked,
+    Peers,
+    add_card,
+    add_marked,
+    outcome_of_lead,
+)
+from simulator.engine.streams import Purpose, Stream, below, open_stream, shuffle
 from simulator.games.rugby.cards import decks_are_out, draw_up_to, lay, reject, take
 from simulator.games.rugby.moves import find_attacks, find_offer
 from simulator.games.rugby.records import HAND, Action, Flag, Happening, Setup, State, parts_of
@@ -128,13 +138,13 @@ def decider(state: State) -> int:
 
 
 @inline
-def _lead(state: State) -> int:
+def lead(state: State) -> int:
     return state.players[0].points - state.players[1].points
 
 
 @inline
 def outcome(state: State) -> int:
-    return outcome_of_lead(_lead(state))
+    return outcome_of_lead(lead(state))
 
 
 @inline
@@ -145,9 +155,9 @@ def turns(state: State) -> int:
 @kernel
 def value(state: State, setup: Setup) -> int:
     """A lead is safer the fewer cards are left: about a point of doubt, squared, for each."""
-    pile, lead = state.pile, _lead(state)
+    pile, ahead = state.pile, lead(state)
     left = (pile.end if pile.is_second_deck else pile.size) - pile.next
-    return int(CERTAIN_WIN / 2 * (1 + lead / sqrt(lead * lead + left + 1)))
+    return int(CERTAIN_WIN / 2 * (1 + ahead / sqrt(ahead * ahead + left + 1)))
 
 
 @inline
@@ -156,3 +166,25 @@ def held_cards(state: State, setup: Setup, side: int, deck: Deck) -> None:
     deck.size = 0
     for place in range(HAND * side, HAND * (side + 1)):
         add_card(deck, state.pile.cards[place])
+
+
+@kernel
+def mark_cards(state: State, setup: Setup, side: int, marked: Marked) -> None:
+    marked.size = 0
+    for card in range(setup.pool_size):
+        if setup.cards[card].copies:
+            add_marked(marked, card, state.players[side].flags[card])
+
+
+@kernel
+def take_out(setup: Setup, deal: Deal, side: int, card: int, peers: Peers, stream: Stream) -> bool:
+    """Each copy in the side's opening hand changes places with another card of the deck."""
+    deck, others = deal.decks[0], 0
+    for place in range(2 * HAND, deck.size):
+        others += deck.cards[place] != card
+    for place in range(HAND * side, HAND * (side + 1)):
+        others -= deck.cards[place] == card
+        while deck.cards[place] == card and others >= 0:
+            later = 2 * HAND + below(stream, deck.size - 2 * HAND)
+            deck.cards[place], deck.cards[later] = deck.cards[later], card
+    return others >= 0

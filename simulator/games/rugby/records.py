@@ -39,7 +39,7 @@ class Stance(IntEnum):
 
 
 class Flag(IntEnum):
-    """What a side has done with any copy of a card. The opening hand counts as drawn too."""
+    """What a side has done with any copy of a card, in the bits of the protocol's `Mark`."""
 
     OPENING = 1
     DRAWN = 2

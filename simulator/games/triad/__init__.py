@@ -9,6 +9,8 @@ from simulator.games.game import (
     Estimate,
     Game,
     Measured,
+    Merits,
+    Paces,
     Peers,
     Row,
     Violation,
@@ -18,7 +20,7 @@ from simulator.games.triad import dealing, legality, options, play, scripted, sc
 from simulator.games.triad.narrator import TriadNarrator
 from simulator.games.triad.records import Setup, State
 from simulator.inputs.decks import DeckList
-from simulator.inputs.pool import Pool
+from simulator.inputs.pool import Card, Pool
 from simulator.inputs.rules import Rules
 
 _TOLERANCE = 2.0
@@ -49,6 +51,9 @@ class Triad(Game):
         value=play.value,
         redeal=play.redeal,
         held_cards=play.held_cards,
+        lead=play.lead,
+        mark_cards=play.mark_cards,
+        allows=dealing.allows,
         measure=trades.measure,
     )
 
@@ -67,6 +72,18 @@ class Triad(Game):
     def peers(self, pool: Pool) -> list[Peers]:
         filled = (c for c in ("level", "stars") if any(card[c] is not None for card in pool))
         return [Peers(None, next(filled, None), _TOLERANCE)] * len(pool)
+
+    def paces(self, rules: Rules) -> Paces:
+        return Paces(2_500_000, 250_000, 90_000)
+
+    def faction_of(self, card: Card) -> str | None:
+        return None if card["type"] is None else str(card["type"])
+
+    def merits(self, card: Card, rules: Rules) -> Merits:
+        counts_type = rules["ascension"] or rules["descension"]
+        sort = (rules["elemental"] and card["element"], counts_type and card["type"])
+        sides = (card[side] * (-1 if rules["reverse"] else 1) for side in options.SIDES)
+        return Merits(sort, (*sides, -legality.level_of(card)))
 
     def prepare(self, conditions: Conditions) -> tuple[Setup, Sequence[Sequence[int] | None]]:
         return setup.prepare(conditions)

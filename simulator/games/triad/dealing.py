@@ -165,3 +165,11 @@ def _guess_order(state: State, start: int, seen: int, stream: Stream) -> None:
         if not seen >> slot & 1:
             count -= 1
             state.cards[slot] = hidden.cards[count]
+
+
+@kernel
+def allows(setup: Setup, deck: Deck, place: int) -> bool:
+    """Under Random a fixed deck's hand is drawn afresh, so changing it would change nothing."""
+    if setup.collections[0].size or setup.collections[1].size:
+        return False
+    return _copies(deck.cards, 0, HAND, deck.cards[place]) == 1 and is_legal(setup, deck.cards, 0)

@@ -6,8 +6,11 @@ from simulator.engine.protocol import (
     NOBODY,
     Deal,
     Deck,
+    Mark,
+    Marked,
     Moves,
     Outcome,
+    add_marked,
     add_move,
     outcome_of_lead,
 )
@@ -201,8 +204,13 @@ def points(state: State, side: int) -> int:
 
 
 @inline
+def lead(state: State) -> int:
+    return points(state, 0) - points(state, 1)
+
+
+@inline
 def end_round(state: State, setup: Setup) -> None:
-    state.outcome = outcome_of_lead(points(state, 0) - points(state, 1))
+    state.outcome = outcome_of_lead(lead(state))
     state.to_move = NOBODY
     if setup.options.draws != Draws.STAND and state.outcome == Outcome.DRAW:
         _replay(state, setup)
@@ -256,7 +264,7 @@ def turns(state: State) -> int:
 
 @kernel
 def value(state: State, setup: Setup) -> int:
-    return CERTAIN_WIN // 2 + CERTAIN_WIN // 20 * (points(state, 0) - points(state, 1))
+    return CERTAIN_WIN // 2 + CERTAIN_WIN // 20 * lead(state)
 
 
 @kernel
@@ -275,3 +283,14 @@ def held_cards(state: State, setup: Setup, side: int, deck: Deck) -> None:
     deck.size = HAND
     for place in range(HAND):
         deck.cards[place] = state.cards[HAND * side + place]
+
+
+@kernel
+def mark_cards(state: State, setup: Setup, side: int, marked: Marked) -> None:
+    played = 0
+    for cell in range(CELLS):
+        played |= (occupied(state) >> cell & 1) << state.board[cell]
+    marked.size = 0
+    for slot in range(HAND * side, HAND * side + HAND):
+        marks = Mark.OPENING | Mark.DRAWN | Mark.PLAYED * (played >> slot & 1)
+        add_marked(marked, state.cards[slot], marks)

@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from simulator.games.lanes.records import SLOTS, Mark, side_of
+from simulator.engine.protocol import Mark
+from simulator.games.lanes.records import SLOTS, side_of
 
 CASES = {
     "core": {},

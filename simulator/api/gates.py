@@ -1,0 +1,58 @@
+"""`--fail-on`: the verdicts that a designer's checks do not accept."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import polars as pl
+
+from simulator.api.loading import Texts, listed
+from simulator.errors import InputError
+from simulator.games.game import Row
+from simulator.inputs.names import suggest
+from simulator.inputs.pool import Pool
+from simulator.runs.plan import Plan
+from simulator.studies.outcome import label_of
+
+_VERDICTS = ("strong", "weak", "unclear")
+
+
+@dataclass(frozen=True)
+class Gate:
+    verdicts: frozenset[str]
+    allowed: frozenset[str]
+
+    @classmethod
+    def read(cls, fail_on: Texts | None, allow: Texts | None, pool: Pool) -> "Gate":
+        words = [word.strip().lower() for text in listed(fail_on or ()) for word in text.split(",")]
+        for word in words:
+            if word not in _VERDICTS:
+                raise InputError(
+                    f'--fail-on takes strong, weak and unclear, not "{word}".'
+                    + suggest(word, _VERDICTS)
+                )
+        names = listed(allow or ())
+        if names and not words:
+            raise InputError("--allow exempts a card from --fail-on, which is not given.")
+        if unknown := [
+            f"--allow: {pool.unknown(name)}" for name in names if pool.find(name) is None
+        ]:
+            raise InputError(*unknown)
+        return cls(frozenset(words), frozenset(pool[pool.index(name)].name for name in names))
+
+    def failures(self, tables: Mapping[str, pl.DataFrame], plan: Plan) -> list[Row]:
+        """By the main player, and in a comparison in the variants. With fixed decks, by impact."""
+        if not self.verdicts:
+            return []
+        cards = tables["cards"].filter(player=label_of(plan.job.players))
+        if plan.variants:
+            cards = cards.filter(pl.col("variant").is_in(list(plan.variants)))
+            cards = cards.with_columns(rules=pl.col("variant"))
+        if cards["verdict"].is_null().all() and "impact" in tables:
+            cards = tables["impact"]
+        if cards["verdict"].is_null().all():
+            raise InputError(
+                "--fail-on has nothing to go by, as no card got a verdict. Cards need random "
+                "decks, and tiers of five or more."
+            )
+        failing = pl.col("verdict").is_in(self.verdicts) & ~pl.col("card").is_in(self.allowed)
+        return cards.filter(failing).select("rules", "card", "verdict").to_dicts()

@@ -1,0 +1,70 @@
+"""A trial: one way of playing a run's deals, and what to count in it."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from simulator.engine.batch import Match
+from simulator.engine.probes import MAX_FACTIONS, UNTRACKED, Probes, Role
+from simulator.engine.protocol import Peers, Setup
+from simulator.engine.records import fill
+from simulator.games.game import Conditions, Game
+from simulator.inputs.pool import Pool
+from simulator.runs.players import read_player
+
+
+@dataclass(frozen=True)
+class Trial:
+    conditions: Conditions
+    players: tuple[str, ...]
+    course: bool = False
+    tracked: Sequence[int] | None = None  # Count uses, factions, and these cards in pairs.
+    impact_trials: int = 0
+    groups: Sequence[Hashable] = ()  # For impact: each card's, which its replacements come from.
+    focus: frozenset[int] | None = None  # Play only the deals that tell about these cards.
+
+    def seat(self, game: Game, seed: int) -> tuple[Setup, Match]:
+        """The records that the kernels play from."""
+        setup, decks = game.prepare(self.conditions)
+        match = Match()
+        match.seed, match.figures = seed, game.count_figures(self.conditions.rules)
+        for side, (player, deck) in enumerate(zip(self.players, decks, strict=True)):
+            match.strategies[side] = read_player(player, game)
+            match.has_deck[side] = deck is not None
+            match.decks[side].size = len(deck or ())
+            fill(match.decks[side].cards, deck or ())
+        return setup, match
+
+    def probes(self, game: Game, role: Role) -> Probes | None:
+        """None for a plain batch."""
+        company, focused = self.tracked is not None, self.focus is not None
+        if not (role or self.course or company or self.impact_trials or focused):
+            return None
+        probes, pool = Probes(), self.conditions.pool
+        probes.role, probes.course, probes.company = role, self.course, company
+        probes.impact_trials, probes.focused = self.impact_trials, focused
+        fill(probes.focus, (self.focus is None or card in self.focus for card in range(len(pool))))
+        if self.tracked is not None:
+            places = {card: place for place, card in enumerate(self.tracked)}
+            fill(probes.tracked, (places.get(card, UNTRACKED) for card in range(len(pool))))
+            numbers = {name: number for number, name in enumerate(factions_of(game, pool))}
+            fill(probes.faction, (numbers.get(game.faction_of(card), 0) for card in pool))
+        self._group_peers(probes.peers)
+        return probes
+
+    def _group_peers(self, peers: Peers) -> None:
+        numbers = {group: number for number, group in enumerate(dict.fromkeys(self.groups))}
+        group_of = [numbers[group] for group in self.groups].__getitem__
+        shelf: list[int] = []
+        for _, run in groupby(sorted(range(len(self.groups)), key=group_of), group_of):
+            members, start = list(run), len(shelf)
+            shelf += (card for card in members if card not in self.conditions.banned)
+            for card in members:
+                peers.start[card], peers.stop[card] = start, len(shelf)
+        fill(peers.cards, shelf)
+
+
+def factions_of(game: Game, pool: Pool) -> list[str | None]:
+    """In the order that the counts number them. Any beyond the limit count as none."""
+    names = sorted({name for card in pool if (name := game.faction_of(card)) is not None})
+    return [None, *names][:MAX_FACTIONS]

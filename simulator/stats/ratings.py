@@ -1,0 +1,49 @@
+"""From a matrix of matchups to ratings, and to the mix of decks that nothing beats."""
+
+import math
+
+import numpy as np
+
+from simulator.stats.intervals import Floats
+
+_ELO = 400 / math.log(10)
+_RESAMPLES = 400
+_ROUNDS = 25
+
+
+def _strengths(scores: Floats, games: Floats) -> Floats:
+    """Bradley-Terry, by Newton's method. An imaginary draw in each pairing keeps it finite."""
+    size, met = len(scores), games > 0
+    wins, games = scores * games + met / 2, games + met
+    strengths = np.zeros(size)
+    for _ in range(_ROUNDS):
+        chance = 1 / (1 + np.exp(strengths - strengths[:, None]))
+        weights = games * chance * (1 - chance)
+        curvature = np.diag(weights.sum(axis=1)) - weights + 1
+        step = np.linalg.solve(curvature, (wins - games * chance).sum(axis=1))
+        strengths += np.clip(step, -2, 2)
+        if np.abs(step).max() < 1e-9:
+            break
+    centred: Floats = strengths - strengths.mean()
+    return centred * _ELO
+
+
+def ratings(scores: Floats, errors: Floats, games: Floats) -> tuple[Floats, Floats, Floats]:
+    """In Elo points around 0, with 95% intervals from resampling at a fixed seed."""
+    random, resampled = np.random.RandomState(0), []
+    for _ in range(_RESAMPLES):
+        noise = np.triu(errors * random.standard_normal(scores.shape), 1)
+        resampled.append(_strengths(np.clip(scores + noise - noise.T, 0, 1), games))
+    rating = _strengths(scores, games)
+    low, high = np.quantile(resampled, (0.025, 0.975), axis=0)
+    return rating, np.minimum(low, rating), np.maximum(high, rating)
+
+
+def equilibrium(scores: Floats) -> Floats:
+    """Shares of decks against which no deck scores over a half."""
+    from scipy.optimize import linprog
+
+    size = len(scores)
+    found = linprog(np.ones(size), A_ub=-(scores.T + 1), b_ub=-np.ones(size))
+    shares: Floats = np.maximum(found.x, 0) / found.x.sum()
+    return shares

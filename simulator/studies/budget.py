@@ -1,0 +1,35 @@
+"""A study's budget, in seconds of one typical core.
+
+Paces are fixed figures and never measured, so that a seed gives the same study on any machine.
+"""
+
+from collections.abc import Iterable
+from statistics import mean
+
+from simulator.engine.strategy import Method
+from simulator.games.game import Game
+from simulator.inputs.rules import Rules
+from simulator.runs.players import read_player
+
+FEWEST_DEALS = 10
+MOST_DEALS = 2_000_000
+
+_PYTHON_PACE = 50  # Games a second. A guess, as it is the user's code.
+_PROBING = 4  # What counting everything adds to a game, in random games.
+
+
+def deal_cost(game: Game, rules: Rules, players: Iterable[str], probed: bool = False) -> float:
+    paces = game.paces(rules)
+
+    def seconds(spec: str) -> float:
+        strategy = read_player(spec, game)
+        if strategy.method == Method.SEARCH:
+            return 1 / paces.scripted + strategy.iterations / paces.iterations
+        known: dict[int, float] = {Method.RANDOM: paces.random, Method.SCRIPTED: paces.scripted}
+        return 1 / known.get(strategy.method, _PYTHON_PACE)
+
+    return 2 * (mean(map(seconds, players)) + probed * _PROBING / paces.random)
+
+
+def deals_for(seconds: float, cost: float, most: int = MOST_DEALS) -> int:
+    return max(FEWEST_DEALS, min(round(seconds / cost), most))
