@@ -3,12 +3,13 @@
 import json
 import math
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
-from simulator.render.cells import columns_of, joined
+from simulator.render.cells import Column, columns_of, joined
 from simulator.render.text import printable
 from simulator.result import Result
 
@@ -43,7 +44,9 @@ def to_csv(frame: pl.DataFrame) -> str:
 
 def to_markdown(result: Result) -> str:
     """A heading and a pipe table for each table."""
-    return "\n".join(f"## {name}\n\n{_pipe_table(frame)}" for name, frame in result.items())
+    return "\n".join(
+        f"## {name}\n\n{pipe_table(columns_of(frame))}" for name, frame in result.items()
+    )
 
 
 def _finite(value: Any) -> Any:
@@ -66,17 +69,17 @@ def _csv_column(series: pl.Series) -> pl.Series:
     return series.cast(pl.String).str.replace(_FORMULA_START, "'${1}")
 
 
-def _pipe_table(frame: pl.DataFrame) -> str:
-    columns = [
+def pipe_table(columns: Sequence[Column]) -> str:
+    written = [
         [
-            _escape_markdown(column.header),
+            escape_markdown(column.header),
             "---:" if column.numeric else "---",
-            *map(_escape_markdown, column.cells),
+            *map(escape_markdown, column.cells),
         ]
-        for column in columns_of(frame)
+        for column in columns
     ]
-    return "".join(f"| {' | '.join(row)} |\n" for row in zip(*columns, strict=True))
+    return "".join(f"| {' | '.join(row)} |\n" for row in zip(*written, strict=True))
 
 
-def _escape_markdown(text: str) -> str:
+def escape_markdown(text: str) -> str:
     return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", printable(text))

@@ -38,6 +38,10 @@ class Page:
     def paragraph(self, text: str, style: str = "") -> None:
         self._lines += [Text(line, style) for line in wrap(text, self.width)]
 
+    def bullet(self, text: str) -> None:
+        for place, line in enumerate(wrap(text, self.width - GAP)):
+            self._lines.append(Text(("  " if place else "- ") + line))
+
     def table(
         self,
         columns: Sequence[Column],

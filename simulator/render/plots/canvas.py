@@ -51,13 +51,22 @@ def percent(fraction: float, _: float | None) -> str:
 
 
 def titled_figure(
-    run: Mapping[str, Any], title: str, caption: str, width: float, height: float
+    run: Mapping[str, Any],
+    title: str,
+    caption: str,
+    width: float,
+    height: float,
+    played: str | None = None,
 ) -> Figure:
-    """A figure with `height` inches to draw in, below its title, its run's facts and `caption`."""
+    """A figure with `height` inches to draw in, below its title, its run's facts and `caption`.
+
+    `played` says who played, where the games drawn are not the run's main batch.
+    """
+    batch = [*sides(run), f"{counted(run['games'], 'game')} per rule set"]
     facts = [
         f"Cards: {shorten(run['pool'], 80)}",
-        *(shorten(side, 100) for side in sides(run)),
-        f"{counted(run['games'], 'game')} per rule set, seed {run['seed']}.",
+        *(shorten(fact, 160) for fact in (batch if played is None else [played])),
+        f"Seed {run['seed']}.",
     ]
     letters = int(width * _LETTERS_PER_INCH)
     lines = [*wrap(". ".join(facts), letters), *wrap(caption, letters)]

@@ -1,0 +1,34 @@
+"""What the findings' sentences share."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from simulator.render.measures import Row
+from simulator.render.reading import main_player
+from simulator.result import Result
+
+
+class Finding(NamedTuple):
+    topic: str
+    size: float
+    text: str
+
+
+def scope(result: Result, rules: str | None, player: str | None = None) -> str:
+    """What a finding is true of. `player` is the run's own unless given, and "" names none."""
+    player = main_player(result) if player is None else player
+    parts = {"cards": result.run["pool"], "rules": rules, "player": player}
+    return "[" + ", ".join(f"{name} {value}" for name, value in parts.items() if value) + "]"
+
+
+def series(items: Iterable[str]) -> str:
+    *others, last = items
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def grouped(rows: Iterable[Row], column: str) -> dict[str, list[Row]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[row[column]].append(row)
+    return groups

@@ -1,0 +1,36 @@
+"""What every view of a study needs to know of its result."""
+
+import polars as pl
+
+from simulator.render.measures import Row
+from simulator.render.text import sides_differ
+from simulator.result import Result
+
+
+def rows_of(result: Result, table: str) -> list[Row]:
+    """None, if the result lacks the table."""
+    return list(result[table].iter_rows(named=True)) if table in result else []
+
+
+def command_of(result: Result) -> str:
+    return str(result.run.get("command", "simulate"))
+
+
+def main_player(result: Result) -> str:
+    """As the tables' `player` column has it."""
+    return " vs ".join(dict.fromkeys(result.run["players"]))
+
+
+def main_cards(result: Result) -> pl.DataFrame:
+    """A report has each card once for each skill level. These are the run's own player's."""
+    return result["cards"].filter(pl.col("player") == main_player(result))
+
+
+def has_fixed_deck(result: Result) -> bool:
+    return any(result.run["decks"]) and not result.run.get("shared_deck")
+
+
+def telling(result: Result, table: str) -> list[Row]:
+    """Rows by metric, without side A's score where the sides are alike and it says nothing."""
+    differ = sides_differ(result.run)
+    return [row for row in rows_of(result, table) if differ or row["metric"] != "a_score"]
