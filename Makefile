@@ -1,11 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+STUDIES := $(wildcard reports/*.toml)
 
-.PHONY: demo test lint bench golden
+.PHONY: demo reports test lint bench golden
 
 demo: .venv/product
 	$(BIN)/evenhand simulate triad -n 2M --rules ff8 --rules ff8,same,plus --seed 1 --out out/demo --force
+	$(BIN)/evenhand report reports/triad.toml --effort quick --out out/demo-report --force
+
+reports: $(STUDIES:reports/%.toml=report-%)
+
+# The whole run stays in out/. Only the Markdown and its pictures are kept with the source.
+report-%: reports/%.toml .venv/product
+	$(BIN)/evenhand report $< --out out/reports/$* --force
+	mkdir -p reports/$*
+	rm -f reports/$*/*.png
+	cp out/reports/$*/report.md out/reports/$*/*.png reports/$*/
 
 test: .venv/dev
 	$(BIN)/python -m pytest -n auto

@@ -10,7 +10,18 @@ from simulator.result import Result
 from simulator.version import __version__
 
 if TYPE_CHECKING:
-    from simulator.api import cards, check, compare, list_games, matchups, play, replay, simulate
+    from simulator.api import (
+        cards,
+        check,
+        compare,
+        init,
+        list_games,
+        matchups,
+        play,
+        replay,
+        report,
+        simulate,
+    )
 
 __all__ = [
     "EvenhandError",
@@ -22,10 +33,12 @@ __all__ = [
     "cards",
     "check",
     "compare",
+    "init",
     "list_games",
     "matchups",
     "play",
     "replay",
+    "report",
     "simulate",
 ]
 

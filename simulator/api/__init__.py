@@ -4,18 +4,20 @@ from simulator.api.batches import simulate
 from simulator.api.catalogue import cards, list_games
 from simulator.api.comparisons import compare
 from simulator.api.legality import check
-from simulator.api.request import table_names
+from simulator.api.starters import init
 from simulator.api.stories import play, replay
+from simulator.api.subjects import report
 from simulator.api.tournaments import matchups
 
 __all__ = [
     "cards",
     "check",
     "compare",
+    "init",
     "list_games",
     "matchups",
     "play",
     "replay",
+    "report",
     "simulate",
-    "table_names",
 ]

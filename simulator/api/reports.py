@@ -17,6 +17,7 @@ from simulator.studies.report import EFFORTS
 def study_game(
     game: str,
     *,
+    study: str | None = None,
     effort: str | None = None,
     skills: Texts = (),
     matchups: Sources = (),
@@ -42,7 +43,10 @@ def study_game(
     force: bool = False,
     progress: bool = False,
 ) -> Result:
-    """Study a game. `skills` are the levels of play to compare, and `matchups` the decks."""
+    """Study a game. `skills` are the levels of play to compare, and `matchups` the decks.
+
+    `study` names the file that the options came from.
+    """
     request = Request("report", locals())
     if effort not in (None, *EFFORTS):
         raise InputError(f'--effort is {", ".join(EFFORTS)}, not "{effort}".')
@@ -67,7 +71,8 @@ def study_game(
         "skills": levels,
         "sized": games is not None and precision is None,
     }
-    return request.carry_out(request.plan(job, decks=tuple(field), settings=settings))
+    result = request.carry_out(request.plan(job, decks=tuple(field), settings=settings))
+    return Result(result.run | {"study": study}, result.tables)
 
 
 def _bundled_field(request: Request, rules: Rules) -> list[FixedDeck]:

@@ -4,10 +4,14 @@ import click
 
 from simulator.cli.cards import cards
 from simulator.cli.check import check
+from simulator.cli.compare import compare
 from simulator.cli.failures import GuardedGroup
 from simulator.cli.games import games
+from simulator.cli.init import init
+from simulator.cli.matchups import matchups
 from simulator.cli.play import play
 from simulator.cli.replay import replay
+from simulator.cli.report import report
 from simulator.cli.simulate import simulate
 from simulator.version import __version__
 
@@ -15,7 +19,7 @@ from simulator.version import __version__
 @click.group(
     "evenhand",
     cls=GuardedGroup,
-    commands=[games, cards, check, simulate, play, replay],
+    commands=[games, init, cards, check, simulate, report, compare, matchups, play, replay],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="evenhand", message="%(prog)s %(version)s")
@@ -26,5 +30,7 @@ def main() -> None:
     Examples:
       evenhand games
       evenhand simulate triad
+      evenhand report triad --effort quick
+      evenhand init lanes my-game
       evenhand simulate --help
     """

@@ -1,0 +1,34 @@
+"""`evenhand compare`."""
+
+from typing import Any
+
+import click
+
+from simulator.cli import options, playing
+
+
+@click.command(short_help="Measure what a change to a card, a rule or the sheet does.")
+@click.argument("game")
+@options.repeated("--vs-rules", metavar="SPEC", help="A variant: rules on top of the baseline's.")
+@options.repeated("--vs-cards", metavar="SET|PATH", help="A variant: another card sheet.")
+@options.repeated("--vs-patch", metavar="CARD:COLUMN=VALUE", help="A variant: an edited card.")
+@options.size("Games for the baseline and for each variant", "the game's, fewer with search")
+@options.rule_set
+@options.sides
+@options.conditions
+@options.verdicts
+@options.running()
+@options.output
+def compare(**given: Any) -> None:
+    """Play a baseline and its variants on the same deals, and measure the differences.
+
+    Each --vs- option is one variant, and may be repeated. Join several changes into one variant
+    with ' && '. --fail-on judges the variants.
+
+    \b
+    Examples:
+      evenhand compare triad --vs-rules same --vs-rules same,plus
+      evenhand compare triad --vs-patch 'Geezard:north=5 && Geezard:south=3'
+      evenhand compare lanes --cards old.csv --vs-cards new.csv
+    """
+    playing.run("compare", **given)
