@@ -1,5 +1,8 @@
 """What every view of a study needs to know of its result."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+
 import polars as pl
 
 from simulator.render.measures import Row
@@ -10,6 +13,13 @@ from simulator.result import Result
 def rows_of(result: Result, table: str) -> list[Row]:
     """None, if the result lacks the table."""
     return list(result[table].iter_rows(named=True)) if table in result else []
+
+
+def grouped(rows: Iterable[Row], column: str) -> dict[str, list[Row]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[row[column]].append(row)
+    return groups
 
 
 def command_of(result: Result) -> str:

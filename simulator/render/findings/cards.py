@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from simulator.render.findings.wording import Finding, grouped, scope, series
+from simulator.render.findings.wording import Finding, scope, series
 from simulator.render.measures import Row, excludes, points
-from simulator.render.reading import has_fixed_deck, main_player, rows_of
+from simulator.render.reading import grouped, has_fixed_deck, main_player, rows_of
 from simulator.render.text import counted, score_with_interval
 from simulator.result import Result
 

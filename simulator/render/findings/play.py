@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from simulator.render import text
-from simulator.render.findings.wording import Finding, grouped, scope, series
+from simulator.render.findings.wording import Finding, scope, series
 from simulator.render.measures import METRIC_NAMES, Row, amount, excludes, level, points, share
-from simulator.render.reading import rows_of, telling
+from simulator.render.reading import grouped, rows_of, telling
 from simulator.render.text import leader, score_with_interval
 from simulator.result import Result
 

@@ -1,10 +1,8 @@
 """What the findings' sentences share."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from simulator.render.measures import Row
 from simulator.render.reading import main_player
 from simulator.result import Result
 
@@ -25,10 +23,3 @@ def scope(result: Result, rules: str | None, player: str | None = None) -> str:
 def series(items: Iterable[str]) -> str:
     *others, last = items
     return f"{', '.join(others)} and {last}" if others else last
-
-
-def grouped(rows: Iterable[Row], column: str) -> dict[str, list[Row]]:
-    groups = defaultdict(list)
-    for row in rows:
-        groups[row[column]].append(row)
-    return groups
