@@ -54,14 +54,14 @@ def judge_cards(
     for cards in groups:
         mean, centre, error = score_pairs(pairs[cards], SIDE_SCORE, critical)
         delta, middle = mean - np.median(mean), centre - np.median(centre)
-        margin = critical * np.hypot(error, _error_of_median(centre, error))
+        margin = critical * np.hypot(error, error_of_median(centre, error))
         low, high = np.minimum(delta, middle - margin), np.maximum(delta, middle + margin)
         for card, *figures in zip(cards, delta, low, high, strict=True):
             judgements[card] = Judgement(*map(float, figures))
     return judgements
 
 
-def _error_of_median(scores: Floats, errors: Floats) -> float:
+def error_of_median(scores: Floats, errors: Floats) -> float:
     """By resampling, from a fixed seed so that the same tallies give the same table."""
     noise = np.random.RandomState(0).standard_normal((_RESAMPLES, len(scores)))
     return float(np.median(scores + errors * noise, axis=1).std())

@@ -46,7 +46,7 @@ _MAIN, _SKILLS, _LADDER, _REFINING, _IMPACT, _SWITCHES, _DECKS = (
     0.05,
 )
 _LOOKS = 2  # A verdict may be looked at again after more games, which its interval allows for.
-_IMPACT_TRIALS = 6
+IMPACT_TRIALS = 1  # A second could take out the same card, and would not be a fresh sample.
 _LADDER_DEALS = 20_000
 _LATER = 1 << 40  # Where deals that no first batch could have reached begin.
 
@@ -303,18 +303,13 @@ class _Study:
 
     def _measure_impact(self) -> None:
         pool = self.job.pool
-        trial = replace(
-            self.job.trial(self.rules), impact_trials=_IMPACT_TRIALS, groups=self.groups
-        )
+        trial = replace(self.job.trial(self.rules), impact_trials=IMPACT_TRIALS, groups=self.groups)
         if self._batch(self.job.players, self.rules).has_fixed_deck:
             held = frozenset(card for deck in self.job.decks if deck for card in deck.cards)
             trial = replace(trial, focus=held)
         counts = self._play([trial], _IMPACT / 2)[0].details["impact"]
-        unclear = frozenset(
-            card
-            for card, judgement in company.judge_impact(counts, _LOOKS).items()
-            if judgement.verdict(self.standings[card].tolerance) == "unclear"
-        )
+        judged = company.judge_impact(counts, self.standings, _LOOKS)
+        unclear = frozenset(card for card, (_, verdict) in judged.items() if verdict == "unclear")
         if unclear:
             more = self._play([replace(trial, focus=unclear)], _IMPACT / 2, _LATER)
             counts = counts + more[0].details["impact"]
