@@ -22,13 +22,16 @@ if TYPE_CHECKING:
         report,
         simulate,
     )
+    from simulator.games.view import CardView, View
 
 __all__ = [
+    "CardView",
     "EvenhandError",
     "IllegalDeckError",
     "InputError",
     "Result",
     "RunError",
+    "View",
     "__version__",
     "cards",
     "check",
@@ -49,7 +52,8 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from importlib import import_module
 
-    return getattr(import_module("simulator.api"), name)
+    home = "simulator.games.view" if name in ("CardView", "View") else "simulator.api"
+    return getattr(import_module(home), name)
 
 
 def __dir__() -> list[str]:

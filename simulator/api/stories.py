@@ -1,6 +1,8 @@
 """`play` and `replay`: single games, told move by move."""
 
 from collections import defaultdict
+from contextlib import nullcontext
+from dataclasses import replace
 
 from simulator.api.loading import Cards, Sources, Texts, listed
 from simulator.api.results import Call, frames
@@ -16,8 +18,10 @@ from simulator.inputs.names import suggest
 from simulator.inputs.rules import Rules, read_rules
 from simulator.inputs.scripts import read_scripts
 from simulator.result import Result
+from simulator.runs.agents import Host, Lineup
 from simulator.runs.folder import load_job
 from simulator.runs.job import Job
+from simulator.runs.players import players_again
 
 
 def play(
@@ -81,19 +85,28 @@ def _follow(loaded: Cards, rules: Rules, script: Row) -> Story:
     return story
 
 
-def replay(run_dir: Source, number: int, *, rules: str | None = None) -> Result:
-    """Tell a game of a saved run, counted from 0, under its first rule set or the one named."""
+def replay(
+    run_dir: Source, number: int, *, rules: str | None = None, players: Texts = ()
+) -> Result:
+    """Tell a game of a saved run, counted from 0, under its first rule set or the one named.
+
+    `players` must name the run's Python players again: a run folder alone never runs code.
+    """
     call = Call(run_dir=run_dir, number=number, rules=rules)
     job = load_job(as_path(run_dir))
     if not 0 <= number < 2 * job.deals:
         raise InputError(f"There is no game {number}: the run has games 0 to {2 * job.deals - 1}.")
+    job = replace(job, players=players_again(job.players, listed(players)))
     rule_set = _saved_rules(job, rules)
+    lineup = Lineup.of(job.trial(rule_set))
     setup, match = job.seat(rule_set)
     stepper = Stepper(load_program(job.game.kernels), setup, match)
     state, first = stepper.start(number), number % 2
     story = Story(job.game, job.pool, setup, state, first)
-    while not story.finished:
-        story.play(stepper.choose(state))
+    host = lineup and Host(job.game, stepper.program, lineup, state, setup, stepper.table)
+    with host.serving(match) if host else nullcontext():
+        while not story.finished:
+            story.play(stepper.choose(state))
 
     heading = [
         f"{job.game.title}, game {number} of seed {job.seed}, rules {rule_set.label}",

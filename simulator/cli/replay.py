@@ -10,8 +10,22 @@ from simulator.cli.output import show
 @click.argument("run_dir")
 @click.argument("number", metavar="N", type=int)
 @options.single("--rules", metavar="SPEC", help="One of the run's rule sets. Default: its first.")
+@click.option(
+    "--player",
+    "players",
+    multiple=True,
+    metavar="FILE.py:NAME",
+    help="Each of the run's Python players, again: a run folder alone never runs code.",
+)
 @options.output
-def replay(run_dir: str, number: int, rules: str | None, form: str, table: str | None) -> None:
+def replay(
+    run_dir: str,
+    number: int,
+    rules: str | None,
+    players: tuple[str, ...],
+    form: str,
+    table: str | None,
+) -> None:
     """Narrate one game of a saved run, move by move.
 
     RUN_DIR is a folder that `simulate --out` wrote. N counts games from 0.
@@ -24,4 +38,4 @@ def replay(run_dir: str, number: int, rules: str | None, form: str, table: str |
     from simulator import api
     from simulator.render import terminal
 
-    show(api.replay(run_dir, number, rules=rules), form, table, terminal.story)
+    show(api.replay(run_dir, number, rules=rules, players=players), form, table, terminal.story)

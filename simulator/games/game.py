@@ -9,6 +9,7 @@ from typing import Any, ClassVar, NamedTuple
 from simulator.engine.kernels import Event
 from simulator.engine.protocol import Kernels, Setup, State
 from simulator.engine.strategy import Method
+from simulator.games.view import Viewer
 from simulator.inputs.decks import DeckList
 from simulator.inputs.names import fold
 from simulator.inputs.pool import Card, Pool
@@ -152,6 +153,7 @@ class Game(ABC):
     kernels: ClassVar[Kernels]
     rules_version: ClassVar[int] = 1  # Raise it whenever a seed stops giving the same games.
     narrator: ClassVar[type[Narrator]]
+    viewer: ClassVar[type[Viewer]]
     shared_deck: ClassVar[bool] = False  # Both sides draw from one deck: by default `sheet_deck`.
 
     default_games: ClassVar[int] = 100_000  # A few seconds' worth for the scripted player.

@@ -1,6 +1,9 @@
-"""Player specs, such as `scripted:defence=2` and `search:500,playouts=random`."""
+"""Player specs, such as `scripted:defence=2`, `search:500,playouts=random` and `bot.py:choose`."""
 
 import math
+import shlex
+from collections.abc import Sequence
+from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from simulator.engine.records import fill
@@ -8,6 +11,7 @@ from simulator.engine.search import MAX_ITERATIONS
 from simulator.engine.strategy import Method, Strategy
 from simulator.errors import InputError
 from simulator.games.game import Game
+from simulator.inputs.files import as_path, read_bytes
 from simulator.inputs.names import suggest
 from simulator.inputs.numbers import parse_count
 
@@ -21,6 +25,18 @@ _METHODS = {method.name.lower(): method for method in Method if method != Method
 class PlayerHelp(NamedTuple):
     spec: str
     description: str
+
+
+class Agent(NamedTuple):
+    """A player written in Python. It keeps the source, so that all workers run the same code."""
+
+    spec: str
+    path: Path
+    name: str
+    source: bytes
+
+    def refusal(self, cause: str) -> InputError:
+        return _refusal(self.spec, cause)
 
 
 def describe_players(game: Game) -> list[PlayerHelp]:
@@ -39,14 +55,74 @@ def describe_players(game: Game) -> list[PlayerHelp]:
     ]
 
 
+def is_python(spec: str) -> bool:
+    text = spec.strip().lower()
+    return text.endswith(".py") or text.rpartition(":")[0].rstrip().endswith(".py")
+
+
+def read_agent(spec: str) -> Agent | None:
+    """None for a built-in player. The file is read and parsed, but not run."""
+    if not is_python(spec):
+        return None
+    file, _, name = (part.strip() for part in spec.rpartition(":"))
+    if not name.isidentifier():
+        raise _refusal(spec, "name a function of the file, as in FILE.py:NAME.")
+    try:
+        path = as_path(file).absolute()
+        source = read_bytes(path)
+        compile(source, path, "exec")
+    except InputError as error:
+        raise _refusal(spec, str(error)) from None
+    except (SyntaxError, ValueError) as error:
+        line = f", line {error.lineno}" if isinstance(error, SyntaxError) and error.lineno else ""
+        raise _refusal(spec, f"{file}{line}: this is not Python: {error.args[0]}.") from None
+    return Agent(spec, path, name, source)
+
+
+def players_again(saved: Sequence[str], given: Sequence[str]) -> tuple[str, ...]:
+    """A saved run's players. A Python one must be given again, as no data may choose code to run.
+
+    Its file may have moved to another folder.
+    """
+    given = [spec.strip() for spec in given]
+    players = tuple(_given_as(spec, given) if is_python(spec) else spec for spec in saved)
+    if None in players:
+        wanted = dict.fromkeys(filter(is_python, saved))
+        options = " ".join(f"--player {shlex.quote(spec)}" for spec in wanted)
+        raise InputError(
+            "This run has a player written in Python, and a saved run never runs code by itself. "
+            f"If you trust the code, add: {options}"
+        )
+    for spec in given:
+        if spec not in players:
+            raise _refusal(spec, f"the run's players are {' and '.join(saved)}.")
+    return tuple(filter(None, players))
+
+
+def _given_as(saved: str, given: Sequence[str]) -> str | None:
+    if saved in given:
+        return saved
+    # Windows paths, as they split at both kinds of slash.
+    moved = {spec for spec in given if PureWindowsPath(spec).name == PureWindowsPath(saved).name}
+    return moved.pop() if len(moved) == 1 else None
+
+
+def _refusal(spec: str, cause: str) -> InputError:
+    return InputError(f'--player "{spec}": {cause}')
+
+
 def read_player(spec: str, game: Game) -> Strategy:
+    """Runs none of a Python player's code: `agents.Host` gives its strategy a callback."""
+    strategy = Strategy()
+    if read_agent(spec):
+        strategy.method = Method.PYTHON
+        return strategy
     name, _, parameters = (part.strip() for part in spec.lower().partition(":"))
     if name not in _METHODS:
         raise InputError(
             f'There is no player "{spec}".{suggest(name, list(_METHODS))} '
-            "The players are random, scripted and search:N."
+            "The players are random, scripted, search:N and FILE.py:NAME."
         )
-    strategy = Strategy()
     strategy.method, strategy.iterations = _METHODS[name], DEFAULT_ITERATIONS
     strategy.playouts, strategy.horizon = game.playouts, game.horizon
     fill(strategy.weights.of, (round(100 * weight.default) for weight in game.weights))
@@ -54,7 +130,7 @@ def read_player(spec: str, game: Game) -> Strategy:
         for parameter in filter(str.strip, parameters.split(",")):
             _set_parameter(strategy, game, parameter)
     except InputError as error:
-        raise InputError(f'--player "{spec}": {error}') from None
+        raise _refusal(spec, str(error)) from None
     return strategy
 
 

@@ -1,6 +1,7 @@
 """A shard is a range of deals. Its tallies depend on nothing but the work and the range."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from simulator.engine.records import from_bytes, to_bytes
 from simulator.engine.tally import Tally, details_of
 from simulator.games import find_game
 from simulator.games.game import Game
+from simulator.runs.agents import Host, Lineup
 from simulator.runs.job import Job
 from simulator.runs.trials import Trial
 
@@ -26,6 +28,7 @@ class Seating(NamedTuple):
     setup: bytes
     match: bytes
     probes: bytes | None
+    lineup: Lineup | None
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,8 @@ class Work:
             setup, match = map(to_bytes, trial.seat(game, seed))
             probes = trial.probes(game, role)
             stored = None if probes is None else to_bytes(probes)
-            seatings.append(Seating(setups.setdefault(setup, setup), match, stored))
+            lineup = Lineup.of(trial)
+            seatings.append(Seating(setups.setdefault(setup, setup), match, stored, lineup))
         code = load_program(game.kernels).code
         return cls(game.name, code, len(trials[0].conditions.pool), tuple(seatings))
 
@@ -79,11 +83,14 @@ class ShardPlayer:
         setups: dict[bytes, object] = {
             stored: from_bytes(kernels.setup, stored) for stored in {s.setup for s in work.seatings}
         }
+        game, state, table = find_game(work.game), self._state, self._table
         self._seatings = [
             (
                 setups[seating.setup],
                 from_bytes(Match, seating.match),
                 None if seating.probes is None else from_bytes(Probes, seating.probes),
+                seating.lineup
+                and Host(game, self._program, seating.lineup, state, setups[seating.setup], table),
             )
             for seating in work.seatings
         ]
@@ -92,8 +99,9 @@ class ShardPlayer:
         parts: list[Tallies] = []
         while shard or not parts:
             tallies, stop = [], shard.stop
-            for setup, match, probes in self._seatings:
-                tally, stop = self._play(setup, match, probes, shard.start, stop)
+            for setup, match, probes, host in self._seatings:
+                with host.serving(match) if host else nullcontext():
+                    tally, stop = self._play(setup, match, probes, shard.start, stop)
                 tallies.append(tally)
             parts, shard = [add_up([*parts, tuple(tallies)])], range(stop, shard.stop)
         return parts[0]

@@ -26,10 +26,18 @@ def _send(stream: IO[bytes], message: object) -> None:
     stream.flush()
 
 
+def _take_streams() -> tuple[IO[bytes], IO[bytes]]:
+    """Put the pipes out of reach of whatever a Python player prints or reads."""
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    return requests, replies
+
+
 def serve() -> None:
     """Take work, and play its shards, until the parent goes away."""
-    requests, replies = sys.stdin.buffer, sys.stdout.buffer
-    sys.stdout = sys.stderr
+    requests, replies = _take_streams()
     play = None
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
         while True:

@@ -20,6 +20,7 @@ from simulator.games.chaotic.facts import ELEMENTS, elements_of, section_sizes, 
 from simulator.games.chaotic.narrator import ChaoticNarrator
 from simulator.games.chaotic.reading import STAT_COLUMNS, Reader, has_text, lacks_effect
 from simulator.games.chaotic.records import Setup, State
+from simulator.games.chaotic.view import ChaoticViewer
 from simulator.games.game import (
     SEATS,
     Conditions,
@@ -56,6 +57,7 @@ class Chaotic(Game):
     beyond_bundled = legality.BEYOND_BUNDLED
     rule_book = options.RULE_BOOK
     narrator = ChaoticNarrator
+    viewer = ChaoticViewer
     kernels = Kernels(
         name=name,
         state=State,

@@ -24,6 +24,7 @@ from simulator.games.lanes import dealing, figures, legality, moves, options, pl
 from simulator.games.lanes.narrator import LanesNarrator
 from simulator.games.lanes.records import Setup, State
 from simulator.games.lanes.tables import Tables
+from simulator.games.lanes.view import LanesViewer
 from simulator.games.script_values import playable_list
 from simulator.inputs.decks import DeckList
 from simulator.inputs.pool import Card, Pool
@@ -41,6 +42,7 @@ class Lanes(Game):
     default_cards = "core"
     rule_book = options.RULE_BOOK
     narrator = LanesNarrator
+    viewer = LanesViewer
     kernels = Kernels(
         name=name,
         state=State,

@@ -27,6 +27,7 @@ from simulator.games.rugby import (
 )
 from simulator.games.rugby.narrator import RugbyNarrator
 from simulator.games.rugby.records import Setup, State
+from simulator.games.rugby.view import RugbyViewer
 from simulator.inputs.decks import DeckList
 from simulator.inputs.pool import Pool
 from simulator.inputs.rules import Rules
@@ -43,6 +44,7 @@ class Rugby(Game):
     default_cards = "standard"
     rule_book = options.RULE_BOOK
     narrator = RugbyNarrator
+    viewer = RugbyViewer
     shared_deck = True
     kernels = Kernels(
         name=name,

@@ -19,6 +19,7 @@ from simulator.games.game import (
 from simulator.games.triad import dealing, legality, options, play, scripted, scripts, setup, trades
 from simulator.games.triad.narrator import TriadNarrator
 from simulator.games.triad.records import Setup, State
+from simulator.games.triad.view import TriadViewer
 from simulator.inputs.decks import DeckList
 from simulator.inputs.pool import Card, Pool
 from simulator.inputs.rules import Rules
@@ -35,6 +36,7 @@ class Triad(Game):
     default_cards = "ff8"
     rule_book = options.RULE_BOOK
     narrator = TriadNarrator
+    viewer = TriadViewer
     kernels = Kernels(
         name=name,
         state=State,

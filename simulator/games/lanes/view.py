@@ -1,0 +1,58 @@
+"""What a side sees of a game of Lanes."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from simulator.games.lanes.auras import add_up
+from simulator.games.lanes.records import SLOTS, Phase, Setup, State, Totals
+from simulator.games.lanes.vocabulary import ROW_NAMES, spot_of
+from simulator.games.view import CardView, Viewer, members
+
+
+class LanesViewer(Viewer):
+    state: State
+    setup: Setup
+
+    zones = ("board", "items", "hand", "aside", "deck", "discards", "shop")
+
+    def cards(self) -> Iterator[CardView]:
+        yield from self._in_play()
+        for owner in self.sides:
+            player = self.state.players[owner]
+            for zone in ("hand", "aside", "deck", "discards"):
+                pile, is_known = getattr(player, zone), owner == self.side or zone == "discards"
+                pieces = pile.pieces[: pile.size]
+                yield from self.heap(
+                    (player.cards[piece] if is_known else None for piece in pieces), zone, owner
+                )
+            unsold = (entry for entry in range(player.shop_size) if not player.bought_in[entry])
+            yield from self.heap((player.shop[entry] for entry in unsold), "shop", owner)
+
+    def facts(self) -> dict[str, Any]:
+        board = self.state.board
+        return {
+            "round": board.round,
+            "phase": Phase(self.state.phase).name.lower(),
+            "starts": board.starter == self.side,
+            "gold": board.purse[self.side],
+            "opponent_gold": board.purse[1 - self.side],
+        }
+
+    def _in_play(self) -> Iterator[CardView]:
+        board, totals = self.state.board, Totals()
+        add_up(board, self.setup, totals)
+        for source in members(board.present):
+            card, (owner, row, lane) = board.cards[source], spot_of(source)
+            if source >= SLOTS:
+                yield self.card(card, "items", owner, row + 1, row=ROW_NAMES[row])
+                continue
+            yield self.card(
+                card,
+                "board",
+                owner,
+                len(ROW_NAMES) * row + lane + 1,
+                row=ROW_NAMES[row],
+                lane=lane + 1,
+                attack=max(0, totals.attack[source]),
+                gold=max(0, totals.gold[source]),
+            )
