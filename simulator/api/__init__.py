@@ -4,6 +4,7 @@ from simulator.api.batches import simulate
 from simulator.api.catalogue import cards, list_games
 from simulator.api.comparisons import compare
 from simulator.api.legality import check
+from simulator.api.request import table_names
 from simulator.api.starters import init
 from simulator.api.stories import play, replay
 from simulator.api.subjects import report
@@ -20,4 +21,5 @@ __all__ = [
     "replay",
     "report",
     "simulate",
+    "table_names",
 ]

@@ -82,7 +82,8 @@ class GameToStudy:
 
     def report(self, given: Mapping[str, Any]) -> Result:
         stored = {name: value for name, value in self.options.items() if name not in _PRINTING}
-        return study_game(self.game, study=self.file and self.file.name, **stored | _set(given))
+        study = self.file.name if self.file else None
+        return study_game(self.game, study=study, **stored | _set(given))
 
 
 @dataclass(frozen=True)

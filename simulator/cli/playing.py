@@ -16,10 +16,9 @@ FOUND_UNBALANCED = 4
 def run(command: str, game: str, form: str, table: str | None, **given: Any) -> None:
     """Call the function of the command's name. A bad --table is refused before any game."""
     from simulator import api
-    from simulator.api.request import table_names
 
     if table is not None:
-        require_table(table, table_names(command, game))
+        require_table(table, api.table_names(command, game))
     finish(getattr(api, command)(game, progress=sys.stderr.isatty(), **given), form, table)
 
 

@@ -38,7 +38,7 @@ from simulator.cli.output import require_table
 @options.running("Default: GAME-report, STUDY-report or RUN_DIR itself.")
 @options.output
 @click.pass_context
-def report(context: click.Context, target: str, **values: Any) -> None:
+def report(context: click.Context, /, target: str, **values: Any) -> None:
     """Study a game's balance, and write report.html and report.md.
 
     A study file holds a game and any of these options; the command line overrides it. `evenhand

@@ -8,7 +8,7 @@ import simulator
 from simulator import IllegalDeckError, InputError
 
 NAMES = "EvenhandError IllegalDeckError InputError Result RunError __version__"
-COMMANDS = "cards check list_games play replay simulate"
+COMMANDS = "cards check compare init list_games matchups play replay report simulate"
 COLUMNS = {
     "pool": "name north east south west",
     "decks": "deck legal",
