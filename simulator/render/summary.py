@@ -9,7 +9,14 @@ import polars as pl
 from simulator.render.cells import Column
 from simulator.render.page import Page
 from simulator.render.terminal import add_frame, heading
-from simulator.render.text import counted, leader, score_with_interval, sides, sides_differ
+from simulator.render.text import (
+    counted,
+    leader,
+    score_with_interval,
+    sides,
+    sides_differ,
+    tier_name,
+)
 from simulator.result import Result
 
 SCREEN_LINES = 23  # The prompt takes the 24th.
@@ -103,7 +110,7 @@ def _score_columns(
 
 
 def _add_cards(page: Page, result: Result, cards_at_each_end: int) -> None:
-    cards, tier = result["cards"], result.run["tier"]
+    cards, tier = result["cards"], tier_name(result.run)
     judged = cards.drop_nulls(["verdict", "tier_delta"])
     if judged.is_empty():
         return
@@ -121,7 +128,7 @@ def _add_cards(page: Page, result: Result, cards_at_each_end: int) -> None:
 
 def _explain_verdicts(page: Page, judged: pl.DataFrame) -> None:
     band = _tolerance(judged)
-    page.paragraph(f"Strong, weak: the whole interval is over {band} from 0. Fair: all within.")
+    page.paragraph(f"Strong, weak: interval wholly beyond {band}. Fair: wholly within.")
     needed = judged["games_needed"].drop_nulls().sort()
     if len(needed):
         games = int(float(f"{needed[len(needed) // 2]:.2g}"))
@@ -164,7 +171,7 @@ def _verdict_counts(cards: pl.DataFrame) -> str:
 
 
 def _tolerance(cards: pl.DataFrame) -> str:
-    bands = cards.select("kind", 100 * pl.col("tolerance")).unique(maintain_order=True).rows()
-    if len({points for _, points in bands}) == 1:
-        return f"{bands[0][1]:g} point{'' if bands[0][1] == 1 else 's'}"
-    return ", ".join(f"{points:g} points ({kind})" for kind, points in bands)
+    low, *higher = (100 * cards["tolerance"]).unique().sort()
+    if higher:
+        return f"{low:g} to {higher[-1]:g} points, by kind"
+    return f"{low:g} point{'' if low == 1 else 's'}"

@@ -62,6 +62,12 @@ def leader(row: Mapping[str, Any], column: str, names: tuple[str, str]) -> str |
     return names[1] if row[f"{column}_high"] < 0.5 else None
 
 
+def tier_name(run: Mapping[str, Any]) -> str | None:
+    """The column that gives tiers, or just "tier" where kinds of card differ in it."""
+    name: str | None = run["tier"]
+    return "tier" if name and " or " in name else name
+
+
 def sides_differ(run: Mapping[str, Any]) -> bool:
     return len(set(run["players"])) > 1 or len(set(run["decks"])) > 1
 

@@ -61,7 +61,7 @@ def test_a_proven_card_comes_before_larger_unclear_ones():
 def test_each_kind_of_card_has_its_tolerance():
     cards = [card_row("A", 0, kind="creature"), card_row("B", 0, kind="spell", tolerance=0.005)]
     text = " ".join(summary(result_of([rule_row()], cards)).split())
-    assert "2 points (creature), 0.5 points (spell)" in text
+    assert "beyond 0.5 to 2 points, by kind" in text
 
 
 def test_a_games_own_table_is_printed_with_its_intervals():

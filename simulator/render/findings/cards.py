@@ -58,21 +58,22 @@ def _outlier(result: Result, row: Row) -> Finding:
     across = {
         None: "",
         "holds": " This holds at every skill level tried.",
-        "depends on skill": f" The verdict depends on skill ({row.get('verdicts')}).",
-        "unconfirmed": f" Not confirmed at every skill level ({row.get('verdicts')}).",
-    }[row.get("agreement")]
+        "depends on skill": " That depends on skill: another level rules it out ({}).",
+        "unconfirmed": " Not confirmed at every skill level ({}).",
+    }[row.get("agreement")].format(row.get("verdicts"))
     return Finding(
         "cards",
         abs(row["tier_delta"]),
-        f"The card {row['card']} is {row['verdict']}: {points(row, 'tier_delta', ' points')} from "
-        f"the median of {peers}.{across} {scope(result, row['rules'], row['player'])}",
+        f"The card {row['card']} is {row['verdict']} in {row['player']} play: "
+        f"{points(row, 'tier_delta', ' points')} from the median of {peers}.{across} "
+        f"{scope(result, row['rules'], '')}",
     )
 
 
 def _census(rows: Sequence[Row]) -> str:
     given = [row["verdict"] for row in rows]
     counts = series(f"{given.count(verdict)} {verdict}" for verdict in _VERDICTS)
-    caution = " An unclear card needs more games, and may be either." * ("unclear" in given)
+    caution = " Unclear cards need more games." * ("unclear" in given)
     return f"Verdicts on {counted(len(rows), 'card')}: {counts}.{caution}"
 
 
@@ -90,7 +91,11 @@ def _across_skills(outliers: Sequence[Row]) -> str:
         for agreement, phrase in phrases.items()
         if agreement in agreements
     )
-    return f" Of the {len(outliers)} strong or weak at some skill level, the verdict {counts}."
+    none_holds = "" if "holds" in agreements else " None is shown to hold at every level."
+    return (
+        f" Of the {len(outliers)} strong or weak at some skill level, the verdict {counts}."
+        + none_holds
+    )
 
 
 def impacts(result: Result) -> Iterator[Finding]:

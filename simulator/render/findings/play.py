@@ -4,15 +4,20 @@ from collections.abc import Iterator, Sequence
 
 from simulator.render import text
 from simulator.render.findings.wording import Finding, scope, series
-from simulator.render.measures import METRIC_NAMES, Row, amount, excludes, level, points, share
+from simulator.render.measures import Row, amount, excludes, level, points, share
 from simulator.render.reading import grouped, rows_of, telling
 from simulator.render.text import leader, score_with_interval
 from simulator.result import Result
 
-MOST_SWITCHES = 4
+MOST_SWITCHES = 2  # For each measure.
 # Many switches are tried, so one is named only at this multiple of its 95% interval's reach.
 _SURE = 1.6
-_SWITCH_METRICS = ("first_score", "a_score", "draw_rate", "skill_gain")
+_SWITCH_METRICS = {
+    "first_score": "the first player's score",
+    "a_score": "side A's score",
+    "draw_rate": "the draw rate",
+    "skill_gain": "the scripted player's score against the random one",
+}
 
 
 def seats(result: Result) -> Iterator[Finding]:
@@ -64,13 +69,14 @@ def switches(result: Result) -> Iterator[Finding]:
         and abs(row["delta"]) > _SURE * (row["delta_high"] - row["delta_low"]) / 2
     ]
     clear.sort(key=lambda row: -abs(row["delta"]))
-    for variant, (row, *_) in list(grouped(clear, "variant").items())[:MOST_SWITCHES]:
+    largest = grouped((rows[0] for rows in grouped(clear, "variant").values()), "metric")
+    for row in (row for rows in largest.values() for row in rows[:MOST_SWITCHES]):
         player = "" if row["metric"] == "skill_gain" else None
         yield Finding(
             "rule switches",
             abs(row["delta"]),
-            f"The switch {variant} {'raises' if row['delta'] > 0 else 'lowers'} the "
-            f"{METRIC_NAMES[row['metric']]} from {level(row, 'base')} to {level(row, 'value')}: "
+            f"The switch {row['variant']} {'raises' if row['delta'] > 0 else 'lowers'} "
+            f"{_SWITCH_METRICS[row['metric']]} from {level(row, 'base')} to {level(row, 'value')}: "
             f"{points(row, 'delta', ' points')}. {scope(result, row['rules'], player)}",
         )
 

@@ -22,7 +22,7 @@ from simulator.render.plots.canvas import (
     titled_figure,
 )
 from simulator.render.plots.labels import Label, place_labels
-from simulator.render.text import natural_order, shorten, wrap
+from simulator.render.text import natural_order, shorten, tier_name, wrap
 from simulator.result import Result
 
 Card = dict[str, Any]
@@ -39,13 +39,13 @@ MOST_PANELS, MOST_NAMES, MOST_TIER_NAMES = 60, 30, 24
 
 
 def cards_figure(result: Result) -> Figure:
-    cards, tier = result["cards"], result.run["tier"]
+    cards, tier = result["cards"], tier_name(result.run)
     panels = cards.partition_by("rules", "player", "kind") or [cards]
     caption = _caption(
         cards, len(panels), "opening hands" if result.run.get("shared_deck") else "decks"
     )
     panels = panels[:MOST_PANELS]
-    across = 1 if len(panels) <= 3 else 2 if len(panels) <= 16 else 3
+    across = 1 if len(panels) <= 6 else 2 if len(panels) <= 16 else 3
     down = math.ceil(len(panels) / across)
     width, height = (12, 6 if down == 1 else 4.6) if across == 1 else (8.5, 4)
     title = "each card's score" + (f", by {tier}" if tier else "")
@@ -97,6 +97,7 @@ def _draw_panel(axes: Axes, panel: pl.DataFrame, tier: str | None) -> list[Card]
     tiers = sorted(played.partition_by("tier"), key=lambda peers: natural_order(peers["tier"][0]))
     cards = [card for place, peers in enumerate(tiers) for card in _draw_tier(axes, peers, place)]
     _draw_cards(axes, cards)
+    tier = tier if played["tier"].count() else None
     step = math.ceil(len(tiers) / MOST_TIER_NAMES)
     names = [shorten(peers["tier"][0] or "none", 16) if tier else "" for peers in tiers[::step]]
     slanted = max(map(len, names)) * len(names) > 80
@@ -149,7 +150,8 @@ def _add_legend(figure: Figure, cards: pl.DataFrame) -> None:
         for verdict, (marker, colour) in MARKS.items()
         if verdict in present
     ]
-    points = " or ".join(f"±{100 * band:g}" for band in judged["tolerance"].unique().sort())
+    bands = judged["tolerance"].sort()
+    points = " to ".join(f"±{100 * band:g}" for band in dict.fromkeys((bands[0], bands[-1])))
     handles.append(Line2D([], [], color=INK, linewidth=1, label="peers' median"))
     handles.append(Patch(color=PALE, label=f"fair band, {points} points"))
     figure.legend(handles=handles, loc="outside lower center", ncols=len(handles))

@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator
 from simulator.render.measures import Row
 from simulator.render.plots.canvas import BLUE, GREY, INK, percent, titled_figure
 from simulator.render.reading import grouped, has_fixed_deck, main_cards, rows_of
-from simulator.render.text import shorten
+from simulator.render.text import shorten, tier_name
 from simulator.result import Result
 
 MOST_PANELS = 12
@@ -23,7 +23,7 @@ def power_figure(result: Result) -> Figure | None:
     panels = [p for p in cards.partition_by("rules", "kind") if p["cost"].n_unique() > 1]
     if not panels or has_fixed_deck(result):
         return None
-    panels, tier = panels[:MOST_PANELS], shorten(result.run["tier"], 40)
+    panels, tier = panels[:MOST_PANELS], shorten(tier_name(result.run) or "tier", 40)
     caption = "Each dot is a card's score. The line joins the medians of the tiers."
     figure = titled_figure(result.run, f"power against {tier}", caption, 10, 3.6 * len(panels))
     for axes, panel in zip(figure.subplots(len(panels), squeeze=False).flat, panels, strict=True):

@@ -51,6 +51,8 @@ def document_of(result: Result, pictures: Mapping[str, bytes]) -> Document:
     for title, parts in _OUTLINE.items():
         if blocks := list(_blocks(result, pictures, parts)):
             sections.append(Section(title, [Paragraph(_explanation(result, title)), *blocks]))
+        elif title in explanations.NOTHING_FOUND and _was_sought(result, parts[0]):
+            sections.append(Section(title, [Paragraph(explanations.NOTHING_FOUND[title])]))
     own = [name for name in result if name not in _PLACED]
     sections.append(Section(f"More on {run['title']}", list(_blocks(result, {}, own))))
     sections.append(Section("Method", list(_method(result))))
@@ -60,6 +62,13 @@ def document_of(result: Result, pictures: Mapping[str, bytes]) -> Document:
         ". ".join([f"Cards: {run['pool']}", *players, f"{_games(result)}, seed {run['seed']}."]),
         [section for section in sections if section.blocks],
     )
+
+
+def _was_sought(result: Result, part: str) -> bool:
+    """A fixed deck's cards have no scores of their own to pair or to plot."""
+    if part == "dominated":
+        return part in result
+    return "synergies" in result and not has_fixed_deck(result)
 
 
 def _games(result: Result) -> str:

@@ -29,8 +29,8 @@ SECTIONS = {
     ),
     "Cards by tier": (
         "A card's score counts the games in which one side alone held it. Its gap is the distance, "
-        "in points, from the median of its tier: cards of the same kind and cost, and of the same "
-        "faction where that limits decks. Strong or weak: the gap's whole interval lies beyond the "
+        "in points, from the median of its tier: the cards of its kind that share its level, cost "
+        "or faction. Strong or weak: the gap's whole interval lies beyond the "
         "tolerance. Fair: it lies wholly within. Unclear: neither yet, and games needed estimates "
         "the run that would settle it."
     ),
@@ -54,7 +54,8 @@ SECTIONS = {
     ),
     "Factions": (
         "The score of each faction's decks. It is kept apart from the cards' verdicts, so that a "
-        "card is not blamed for its companions."
+        "card is not blamed for its companions. Where decks may mix factions freely, a faction's "
+        "score also reflects the tiers of its cards."
     ),
     "Power against cost": (
         "A rising line is a power curve, and may be meant. Look for a tier that breaks the line, "
@@ -69,11 +70,20 @@ SECTIONS = {
     "Matchups": (
         "Each deck goes first in half of its games. Ratings are Bradley-Terry strengths on the Elo "
         "scale. The equilibrium is the mix of these decks that none of them beats, by the measured "
-        "scores: a deck at 100% crowds out the rest. Where scores are close, luck can move it far."
+        "scores: a deck at 100% crowds out the rest. Where scores are close, luck can move it far. "
+        "If neither rules nor players use chance, a pairing only repeats the same few games."
     ),
     "Game length and swings": (
         "Turns, margin and lead changes are means per game. A comeback is a game won by the side "
         "that was behind at halfway, and its rate is a share of all games."
+    ),
+}
+NOTHING_FOUND = {
+    "Dominated cards": "No card is dominated, among those whose printed numbers can be compared.",
+    "Synergies": "No pair is shown to score more together than its parts predict.",
+    "Power against cost": (
+        "Not drawn, since the tiers here are not a range of numbers. If the cards have a column "
+        "of costs, name it with --tier."
     ),
 }
 TITLES = {

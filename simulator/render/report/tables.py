@@ -13,7 +13,7 @@ _SHARES = (
     *("expected", "equilibrium_share", "base", "value"),
 )
 _DIFFERENCES = ("delta", "tier_delta", "base_tier_delta", "impact", "synergy", "tolerance")
-_DIGITS = {"rating": 0, "mean_turns": 2, "margin": 2, "lead_changes": 2, "choices": 2}
+_DIGITS = {"rating": 0, "lead_changes": 2}
 _HEADERS = METRIC_NAMES | {
     "a_wins": "side A wins",
     "b_wins": "side B wins",
@@ -25,6 +25,14 @@ _HEADERS = METRIC_NAMES | {
     "base_tier_delta": "gap before",
     "base_verdict": "verdict before",
     "truncated": "cut off",
+    "opening_games": "in opening hand",
+    "drawn_games": "drawn",
+    "undrawn_games": "never drawn",
+    "played_games": "played",
+    "opening_score": "score in opening hand",
+    "drawn_score": "score when drawn",
+    "undrawn_score": "score when never drawn",
+    "played_score": "score when played",
     "others": "and by others",
     "rating": "rating (Elo)",
 }
@@ -32,7 +40,7 @@ _HEADERS = METRIC_NAMES | {
 
 def presented(frame: pl.DataFrame) -> list[Column]:
     """Without the columns that hold nothing."""
-    rows = frame.to_dicts()
+    rows = frame.fill_nan(None).to_dicts()
     columns = []
     for column in columns_of(frame):
         name, cells = column.header, column.cells
@@ -54,20 +62,20 @@ def _writer(frame: pl.DataFrame, name: str) -> Callable[[Row], str] | None:
         return None
     if "metric" in frame.columns and name in ("base", "value", "delta"):
         return change if name == "delta" else lambda row: level(row, name)
-    return _fraction_writer(name, f"{name}_low" in frame.columns)
+    return _float_writer(name, f"{name}_low" in frame.columns, (frame[name].abs() > 1).any())
 
 
-def _fraction_writer(name: str, has_interval: bool) -> Callable[[Row], str] | None:
+def _float_writer(name: str, has_interval: bool, is_large: bool) -> Callable[[Row], str]:
     if name in _SHARES:
         return lambda row: share(row, name) if has_interval else f"{row[name]:.1%}"
     if name in _DIFFERENCES:
         return lambda row: points(row, name) if has_interval else f"{100 * row[name]:z.1f}"
-    if name in _DIGITS:
-        digits = _DIGITS[name]
-        return lambda row: amount(row, name, digits) if has_interval else f"{row[name]:.{digits}f}"
-    return None
+    digits = _DIGITS.get(name, 2 if is_large else 3)
+    return lambda row: amount(row, name, digits) if has_interval else f"{row[name]:.{digits}f}"
 
 
 def outliers_first(frame: pl.DataFrame, gap: str) -> pl.DataFrame:
+    """By how far the interval is from zero, so that a card seen in four games does not lead."""
     is_flagged = pl.col("verdict").is_in(["strong", "weak"]).fill_null(False)
-    return frame.sort(~is_flagged, -pl.col(gap).abs(), nulls_last=True, maintain_order=True)
+    surely = pl.max_horizontal(pl.col(f"{gap}_low"), -pl.col(f"{gap}_high"))
+    return frame.sort(~is_flagged, -surely, nulls_last=True, maintain_order=True)
