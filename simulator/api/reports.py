@@ -47,7 +47,7 @@ def study_game(
 
     `study` names the file that the options came from.
     """
-    request = Request("report", locals())
+    request = Request("report", {key: value for key, value in locals().items() if key != "study"})
     if effort not in (None, *EFFORTS):
         raise InputError(f'--effort is {", ".join(EFFORTS)}, not "{effort}".')
     rule_sets = request.rule_sets()
@@ -69,6 +69,7 @@ def study_game(
     settings = {
         "effort": effort or "standard",
         "skills": levels,
+        "study": study,
         "sized": games is not None and precision is None,
     }
     result = request.carry_out(request.plan(job, decks=tuple(field), settings=settings))

@@ -60,6 +60,7 @@ def test_arguments_override_the_study_file(tmp_path):
     assert (result.run["study"], result.run["seed"], result.run["games"]) == ("mine.toml", 0, 20)
     assert set(result.run["skills"]) == {"random", "scripted"}
     assert result.run["inputs"]["known_decks"] is False
+    assert "study" not in result.run["inputs"]  # Inputs are written back as options.
     assert result["rules"]["rules"].item().endswith("house.toml")
 
 
