@@ -128,7 +128,7 @@ def _add_cards(page: Page, result: Result, cards_at_each_end: int) -> None:
 
 def _explain_verdicts(page: Page, judged: pl.DataFrame) -> None:
     band = _tolerance(judged)
-    page.paragraph(f"Strong, weak: interval wholly beyond {band}. Fair: wholly within.")
+    page.paragraph(f"Strong, weak: interval all beyond {band}. Fair: all within.")
     needed = judged["games_needed"].drop_nulls().sort()
     if len(needed):
         games = int(float(f"{needed[len(needed) // 2]:.2g}"))

@@ -50,6 +50,7 @@ def test_with_fixed_decks_cards_are_judged_by_impact():
         impact=[{"rules": "basic", "card": "Ace", **estimate("impact", -0.05), "verdict": "weak"}],
     )
     assert "Ace is weak: its impact is -5.0 points (-6.0 to -4.0)" in said(result, "cards")[0]
+    assert "decks mine vs yours" in said(result, "first player")[0]
 
 
 def test_a_switch_that_barely_clears_zero_is_not_named():

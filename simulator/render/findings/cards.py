@@ -157,5 +157,5 @@ def dominated(result: Result) -> Iterator[Finding]:
             0,
             f"By the printed numbers alone, {counted(len(rows), 'card')} can be replaced by "
             f"one that is nowhere worse and of no higher tier, as {first['card']} can by "
-            f"{first['dominated_by']}. {scope(result, first['rules'], '')}",
+            f"{first['dominated_by']}. {scope(result, first['rules'], '', decks=False)}",
         )

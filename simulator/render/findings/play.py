@@ -33,6 +33,8 @@ def seats(result: Result) -> Iterator[Finding]:
 
 
 def _seat_claim(rows: Sequence[Row]) -> str:
+    """A game between unlike players is no skill level."""
+    rows = [row for row in rows if " vs " not in row["player"]] or rows
     leaders = [leader(row, "first_score", ("first", "second")) for row in rows]
     ahead = {seat for seat in leaders if seat}
     if len(ahead) == 2:
@@ -56,7 +58,8 @@ def sides(result: Result) -> Iterator[Finding]:
             "sides",
             abs(row["a_score"] - 0.5) if ahead else 0,
             f"{claim}: side A scores {score_with_interval(row, 'a_score')}. "
-            f"{'. '.join(text.sides(result.run))}. {scope(result, row['rules'], '')}",
+            f"{'. '.join(text.sides(result.run))}. "
+            f"{scope(result, row['rules'], '', decks=False)}",
         )
 
 
@@ -86,7 +89,7 @@ def decks(result: Result) -> Iterator[Finding]:
     if not by_deck:
         return
     rules = next((row["rules"] for row in rows_of(result, "rules")), None)
-    where = scope(result, rules, result.run["players"][0])
+    where = scope(result, rules, result.run["players"][0], decks=False)
     for deck, rows in by_deck.items():
         if all(row["score_low"] > 0.5 for row in rows):
             closest = min(rows, key=lambda row: row["score"])

@@ -28,7 +28,7 @@ def seats_figure(result: Result) -> Figure | None:
     ]
     caption = f"Score is wins plus half of draws. {_CLEAR}"
     title = "the first player's score, by skill"
-    return intervals_figure(result, title, caption, panels, "The same player on both sides")
+    return intervals_figure(result, title, caption, panels, "Each row names who played")
 
 
 def variants_figure(result: Result) -> Figure | None:

@@ -47,7 +47,7 @@ _CARD_COLUMNS = (
 
 def document_of(result: Result, pictures: Mapping[str, bytes]) -> Document:
     run, command = result.run, command_of(result)
-    sections = [Section("Findings", list(_findings(result)))]
+    sections = [Section("Findings" if "findings" in result else "Notes", list(_findings(result)))]
     for title, parts in _OUTLINE.items():
         if blocks := list(_blocks(result, pictures, parts)):
             sections.append(Section(title, [Paragraph(_explanation(result, title)), *blocks]))
