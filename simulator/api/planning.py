@@ -62,7 +62,7 @@ def _both_players(specs: Sequence[str]) -> tuple[str, str]:
 def _count_games(game: Game, games: int | str | None, players: Sequence[str]) -> int:
     if games is not None:
         return parse_count(games, "--games")
-    searches = any(read_player(spec, game).method == Method.SEARCH for spec in players)
+    searches = any(read_player(spec, game).method >= Method.SEARCH for spec in players)
     return game.default_games // (_SEARCH_COST if searches else 1)
 
 

@@ -72,8 +72,7 @@ def study_game(
         "study": study,
         "sized": games is not None and precision is None,
     }
-    result = request.carry_out(request.plan(job, decks=tuple(field), settings=settings))
-    return Result(result.run | {"study": study}, result.tables)
+    return request.carry_out(request.plan(job, decks=tuple(field), settings=settings))
 
 
 def _bundled_field(request: Request, rules: Rules) -> list[FixedDeck]:

@@ -14,6 +14,8 @@ from simulator.result import Result
 MOST_SHIFTS = 8
 MOST_DECKS = 14
 
+_EDITED_SHOWN = 12  # Even if they do not fit the screen: they are what was asked about.
+
 
 def report_summary(result: Result) -> str:
     """As many findings as fit. Seats and cards come in first, then each other topic's largest."""
@@ -73,7 +75,8 @@ def _comparison_page(result: Result, most: int) -> Page:
     ]
     page.table(columns, page.width, headings=_variant_headings(rows))
     shifts = sorted(rows_of(result, "card_shifts"), key=lambda row: -abs(row["delta"]))
-    _add_shifts(page, result, "Edited cards", [row for row in shifts if row["edited"]], most)
+    edited = [row for row in shifts if row["edited"]]
+    _add_shifts(page, result, "Edited cards", edited, max(most, _EDITED_SHOWN))
     others = [row for row in shifts if row["clear"] and not row["edited"]]
     _add_shifts(page, result, "Other cards whose score clearly moved", others, most)
     page.line()

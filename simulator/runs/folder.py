@@ -17,7 +17,7 @@ from simulator.runs.job import Job
 
 FORMAT_VERSION = 1
 
-_RECORD = "run.json"
+RECORD = "run.json"
 _TALLIES = "tallies.npz"
 
 
@@ -29,12 +29,12 @@ def check_target(folder: Path, force: bool, files: Sequence[str]) -> None:
         if folder.exists() and any(folder.iterdir()) and not force:
             raise InputError(f"--out {folder} is not empty. Name another folder, or add --force.")
         _protect_others(folder, files)
-        _stage_for(folder).rmdir()
+        stage_for(folder).rmdir()
     except OSError as error:
         raise InputError(f"--out {folder} cannot be written to: {error.strerror}.") from None
 
 
-def _stage_for(folder: Path) -> Path:
+def stage_for(folder: Path) -> Path:
     """A new hidden folder on the same disk, from which files move into place in one step each."""
     nearest = next(
         path for path in (folder.absolute(), *folder.absolute().parents) if path.exists()
@@ -54,7 +54,7 @@ def save_run(
     """Write everything aside first, so that a failure leaves the folder as it was."""
     stage = None
     try:
-        stage = _stage_for(folder)
+        stage = stage_for(folder)
         draw(stage)
         stacked: dict[str, Any] = {
             name: np.stack([tally.arrays()[name] for tally in tallies])
@@ -63,8 +63,8 @@ def save_run(
         np.savez_compressed(stage / _TALLIES, **stacked)
         files = sorted(path.name for path in stage.iterdir())
         record = {"format_version": FORMAT_VERSION, **facts, "files": files, "job": job.to_json()}
-        (stage / _RECORD).write_text(json.dumps(record, indent=1, ensure_ascii=False), "utf-8")
-        _move_in(stage, folder, files)
+        (stage / RECORD).write_text(json.dumps(record, indent=1, ensure_ascii=False), "utf-8")
+        move_in(stage, folder, files)
     except OSError as error:
         raise RunError(f"Could not save the run in {folder}: {error.strerror or error}.") from None
     finally:
@@ -72,7 +72,7 @@ def save_run(
             shutil.rmtree(stage, ignore_errors=True)
 
 
-def _move_in(stage: Path, folder: Path, files: Sequence[str]) -> None:
+def move_in(stage: Path, folder: Path, files: Sequence[str]) -> None:
     """An earlier run's files make way. Anything else in the folder is the user's, and stays."""
     if not folder.exists():
         folder.parent.mkdir(parents=True, exist_ok=True)
@@ -81,15 +81,15 @@ def _move_in(stage: Path, folder: Path, files: Sequence[str]) -> None:
     _protect_others(folder, files)
     earlier = _earlier_files(folder, files)
     for path in list(folder.iterdir()):
-        if path.name in earlier - {*files, _RECORD} and path.is_file():
+        if path.name in earlier - {*files, RECORD} and path.is_file():
             path.unlink()
-    for name in (*files, _RECORD):
+    for name in (*files, RECORD):
         (stage / name).replace(folder / name)
 
 
 def _protect_others(folder: Path, files: Sequence[str]) -> None:
     earlier = _earlier_files(folder, [*files, _TALLIES])
-    for path in (folder / name for name in (*files, _TALLIES, _RECORD)):
+    for path in (folder / name for name in (*files, _TALLIES, RECORD)):
         if path.is_dir() or (path.exists() and path.name not in earlier):
             raise InputError(
                 f"The run cannot be saved: it would replace {path}, which no earlier run wrote. "
@@ -99,16 +99,16 @@ def _protect_others(folder: Path, files: Sequence[str]) -> None:
 
 def _earlier_files(folder: Path, usual: Sequence[str]) -> set[str]:
     """What an earlier run wrote. One whose record is damaged is taken to have written the usual."""
-    if not (folder / _RECORD).exists():
+    if not (folder / RECORD).exists():
         return set()
     try:
-        return {*_read_record(folder)["files"], _RECORD}
+        return {*read_record(folder)["files"], RECORD}
     except (InputError, KeyError, TypeError):
-        return {*usual, _RECORD}
+        return {*usual, RECORD}
 
 
-def _read_record(folder: Path) -> dict[str, Any]:
-    path = folder / _RECORD
+def read_record(folder: Path) -> dict[str, Any]:
+    path = folder / RECORD
     try:
         record = json.loads(path.read_text("utf-8-sig"))
     except OSError as error:
@@ -117,18 +117,18 @@ def _read_record(folder: Path) -> dict[str, Any]:
         raise InputError(f"{path} is damaged: {error}.") from None
     if not isinstance(record, dict) or not isinstance(record.get("format_version"), int):
         raise InputError(f"{path} is not from Evenhand: it has no format_version.")
-    return record
-
-
-def load_job(folder: Path) -> Job:
-    """A saved run's job, ready to play the same games again."""
-    record = _read_record(folder)
     if record["format_version"] > FORMAT_VERSION:
         raise InputError(
             f"{folder} has format version {record['format_version']}, and this Evenhand reads up "
             f"to {FORMAT_VERSION}. Upgrade Evenhand to open it."
         )
-    with _reading(folder):
+    return record
+
+
+def load_job(folder: Path) -> Job:
+    """A saved run's job, ready to play the same games again."""
+    record = read_record(folder)
+    with reading(folder):
         game, played_under = find_game(record["job"]["game"]), record["job"]["rules_version"]
     if played_under != game.rules_version:  # First, since other rules may store a job differently.
         raise InputError(
@@ -136,14 +136,14 @@ def load_job(folder: Path) -> Job:
             f"this Evenhand has version {game.rules_version}, so its games would differ. "
             f"Use Evenhand {record.get('version')} for it."
         )
-    with _reading(folder):
+    with reading(folder):
         return Job.from_json(record["job"])
 
 
 @contextmanager
-def _reading(folder: Path) -> Iterator[None]:
+def reading(folder: Path) -> Iterator[None]:
     """Blame the record for a bad value, and not an option that the user never gave."""
-    heading = f"{folder / _RECORD} is damaged, or needs another Evenhand:"
+    heading = f"{folder / RECORD} is damaged, or needs another Evenhand:"
     try:
         yield
     except InputError as error:

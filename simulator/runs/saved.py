@@ -12,14 +12,13 @@ import polars as pl
 from simulator.errors import InputError, RunError
 from simulator.result import Result
 from simulator.runs.folder import (
-    _RECORD,
-    FORMAT_VERSION,
-    _move_in,
-    _read_record,
-    _reading,
-    _stage_for,
+    RECORD,
     check_target,
     load_job,
+    move_in,
+    read_record,
+    reading,
+    stage_for,
 )
 from simulator.runs.plan import Plan
 
@@ -38,13 +37,8 @@ class SavedRun:
 
     @classmethod
     def open(cls, folder: Path) -> "SavedRun":
-        record = _read_record(folder)
-        if record["format_version"] > FORMAT_VERSION:
-            raise InputError(
-                f"{folder} has format version {record['format_version']}, and this Evenhand reads "
-                f"up to {FORMAT_VERSION}. Upgrade Evenhand to open it."
-            )
-        with _reading(folder):
+        record = read_record(folder)
+        with reading(folder):
             files = tuple(record["files"])
             if any(Path(name).name != name for name in files):
                 raise ValueError("it lists a file outside its folder")
@@ -74,7 +68,7 @@ class SavedRun:
         job = load_job(self.folder)
         if "plan" not in self.record:
             return Plan(self.command, job)
-        with _reading(self.folder):
+        with reading(self.folder):
             return Plan.from_json(self.record["plan"], job)
 
     def draw_into(self, target: Path, force: bool, draw: Callable[[Path], None]) -> None:
@@ -82,16 +76,16 @@ class SavedRun:
         check_target(target, force or target.resolve() == self.folder.resolve(), self.files)
         stage = None
         try:
-            stage = _stage_for(target)
+            stage = stage_for(target)
             for name in self.files:
                 if (self.folder / name).is_file():
                     shutil.copyfile(self.folder / name, stage / name)
-            with _reading(self.folder):
+            with reading(self.folder):
                 draw(stage)
             files = sorted(path.name for path in stage.iterdir())
             text = json.dumps(self.record | {"files": files}, indent=1, ensure_ascii=False)
-            (stage / _RECORD).write_text(text, "utf-8")
-            _move_in(stage, target, files)
+            (stage / RECORD).write_text(text, "utf-8")
+            move_in(stage, target, files)
         except OSError as error:
             cause = error.strerror or error
             raise RunError(f"Could not save the report in {target}: {cause}.") from None

@@ -9,13 +9,12 @@ from simulator.stats.intervals import Floats
 _ELO = 400 / math.log(10)
 _RESAMPLES = 400
 _ROUNDS = 25
+_WIDEST = 1.5  # In log odds: the error of a count of about a half.
 
 
 def _strengths(scores: Floats, games: Floats) -> Floats:
-    """Bradley-Terry, by Newton's method. An imaginary draw in each pairing keeps it finite."""
-    size, met = len(scores), games > 0
-    wins, games = scores * games + met / 2, games + met
-    strengths = np.zeros(size)
+    """Bradley-Terry, by Newton's method."""
+    wins, strengths = scores * games, np.zeros(len(scores))
     for _ in range(_ROUNDS):
         chance = 1 / (1 + np.exp(strengths - strengths[:, None]))
         weights = games * chance * (1 - chance)
@@ -29,11 +28,17 @@ def _strengths(scores: Floats, games: Floats) -> Floats:
 
 
 def ratings(scores: Floats, errors: Floats, games: Floats) -> tuple[Floats, Floats, Floats]:
-    """In Elo points around 0, with 95% intervals from resampling at a fixed seed."""
+    """In Elo points around 0, with 95% intervals from resampling at a fixed seed.
+
+    An imaginary draw in each pairing keeps a clean sweep's rating finite.
+    """
+    scores = (scores * games + 0.5) / (games + 1)
+    odds = np.log(scores / (1 - scores))
+    spread = np.minimum(errors / (scores * (1 - scores)), _WIDEST)
     random, resampled = np.random.RandomState(0), []
     for _ in range(_RESAMPLES):
-        noise = np.triu(errors * random.standard_normal(scores.shape), 1)
-        resampled.append(_strengths(np.clip(scores + noise - noise.T, 0, 1), games))
+        noise = np.triu(spread * random.standard_normal(scores.shape), 1)
+        resampled.append(_strengths(1 / (1 + np.exp(noise.T - noise - odds)), games))
     rating = _strengths(scores, games)
     low, high = np.quantile(resampled, (0.025, 0.975), axis=0)
     return rating, np.minimum(low, rating), np.maximum(high, rating)

@@ -132,6 +132,7 @@ class _Study:
         )
         self.outcome.facts |= {
             "effort": self.plan.settings["effort"],
+            "study": self.plan.settings.get("study"),
             "total_games": self.runner.games,
         }
         return self.outcome
