@@ -11,6 +11,7 @@ from simulator.version import __version__
 
 if TYPE_CHECKING:
     from simulator.api import (
+        build,
         cards,
         check,
         compare,
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
         replay,
         report,
         simulate,
+        solve,
+        tune,
     )
     from simulator.games.view import CardView, View
 
@@ -33,6 +36,7 @@ __all__ = [
     "RunError",
     "View",
     "__version__",
+    "build",
     "cards",
     "check",
     "compare",
@@ -43,6 +47,8 @@ __all__ = [
     "replay",
     "report",
     "simulate",
+    "solve",
+    "tune",
 ]
 
 

@@ -65,6 +65,7 @@ class Cards:
     name: str
     pool: Pool
     whole: Pool
+    paths: Sequence[Path]
     is_bundled: bool = False  # Whether it holds bundled sets alone.
 
     @classmethod
@@ -80,7 +81,9 @@ class Cards:
         name = " + ".join(Path(source).name or os.fspath(source) for source in given)
         name += (" (patched)" if patch else "") + (f" where {where}" if where else "")
         pool = whole if where is None else select(whole, where)
-        return cls(game, name, pool, whole, set(paths) <= set(bundled(game, "sets").values()))
+        return cls(
+            game, name, pool, whole, paths, set(paths) <= set(bundled(game, "sets").values())
+        )
 
     def rule_sets(self, specs: Texts, ban: Source | None) -> list[Rules]:
         """Each with its own banned names, and those of the ban list."""

@@ -15,6 +15,7 @@ from simulator.games.script_values import text_list
 from simulator.games.story import Story, story_columns
 from simulator.inputs.files import Source, as_path
 from simulator.inputs.names import suggest
+from simulator.inputs.problems import Problems
 from simulator.inputs.rules import Rules, read_rules
 from simulator.inputs.scripts import read_scripts
 from simulator.result import Result
@@ -39,25 +40,25 @@ def play(
         scripts=scripts, cards=cards, columns=columns, where=where, patch=patch, rules=rules
     )
     loaded = Cards.load(find_game(game), cards, columns, where, patch)
-    default = read_rules(rules, loaded.game.rule_book)
-    sources = listed(scripts)
-    found = [script for source in sources for script in read_scripts(as_path(source))]
-
     rows: dict[str, list[Row]] = defaultdict(list)
-    problems: list[str] = []
-    for number, (origin, script) in enumerate(found):
-        try:
-            rule_set = _rules_of(loaded, script, default)
-            story = _follow(loaded, rule_set, script)
-        except InputError as error:
-            problems += (f"{origin}: {problem}" for problem in error.problems)
-            continue
+    for number, (origin, rule_set, story) in enumerate(followed(loaded, scripts, rules)):
         heading = [f"Script {number} ({origin}), rules {rule_set.label}"]
         for name, more in story.rows(number, heading).items():
             rows[name] += more
-    if problems:
-        raise InputError(*problems)
     return call.result(loaded.game, frames(story_columns(loaded.game), rows), pool=loaded.name)
+
+
+def followed(loaded: Cards, scripts: Sources, rules: str | None) -> list[tuple[str, Rules, Story]]:
+    """Each script's origin and rules, and its game as far as it goes."""
+    default, problems, stories = read_rules(rules, loaded.game.rule_book), Problems(), []
+    for origin, script in [
+        each for path in listed(scripts) for each in read_scripts(as_path(path))
+    ]:
+        with problems.gather(f"{origin}: "):
+            rule_set = _rules_of(loaded, script, default)
+            stories.append((origin, rule_set, _follow(loaded, rule_set, script)))
+    problems.raise_any()
+    return stories
 
 
 def _rules_of(loaded: Cards, script: Row, default: Rules) -> Rules:

@@ -10,6 +10,7 @@ from simulator.engine.protocol import (
     Deal,
     Deck,
     Measures,
+    Memo,
     Moves,
     Outcome,
     Setup,
@@ -25,7 +26,7 @@ from simulator.engine.protocol import (
 )
 from simulator.engine.records import I8, I32, I64, Array, record
 from simulator.engine.search import Tree, search_move
-from simulator.engine.strategy import Method, Strategy, quick_choice
+from simulator.engine.strategy import Method, Strategy, perfect_choice, quick_choice
 from simulator.engine.streams import Purpose, Stream, branch, open_stream
 
 
@@ -52,6 +53,7 @@ class Table:
     held: Annotated[Array[Deck], 2]
     holders: Annotated[Array[I8], MAX_CARDS]  # A bit for each side; all 0 between deals.
     tree: Tree
+    memo: Memo
 
 
 @record
@@ -98,6 +100,8 @@ def choose(state: State, setup: Setup, match: Match, table: Table) -> int:
     if strategy.method >= Method.SEARCH:
         if strategy.method == Method.PYTHON:
             return call_back(strategy.callback)
+        if strategy.method == Method.PERFECT:
+            return perfect_choice(state, setup, strategy.weights, table.moves, table.memo, stream)
         return search_move(state, setup, strategy, table.tree, stream)
     return quick_choice(state, setup, strategy.method, strategy.weights, table.moves, stream)
 

@@ -40,6 +40,7 @@ class Course(IntEnum):
 @record
 class Probes:
     role: I8
+    solved: bool  # Count the exact results of the deals, and play nothing.
     course: bool  # How games go.
     company: bool  # What cards did, their factions, and which are held together.
     impact_trials: I32  # For each deal.

@@ -29,6 +29,7 @@ from simulator.engine.probes import (
     Use,
 )
 from simulator.engine.protocol import (
+    ANY_MOVE,
     MAX_CARDS,
     NOBODY,
     Deal,
@@ -39,6 +40,7 @@ from simulator.engine.protocol import (
     Setup,
     State,
     decider,
+    exact_result,
     lead,
     list_moves,
     mark_cards,
@@ -93,6 +95,9 @@ def probe_deals(
         make_deal(setup, match, table, number)
         if probes.focused and not _has_focus(probes, table.deal):
             continue
+        if probes.solved:
+            counts.pairs[_solve_deal(state, setup, table)] += 1
+            continue
         pair = 0
         for first in range(2):
             _play_game(state, setup, match, table, lab, first, probes.course)
@@ -105,6 +110,15 @@ def probe_deals(
         for trial in range(probes.impact_trials):
             _try_without(state, setup, match, table, lab, trial, pair)
     return end
+
+
+@kernel
+def _solve_deal(state: State, setup: Setup, table: Table) -> int:
+    pair = 0
+    for first in range(2):
+        start_game(state, setup, table, first)
+        pair = 3 * pair + exact_result(state, setup, table.memo, ANY_MOVE)
+    return pair
 
 
 @inline

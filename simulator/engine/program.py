@@ -19,6 +19,7 @@ EXPORTS: tuple[Callable[..., Any], ...] = (
     protocol.list_moves,
     protocol.play,
     protocol.redeal,
+    protocol.exact_result,
 )
 
 

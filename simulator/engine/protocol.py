@@ -28,7 +28,10 @@ MAX_COUNTERS = 6
 
 _PEER_TRIES = 40
 
+MEMO_BITS = 16
+
 NOBODY = -1
+ANY_MOVE = -1
 CERTAIN_WIN = 1000
 
 
@@ -71,6 +74,13 @@ class Marked:
     size: I32
     cards: Annotated[Array[I16], MAX_DECK]
     marks: Annotated[Array[I8], MAX_DECK]
+
+
+@record
+class Memo:
+    """Scratch space for an exact search."""
+
+    entries: Annotated[Array[I64], 1 << MEMO_BITS]
 
 
 @record
@@ -159,6 +169,12 @@ def replace_with_peers(
     return replaced
 
 
+@kernel
+def unsolved(state: State, setup: Setup, memo: Memo, move: int) -> int:
+    """Serves as `exact_result` for a game with no solver, which refuses all that would call it."""
+    return Outcome.CUT_OFF
+
+
 @dataclass(frozen=True, eq=False)
 class Kernels:
     """One game's records and its answers to the protocol."""
@@ -182,6 +198,7 @@ class Kernels:
     lead: Callable[[State], int]
     mark_cards: Callable[[State, Setup, int, Marked], None]
     take_out: Callable[[Setup, Deal, int, int, Peers, Stream], bool] = replace_with_peers
+    exact_result: Callable[[State, Setup, Memo, int], int] = unsolved
     allows: Callable[[Setup, Deck, int], bool] | None = None  # For `replace_with_peers`.
 
     def __post_init__(self) -> None:
@@ -296,4 +313,10 @@ def take_out(setup: Setup, deal: Deal, side: int, card: int, peers: Peers, strea
 @_per_game
 def allows(setup: Setup, deck: Deck, place: int) -> bool:
     """Whether the deck rules allow the card at one place of a deck beside the others."""
+    raise NotImplementedError
+
+
+@_per_game
+def exact_result(state: State, setup: Setup, memo: Memo, move: int) -> int:
+    """The `Outcome` with perfect play, after a given move or `ANY_MOVE`."""
     raise NotImplementedError

@@ -4,13 +4,18 @@ from enum import IntEnum
 
 from simulator.engine.kernels import inline, kernel
 from simulator.engine.protocol import (
+    ANY_MOVE,
+    Memo,
     Moves,
     Setup,
     State,
     Weights,
+    decider,
+    exact_result,
     list_moves,
     random_move,
     scripted_move,
+    win_for,
 )
 from simulator.engine.records import I32, I64, record
 from simulator.engine.streams import Stream, below
@@ -21,6 +26,7 @@ class Method(IntEnum):
     SCRIPTED = 1
     SEARCH = 2
     PYTHON = 3
+    PERFECT = 4
 
 
 @record
@@ -41,6 +47,23 @@ def scripted_choice(
     if moves.size == 1:
         return moves.items[0]
     return scripted_move(state, setup, moves, weights, stream)
+
+
+@kernel
+def perfect_choice(
+    state: State, setup: Setup, weights: Weights, moves: Moves, memo: Memo, stream: Stream
+) -> int:
+    """The scripted move if it is perfect, and otherwise the next one listed that is."""
+    move = scripted_choice(state, setup, weights, moves, stream)
+    result = exact_result(state, setup, memo, move)
+    if result == win_for(decider(state)):
+        return move
+    best, start = exact_result(state, setup, memo, ANY_MOVE), below(stream, moves.size)
+    for step in range(moves.size * (result != best)):
+        move = moves.items[(start + step) % moves.size]
+        if exact_result(state, setup, memo, move) == best:
+            break
+    return move
 
 
 @inline

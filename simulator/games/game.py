@@ -83,6 +83,17 @@ class Paces(NamedTuple):
     random: float
     scripted: float
     iterations: float
+    solves: float = 1
+
+
+class Knob(NamedTuple):
+    """A column that `tune` may edit. `sign` says whether more is stronger: 0 if it is not known."""
+
+    column: str
+    low: int
+    high: int
+    step: int = 1
+    sign: int = 1
 
 
 class Measured(NamedTuple):
@@ -220,6 +231,27 @@ class Game(ABC):
     def merits(self, card: Card, rules: Rules) -> Merits | None:
         """None for a card that cannot be compared with others by its numbers."""
         return None
+
+    def why_unsolvable(self, rules: Rules) -> str | None:
+        return f"{self.title} has hidden cards and chance, so it cannot be searched exactly."
+
+    def knobs(self, card: Card) -> Sequence[Knob]:
+        """A knob on `effect` stands for each number in it."""
+        return ()
+
+    def deck_section(self, card: Card) -> Hashable:
+        """Cards of one section can take each other's place in a deck."""
+        return None
+
+    def tidy_deck(self, conditions: Conditions, deck: tuple[int, ...]) -> tuple[int, ...]:
+        """One order for all the lists that play alike."""
+        return tuple(
+            sorted(deck, key=lambda card: (str(self.deck_section(conditions.pool[card])), card))
+        )
+
+    def setup_holds_decks(self, rules: Rules) -> bool:
+        """Whether `prepare` gives another setup for another fixed deck."""
+        return False
 
     def count_figures(self, rules: Rules) -> int:
         """How many figures the `measure` kernel fills."""

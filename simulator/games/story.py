@@ -23,25 +23,25 @@ class Story:
     """Plays on `state`, where side `first` has the first seat."""
 
     def __init__(self, game: Game, pool: Pool, setup: Setup, state: State, first: int) -> None:
-        self._setup, self._state, self._first = setup, state, first
-        self._narrator = game.narrator(pool, setup, state, first)
+        self.setup, self.state, self._first = setup, state, first
+        self.narrator = game.narrator(pool, setup, state, first)
         self._has_room = False  # For another move on the last line.
         self._moves: list[Row] = []
-        self._lines = list(self._narrator.opening())
+        self._lines = list(self.narrator.opening())
 
     @property
     def finished(self) -> bool:
-        return decider(self._state) == NOBODY
+        return decider(self.state) == NOBODY
 
     def play_written(self, text: str) -> None:
         if self.finished:
             raise InputError("The game is already over.")
-        self.play(self._narrator.read_move(text, legal_moves(self._state, self._setup)))
+        self.play(self.narrator.read_move(text, legal_moves(self.state, self.setup)))
 
     def play(self, move: int) -> None:
-        narrator, turn = self._narrator, len(self._moves) + 1
-        seat, text = narrator.seat(decider(self._state)), narrator.write_move(move)
-        events = play_aloud(self._state, self._setup, move)
+        narrator, turn = self.narrator, len(self._moves) + 1
+        seat, text = self.seat_to_move, narrator.write_move(move)
+        events = play_aloud(self.state, self.setup, move)
         self._moves.append(
             {"turn": turn, "seat": seat, "move": text} | narrator.move_columns(events)
         )
@@ -51,15 +51,15 @@ class Story:
         self._has_room = is_slight and not told
 
     def rows(self, script: int, heading: Iterable[str]) -> dict[str, list[Row]]:
-        first, second = (self._narrator.points(side) for side in (self._first, 1 - self._first))
-        winner = self._winner()
+        first, second = (self.narrator.points(side) for side in (self._first, 1 - self._first))
+        winner = self.winner()
         ending = {
             None: f"Unfinished, at {first} to {second}.",
             "first": f"The first player wins, {first} to {second}.",
             "second": f"The second player wins, {second} to {first}.",
             "draw": f"A draw, {first} to {second}.",
         }[winner]
-        if self.finished and outcome(self._state) == Outcome.CUT_OFF:
+        if self.finished and outcome(self.state) == Outcome.CUT_OFF:
             ending += " The game was cut off at its limit."
         points = {"first_points": first, "second_points": second}
         tables: dict[str, list[Row]] = {
@@ -69,8 +69,13 @@ class Story:
         }
         return {name: [{"script": script, **row} for row in rows] for name, rows in tables.items()}
 
-    def _winner(self) -> str | None:
-        if not self.finished:
-            return None
+    @property
+    def seat_to_move(self) -> str:
+        return self.narrator.seat(decider(self.state))
+
+    def winner(self) -> str | None:
+        return self.winner_by(outcome(self.state)) if self.finished else None
+
+    def winner_by(self, result: int) -> str:
         seats = {win_for(self._first): SEATS[0], win_for(1 - self._first): SEATS[1]}
-        return seats.get(outcome(self._state), "draw")
+        return seats.get(result, "draw")

@@ -21,6 +21,8 @@ class CardFile:
     cards: list[Card] = field(default_factory=list)
     used: set[Entry] = field(default_factory=set)  # The parts of --columns that applied.
     unfinished: list[str] = field(default_factory=list)  # The names of the rows skipped as such.
+    headers: dict[str, str] = field(default_factory=dict)  # As typed, by column, in their order.
+    rows: dict[str, dict[str, str]] = field(default_factory=dict)  # Cells as typed, by origin.
 
 
 def read_card_file(
@@ -35,6 +37,7 @@ def read_card_file(
     check_pool_size(len({row.cells for body in bodies for row in body}), str(path))
     for (sheet, layout), body in zip(tables, bodies, strict=True):
         file.used |= layout.used
+        file.headers |= _headers(layout)
         for message in layout.notices:
             notice(f"{sheet.origin}: {message}")
         for row in body:
@@ -42,11 +45,22 @@ def read_card_file(
             with problems.gather():
                 cells = row_cells(row, layout, origin)
                 texts = {name: as_text(cell).strip() for name, cell in cells.items()}
+                file.rows[origin] = texts
                 if schema.is_unfinished and schema.is_unfinished(texts):
                     file.unfinished.append(texts[NAME.name] or origin)
                 else:
                     file.cards.append(parse_card(cells, schema, origin))
     return file
+
+
+def _headers(layout: Layout) -> dict[str, str]:
+    """A column that had no header, or shared a cell with others, gets its own name."""
+    typed = layout.header.texts if layout.header else ()
+    headers = {}
+    for name, slot in sorted(layout.slots.items(), key=lambda item: item[1].position):
+        is_own = slot.part is None and slot.position < len(typed)
+        headers[name] = (typed[slot.position] if is_own else "") or name
+    return headers | {name: name for name in layout.fixed if name not in headers}
 
 
 def _titled(sheets: list[Sheet], path: Path, schema: Schema) -> list[Sheet]:

@@ -34,7 +34,7 @@ def read_pool(
     """Reads files and folders in order; a later file's card replaces an earlier one's."""
     problems = Problems()
     merged: dict[_Key, Card] = {}
-    for file in _read_files(paths, schema, parse_column_spec(columns, schema), problems):
+    for file in read_files(paths, schema, parse_column_spec(columns, schema), problems):
         _merge(merged, _distinct(file.cards, schema, problems), file.path)
     check_pool_size(len(merged), "--cards")
     cards = _name_variants(_unify_words(_align(list(merged.values())), schema), schema)
@@ -49,7 +49,7 @@ def read_pool(
     return Pool(cards, schema)
 
 
-def _read_files(
+def read_files(
     paths: Sequence[Path], schema: Schema, spec: ColumnSpec, problems: Problems
 ) -> list[CardFile]:
     loaded: list[tuple[Path, list[Sheet]]] = []

@@ -41,6 +41,17 @@ def notice(message: str) -> None:
     logging.getLogger("simulator").warning("%s", message)
 
 
+@contextmanager
+def hushed() -> Iterator[None]:
+    """For reading something a second time, whose notices have been given."""
+    logger = logging.getLogger("simulator")
+    before, logger.disabled = logger.disabled, True
+    try:
+        yield
+    finally:
+        logger.disabled = before
+
+
 def quote(value: object) -> str:
     """A user's text for a message: in quotes, short, and without control characters."""
     text = str(value)

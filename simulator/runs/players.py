@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
+from simulator.engine.protocol import unsolved
 from simulator.engine.records import fill
 from simulator.engine.search import MAX_ITERATIONS
 from simulator.engine.strategy import Method, Strategy
@@ -40,7 +41,7 @@ class Agent(NamedTuple):
 
 
 def describe_players(game: Game) -> list[PlayerHelp]:
-    playouts = game.playouts.name.lower()
+    playouts, has_solver = game.playouts.name.lower(), game.kernels.exact_result is not unsolved
     return [
         PlayerHelp("random", "Any legal move, each as likely as the next"),
         PlayerHelp("scripted", "The game's own heuristic; the default"),
@@ -52,6 +53,7 @@ def describe_players(game: Game) -> list[PlayerHelp]:
             f"search:{DEFAULT_ITERATIONS}", "Tree search, with that many iterations a decision"
         ),
         PlayerHelp(f"search:playouts={playouts}", "How it plays games out: scripted or random"),
+        *([PlayerHelp("perfect", "Exact search, where nothing is hidden")] if has_solver else []),
     ]
 
 
@@ -121,7 +123,7 @@ def read_player(spec: str, game: Game) -> Strategy:
     if name not in _METHODS:
         raise InputError(
             f'There is no player "{spec}".{suggest(name, list(_METHODS))} '
-            "The players are random, scripted, search:N and FILE.py:NAME."
+            "The players are random, scripted, search:N, perfect and FILE.py:NAME."
         )
     strategy.method, strategy.iterations = _METHODS[name], DEFAULT_ITERATIONS
     strategy.playouts, strategy.horizon = game.playouts, game.horizon
@@ -138,8 +140,8 @@ def _set_parameter(strategy: Strategy, game: Game, parameter: str) -> None:
     key, equals, value = (part.strip() for part in parameter.partition("="))
     names = [weight.name for weight in game.weights]
     searches = strategy.method == Method.SEARCH
-    if strategy.method == Method.RANDOM:
-        raise InputError("the random player has no parameters.")
+    if strategy.method in (Method.RANDOM, Method.PERFECT):
+        raise InputError(f"the {Method(strategy.method).name.lower()} player has no parameters.")
     if searches and not equals:
         iterations = parse_count(key, "iterations")
         if iterations > MAX_ITERATIONS:

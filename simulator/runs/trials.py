@@ -8,6 +8,8 @@ from simulator.engine.batch import Match
 from simulator.engine.probes import MAX_FACTIONS, UNTRACKED, Probes, Role
 from simulator.engine.protocol import Peers, Setup
 from simulator.engine.records import fill
+from simulator.engine.strategy import Method
+from simulator.errors import InputError
 from simulator.games.game import Conditions, Game
 from simulator.inputs.pool import Pool
 from simulator.runs.players import read_player
@@ -18,6 +20,7 @@ class Trial:
     conditions: Conditions
     players: tuple[str, ...]
     course: bool = False
+    solved: bool = False
     tracked: Sequence[int] | None = None  # Count uses, factions, and these cards in pairs.
     impact_trials: int = 0
     groups: Sequence[Hashable] = ()  # For impact: each card's, which its replacements come from.
@@ -30,6 +33,9 @@ class Trial:
         match.seed, match.figures = seed, game.count_figures(self.conditions.rules)
         for side, (player, deck) in enumerate(zip(self.players, decks, strict=True)):
             match.strategies[side] = read_player(player, game)
+            reason = game.why_unsolvable(self.conditions.rules)
+            if reason and match.strategies[side].method == Method.PERFECT:
+                raise InputError(f"--player perfect: {reason}")
             match.has_deck[side] = deck is not None
             match.decks[side].size = len(deck or ())
             fill(match.decks[side].cards, deck or ())
@@ -38,11 +44,15 @@ class Trial:
     def probes(self, game: Game, role: Role) -> Probes | None:
         """None for a plain batch."""
         company, focused = self.tracked is not None, self.focus is not None
-        if not (role or self.course or company or self.impact_trials or focused):
+        if not (role or self.solved or self.course or company or self.impact_trials or focused):
             return None
         probes, pool = Probes(), self.conditions.pool
         probes.role, probes.course, probes.company = role, self.course, company
-        probes.impact_trials, probes.focused = self.impact_trials, focused
+        probes.impact_trials, probes.focused, probes.solved = (
+            self.impact_trials,
+            focused,
+            self.solved,
+        )
         fill(probes.focus, (self.focus is None or card in self.focus for card in range(len(pool))))
         if self.tracked is not None:
             places = {card: place for place, card in enumerate(self.tracked)}

@@ -25,6 +25,8 @@ def deal_cost(game: Game, rules: Rules, players: Iterable[str], probed: bool = F
         strategy = read_player(spec, game)
         if strategy.method == Method.SEARCH:
             return 1 / paces.scripted + strategy.iterations / paces.iterations
+        if strategy.method == Method.PERFECT:
+            return 3 / paces.solves
         known: dict[int, float] = {Method.RANDOM: paces.random, Method.SCRIPTED: paces.scripted}
         return 1 / known.get(strategy.method, _PYTHON_PACE)
 

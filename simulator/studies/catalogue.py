@@ -8,7 +8,7 @@ from simulator.runs.plan import Plan
 from simulator.runs.runner import Runner
 from simulator.studies.outcome import Columns, Outcome
 
-COMMANDS = ("simulate", "compare", "matchups", "report")
+COMMANDS = ("simulate", "compare", "matchups", "report", "tune", "build")
 
 
 class Study(Protocol):

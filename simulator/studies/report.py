@@ -47,6 +47,7 @@ _MAIN, _SKILLS, _LADDER, _REFINING, _IMPACT, _SWITCHES, _DECKS = (
 )
 _LOOKS = 2  # A verdict may be looked at again after more games, which its interval allows for.
 IMPACT_TRIALS = 1  # A second could take out the same card, and would not be a fresh sample.
+_SOLVED_DEALS = 12  # For each second of the budget.
 _LADDER_DEALS = 20_000
 _LATER = 1 << 40  # Where deals that no first batch could have reached begin.
 
@@ -113,7 +114,7 @@ class _Study:
         self.tallies: dict[tuple[tuple[str, ...], str], Tally] = {}
 
     def run(self) -> Outcome:
-        self.runner.expect_cost(self.budget)
+        self.runner.expect_cost(self.budget + sum(map(self._solving_cost, self._solvable())))
         steps: dict[str, Callable[[], None]] = {
             "Cards": self._play_main,
             "Skill levels": self._play_skills,
@@ -121,6 +122,7 @@ class _Study:
             "Impact": self._measure_impact,
             "Rule switches": self._play_switches,
             "Decks": self._play_decks,
+            "Perfect play": self._solve_deals,
         }
         for name, step in steps.items():
             self.runner.begin(name)
@@ -323,6 +325,28 @@ class _Study:
             for row in self.outcome.rows[table]:
                 if row["rules"] == self.rules.label and row[column] in by_card:
                     row |= {name: by_card[row[column]][name] for name in Estimate.types("impact")}
+
+    def _solvable(self) -> list[Rules]:
+        if "perfect" in self.plan.settings["skills"]:
+            return []
+        return [rules for rules in self.job.rule_sets if not self.game.why_unsolvable(rules)]
+
+    def _solving_cost(self, rules: Rules) -> float:
+        return 2 * self._solved_deals() / self.game.paces(rules).solves
+
+    def _solved_deals(self) -> int:
+        return deals_for(self.budget, 1 / _SOLVED_DEALS)
+
+    def _solve_deals(self) -> None:
+        """The true advantage, beside the budget. A replay after a draw is not looked into."""
+        deals = self._solved_deals()
+        for rules in self._solvable():
+            trial = replace(self.job.trial(rules), solved=True)
+            work = Work.of_trials(self.game, self.job.seed, [trial])
+            (tally,) = self.runner.play(work, range(deals), self._solving_cost(rules) / deals)
+            batch = Batch(self.game, trial.conditions, "perfect", self.standings, tally)
+            self.outcome.add("first_player", batch.rows()["rules"], player="perfect")
+            self.outcome.rows["first_player"][-1]["mean_turns"] = None
 
     def _play_switches(self) -> None:
         study_switches(self.outcome, self.job, self.runner, _SWITCHES * self.budget)

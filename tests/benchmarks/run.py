@@ -11,7 +11,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from statistics import median
+from dataclasses import replace
+from statistics import mean, median
 from typing import NamedTuple
 
 import pyspiel
@@ -24,6 +25,7 @@ from tests.jobs import make_job
 REPEATS = 7
 SECONDS = 0.4
 PEER_DEALS = 16
+SOLVED_DEALS = 25
 
 
 class Workload(NamedTuple):
@@ -98,6 +100,21 @@ def compare(workload):
     return *workload[:3], f"{own:,.0f}", workload.peer, f"{peer:,.0f}", f"{ratio:.2f}"
 
 
+def solves():
+    """From the empty board, on hands from two neighbouring levels, against peer games."""
+    peer, ratios = peer_games("tic_tac_toe"), []
+    size = games_that_fill_a_repeat(peer)
+    for level in range(1, 10):
+        job = make_job("triad", rules="ff8,open", where=f"level between {level} and {level + 1}")
+        trial = replace(job.trial(job.rule_sets[0]), solved=True)
+        solve = ShardPlayer(Work.of_trials(job.game, job.seed, [trial]))
+        solve(range(1))
+        seconds = seconds_for(solve, range(SOLVED_DEALS)) / (2 * SOLVED_DEALS)
+        ratios.append((seconds, seconds * size / seconds_for(peer, size)))
+    seconds, rollouts = (mean(column) for column in zip(*ratios, strict=True))
+    return f"{1000 * seconds:.1f}", f"{rollouts:,.0f}"
+
+
 def start_up(games):
     with tempfile.TemporaryDirectory() as cache:
 
@@ -129,4 +146,6 @@ if __name__ == "__main__":
         ("Game", "Rules", "Players", "Games/s", "Peer", "Peer games/s", "Ratio"),
         (compare(workload) for workload in WORKLOADS if workload.game in chosen),
     )
+    if "triad" in chosen:
+        show(("Milliseconds a solve", "Peer games in that time"), [solves()])
     show(("Command", "Seconds"), start_up(chosen))

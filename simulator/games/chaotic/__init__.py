@@ -16,15 +16,23 @@ from simulator.games.chaotic import (
     setup,
     usage,
 )
-from simulator.games.chaotic.facts import ELEMENTS, elements_of, section_sizes, tribe_of
+from simulator.games.chaotic.facts import (
+    DISCIPLINES,
+    ELEMENTS,
+    elements_of,
+    section_sizes,
+    tribe_of,
+)
 from simulator.games.chaotic.narrator import ChaoticNarrator
-from simulator.games.chaotic.reading import STAT_COLUMNS, Reader, has_text, lacks_effect
+from simulator.games.chaotic.reading import STAT_COLUMNS, Reader, has_text, lacks_effect, type_of
 from simulator.games.chaotic.records import Setup, State
+from simulator.games.chaotic.terms import Type
 from simulator.games.chaotic.view import ChaoticViewer
 from simulator.games.game import (
     SEATS,
     Conditions,
     Game,
+    Knob,
     Merits,
     Paces,
     Peers,
@@ -38,6 +46,16 @@ from simulator.inputs.pool import Card, Pool
 from simulator.inputs.rules import Rules
 
 _TOLERANCES = {"creature": 4.0, "battlegear": 3.0, "mugic": 2.0, "attack": 2.0, "location": 1.0}
+
+_KNOBS = {
+    "creature": (
+        Knob("energy", 5, 500, 5),
+        *(Knob(name, 0, 500, 5) for name in DISCIPLINES),
+        Knob("counters", 0, 50),
+    ),
+    "attack": tuple(Knob(name, 0, 200, 5) for name in ("base", *ELEMENTS)),
+    "mugic": (Knob("cost", 0, 10, sign=-1),),
+}
 
 
 def _peers(card: Card) -> Peers:
@@ -127,6 +145,19 @@ class Chaotic(Game):
         costs = (-(card["bp"] or 0), -(card["cost"] or 0))
         sort = (*(card[name] for name in words), card["legendary"])
         return Merits(sort, (*(card[name] or 0 for name in numbers), *elements, *costs))
+
+    def knobs(self, card: Card) -> Sequence[Knob]:
+        return [*_KNOBS.get(card["type"], ()), Knob("effect", 1, 200, 5, sign=0)]
+
+    def deck_section(self, card: Card) -> int:
+        return type_of(card)
+
+    def tidy_deck(self, conditions: Conditions, deck: tuple[int, ...]) -> tuple[int, ...]:
+        """The order of creatures and of gear sets the board."""
+        kinds = {card: type_of(conditions.pool[card]) for card in deck}
+        return tuple(
+            sorted(deck, key=lambda card: (kinds[card], card * (kinds[card] >= Type.MUGIC)))
+        )
 
     def prepare(self, conditions: Conditions) -> tuple[Setup, Sequence[Sequence[int] | None]]:
         return setup.prepare(conditions, self.unsupported(conditions.pool, conditions.rules))

@@ -12,6 +12,7 @@ from simulator.games.game import (
     SEATS,
     Conditions,
     Game,
+    Knob,
     Measured,
     Merits,
     Paces,
@@ -22,7 +23,7 @@ from simulator.games.game import (
 )
 from simulator.games.lanes import dealing, figures, legality, moves, options, play, scripted, setup
 from simulator.games.lanes.narrator import LanesNarrator
-from simulator.games.lanes.records import Setup, State
+from simulator.games.lanes.records import MAX_NUMBER, Setup, State
 from simulator.games.lanes.tables import Tables
 from simulator.games.lanes.view import LanesViewer
 from simulator.games.script_values import playable_list
@@ -97,6 +98,20 @@ class Lanes(Game):
     def merits(self, card: Card, rules: Rules) -> Merits:
         sort = (card["type"], card["faction"], frozenset(card["tags"]), card["effect"])
         return Merits(sort, (card["attack"], card["gold"], -(card["price"] or 0)))
+
+    def knobs(self, card: Card) -> Sequence[Knob]:
+        effect = Knob("effect", 1, MAX_NUMBER, sign=0)
+        if card["type"] == "item":
+            return [
+                Knob("price", 0, MAX_NUMBER, sign=-1),
+                Knob("attack", 0, MAX_NUMBER),
+                Knob("gold", 0, MAX_NUMBER),
+                effect,
+            ]
+        return [Knob("attack", 0, MAX_NUMBER), Knob("gold", 0, MAX_NUMBER), effect]
+
+    def deck_section(self, card: Card) -> bool:
+        return bool(card["type"] == "item")
 
     def prepare(self, conditions: Conditions) -> tuple[Setup, Sequence[Sequence[int] | None]]:
         return setup.prepare(conditions)

@@ -6,6 +6,7 @@ from simulator.engine.protocol import Kernels
 from simulator.games.game import (
     Conditions,
     Game,
+    Knob,
     Measured,
     Paces,
     Peers,
@@ -26,10 +27,10 @@ from simulator.games.rugby import (
     usage,
 )
 from simulator.games.rugby.narrator import RugbyNarrator
-from simulator.games.rugby.records import Setup, State
+from simulator.games.rugby.records import MAX_DEALT, MAX_POINTS, Setup, State
 from simulator.games.rugby.view import RugbyViewer
 from simulator.inputs.decks import DeckList
-from simulator.inputs.pool import Pool
+from simulator.inputs.pool import Card, Pool
 from simulator.inputs.rules import Rules
 
 _TOLERANCE = 4.0
@@ -93,6 +94,10 @@ class Rugby(Game):
 
     def paces(self, rules: Rules) -> Paces:
         return Paces(220_000, 35_000, 1_400)
+
+    def knobs(self, card: Card) -> Sequence[Knob]:
+        points = [Knob("points", 1, MAX_POINTS)] if card["points"] else []
+        return [*points, Knob("copies", 1, MAX_DEALT, sign=0)]
 
     def prepare(self, conditions: Conditions) -> tuple[Setup, Sequence[Sequence[int] | None]]:
         """The deck is in the setup, from where `draw_deck` shuffles it once for each deal."""

@@ -8,6 +8,7 @@ from simulator.games.game import (
     Conditions,
     Estimate,
     Game,
+    Knob,
     Measured,
     Merits,
     Paces,
@@ -16,9 +17,19 @@ from simulator.games.game import (
     Violation,
     bundled_folder,
 )
-from simulator.games.triad import dealing, legality, options, play, scripted, scripts, setup, trades
+from simulator.games.triad import (
+    dealing,
+    legality,
+    options,
+    play,
+    scripted,
+    scripts,
+    setup,
+    solver,
+    trades,
+)
 from simulator.games.triad.narrator import TriadNarrator
-from simulator.games.triad.records import Setup, State
+from simulator.games.triad.records import ACE, Setup, State
 from simulator.games.triad.view import TriadViewer
 from simulator.inputs.decks import DeckList
 from simulator.inputs.pool import Card, Pool
@@ -56,6 +67,7 @@ class Triad(Game):
         lead=play.lead,
         mark_cards=play.mark_cards,
         allows=dealing.allows,
+        exact_result=solver.exact_result,
         measure=trades.measure,
     )
 
@@ -76,7 +88,7 @@ class Triad(Game):
         return [Peers(None, next(filled, None), _TOLERANCE)] * len(pool)
 
     def paces(self, rules: Rules) -> Paces:
-        return Paces(2_500_000, 250_000, 90_000)
+        return Paces(2_500_000, 250_000, 90_000, 25 if rules["same"] or rules["plus"] else 150)
 
     def faction_of(self, card: Card) -> str | None:
         return None if card["type"] is None else str(card["type"])
@@ -86,6 +98,22 @@ class Triad(Game):
         sort = (rules["elemental"] and card["element"], counts_type and card["type"])
         sides = (card[side] * (-1 if rules["reverse"] else 1) for side in options.SIDES)
         return Merits(sort, (*sides, -legality.level_of(card)))
+
+    def why_unsolvable(self, rules: Rules) -> str | None:
+        if not rules["open"]:
+            return f'under "{rules.label}" hands are hidden, so no result is exact. Add open.'
+        if rules["chaos"]:
+            return f'under "{rules.label}" chance picks each card. Add no-chaos.'
+        return None
+
+    def knobs(self, card: Card) -> Sequence[Knob]:
+        return [Knob(side, 1, ACE, sign=0) for side in options.SIDES]
+
+    def tidy_deck(self, conditions: Conditions, deck: tuple[int, ...]) -> tuple[int, ...]:
+        return deck if conditions.rules["order"] else tuple(sorted(deck))
+
+    def setup_holds_decks(self, rules: Rules) -> bool:
+        return bool(rules["random"])
 
     def prepare(self, conditions: Conditions) -> tuple[Setup, Sequence[Sequence[int] | None]]:
         return setup.prepare(conditions)

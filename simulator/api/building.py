@@ -1,0 +1,66 @@
+"""`build`: the strongest deck against a field."""
+
+from simulator.api.loading import Cards, Sources, Texts, listed
+from simulator.api.planning import deck_field
+from simulator.api.request import Request
+from simulator.errors import InputError
+from simulator.inputs.files import Source
+from simulator.result import Result
+
+
+def build(
+    game: str,
+    *,
+    against: Sources = (),
+    collection: Source | None = None,
+    include: Texts = (),
+    cards: Sources = (),
+    columns: str | None = None,
+    where: str | None = None,
+    patch: Texts = (),
+    ban: Source | None = None,
+    rules: Texts = (),
+    decks: Sources = (),
+    known_decks: bool = False,
+    allow_illegal: bool = False,
+    players: Texts = (),
+    games: int | str | None = None,
+    precision: float | str | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    out: Source | None = None,
+    force: bool = False,
+    progress: bool = False,
+) -> Result:
+    """Search for the strongest legal deck, starting from the one in `decks` if there is one.
+
+    `games` is the whole search's. The tables are `built` and `scores`, and with `out` the list is
+    `deck.txt`.
+    """
+    request = Request("build", locals())
+    loaded = request.loaded
+    if request.game.shared_deck:
+        raise InputError(f"In {request.game.title} both sides draw from one deck. Try tune.")
+    if len(listed(decks)) > 1:
+        raise InputError("build starts from one --deck. Name opponents with --against.")
+    if unknown := [name for name in listed(include) if loaded.pool.find(name) is None]:
+        raise InputError(*(f"--include: {loaded.unknown(name)}" for name in unknown))
+    rule_set = request.one_rule_set()
+    settings = {
+        "collection": None if collection is None else _owned(loaded, collection),
+        "include": list(listed(include)),
+        "sized": games is not None and precision is None,
+    }
+    field = tuple(deck_field(loaded, rule_set, listed(against), allow_illegal=True))
+    return request.carry_out(request.plan(request.job([rule_set]), decks=field, settings=settings))
+
+
+def _owned(loaded: Cards, source: Source) -> list[str]:
+    """A name for each copy. Cards that --where left out are no mistake."""
+    lists = loaded.decks(source)
+    problems = [each.error for each in lists if each.error]
+    missing = (name for each in lists for name in each.unknown if loaded.whole.find(name) is None)
+    problems += (f"--collection: {loaded.unknown(name)}" for name in dict.fromkeys(missing))
+    if problems:
+        raise InputError(*problems)
+    return [loaded.pool[card].name for each in lists for card in each.cards]

@@ -1,0 +1,130 @@
+"""The edits that `tune` may make to a card, and a pool with some made."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from statistics import median
+from typing import Any, NamedTuple
+
+from simulator.effects.numbers import numbers_in, with_number
+from simulator.games.game import Game, Knob
+from simulator.inputs.pool import Card, Pool, check_card
+from simulator.runs.job import FixedDeck, Job
+
+Changes = Mapping[str, Any]  # New values, by column.
+
+_EFFECT = "effect"
+_MOST_OPTIONS = 14
+
+
+class Dial(NamedTuple):
+    """One number of a card: a column's, or the n-th in its effect."""
+
+    knob: Knob
+    place: int | None = None
+
+    def read(self, card: Card) -> int:
+        value = card[self.knob.column]
+        return int(value) if self.place is None else numbers_in(value)[self.place]
+
+    def turned(self, card: Card, number: int) -> Changes:
+        if self.place is None:
+            return {self.knob.column: number}
+        return {_EFFECT: with_number(card[_EFFECT], self.place, number)}
+
+
+def edited(card: Card, changes: Changes) -> Card:
+    return replace(card, values={**card.values, **changes})
+
+
+def with_cards(job: Job, cards: Mapping[int, Card]) -> Job:
+    """A shared deck that came from the sheet follows it."""
+    pool = Pool((cards.get(index, card) for index, card in enumerate(job.pool)), job.game.schema)
+    deck = job.decks[0]
+    if job.game.shared_deck and deck and deck.cards == job.game.sheet_deck(job.pool):
+        shared = FixedDeck(deck.name, job.game.sheet_deck(pool))
+        return replace(job, pool=pool, decks=(shared, shared))
+    return replace(job, pool=pool)
+
+
+class Editor:
+    def __init__(self, game: Game, pool: Pool, locked: Collection[str]) -> None:
+        """`locked` has columns and cards' names."""
+        self._game, self._pool, self._locked = game, pool, locked
+
+    def dials(self, card: Card) -> list[Dial]:
+        dials: list[Dial] = []
+        for knob in () if card.name in self._locked else self._game.knobs(card):
+            if knob.column in self._locked or card[knob.column] is None:
+                continue
+            places = range(len(numbers_in(card[_EFFECT]))) if knob.column == _EFFECT else [None]
+            dials += (Dial(knob, place) for place in places)
+        return dials
+
+    def distance(self, before: Card, after: Card) -> int:
+        """How many steps lie between two versions of a card."""
+        return sum(
+            -(-abs(dial.read(after) - dial.read(before)) // self._step(dial, before))
+            for dial in self.dials(before)
+        )
+
+    def _step(self, dial: Dial, card: Card) -> int:
+        """In an effect, a small number such as a count moves by one."""
+        return 1 if dial.place is not None and dial.read(card) % dial.knob.step else dial.knob.step
+
+    def nudges(self, card: Card) -> Iterator[Card]:
+        """Every edit of one step, either way."""
+        for dial in self.dials(card):
+            for way in (-1, 1):
+                yield from self._set(card, dial, dial.read(card) + way * self._step(dial, card))
+
+    def removals(self, card: Card) -> Iterator[Card]:
+        """The card with no copies in a shared deck."""
+        for dial in self.dials(card):
+            if dial.knob.column == "copies":
+                yield edited(card, dial.turned(card, 0))
+
+    def options(self, card: Card, way: int, peers: Sequence[Card], is_far: bool) -> list[Card]:
+        """Versions that might be stronger (1) or weaker (-1). One far out also gets large edits."""
+        small, large = list[Card](), list[Card]()
+        towards: list[tuple[Dial, int]] = []
+        for dial in self.dials(card):
+            now, step = dial.read(card), self._step(dial, card)
+            for sign in [way * dial.knob.sign] if dial.knob.sign else [way, -way]:
+                small += self._set(card, dial, now + sign * step)
+            if dial.place is not None:
+                targets = (now / 2, now / 4, now / 8) if way < 0 else (2 * now,)
+                large += (
+                    new for to in targets for new in self._set(card, dial, step * round(to / step))
+                )
+            elif (gap := self._usual(dial, peers) - now) * way * (dial.knob.sign or 1) > step:
+                towards.append((dial, gap))
+        blends = [self._blend(card, towards, share) for share in (1, 0.85, 0.65, 0.35) if towards]
+        singles = [self._blend(card, [pull], 1) for pull in towards]
+        found = [*blends, *large, *small, *singles] if is_far else small
+        distinct = {repr(new.values): new for new in found if new != card and self.is_sound(new)}
+        return list(distinct.values())[:_MOST_OPTIONS]
+
+    def _usual(self, dial: Dial, peers: Sequence[Card]) -> int:
+        values = (peer[dial.knob.column] for peer in peers)
+        return round(float(median([value for value in values if value is not None])))
+
+    def _blend(self, card: Card, pulls: Sequence[tuple[Dial, int]], share: float) -> Card:
+        for dial, gap in pulls:
+            number = dial.read(card) + dial.knob.step * round(share * gap / dial.knob.step)
+            card = next(self._set(card, dial, number), card)
+        return card
+
+    def _set(self, card: Card, dial: Dial, number: int) -> Iterator[Card]:
+        if dial.knob.low <= number <= dial.knob.high:
+            yield edited(card, dial.turned(card, number))
+
+    def is_sound(self, card: Card) -> bool:
+        """Whether the sheet would still load."""
+        if check_card(card, self._game.schema):
+            return False
+        index = self._pool.index(card.name)
+        if card.values.get(_EFFECT) == self._pool[index].values.get(_EFFECT):
+            return True
+        others = (edited(each, {_EFFECT: None}) for each in self._pool if each.name != card.name)
+        problems = self._game.check_pool(Pool([card, *others], self._game.schema))
+        return not any(card.origin in problem for problem in problems)
