@@ -130,9 +130,7 @@ class _Tuner:
             for n in range(width)
         ]
         trials = [replace(each.trial(self.rules), focus=focus) for each in (job, *variants)]
-        rate = (
-            1 if self.game.shared_deck else min(1, 2 * tally.cards[list(focus)].sum() / tally.deals)
-        )
+        rate = min(1, 2 * tally.cards[list(focus)].sum() / tally.deals)
         deals = max(10, round(self.deals / len(trials) / max(rate, 0.1)))
         base, *tried = self._play(trials, deals, paired=True)
         shifts = np.array([card_shifts(base, each) for each in tried])
