@@ -2,6 +2,7 @@
 
 import click
 
+from simulator.cli.build import build
 from simulator.cli.cards import cards
 from simulator.cli.check import check
 from simulator.cli.compare import compare
@@ -13,13 +14,29 @@ from simulator.cli.play import play
 from simulator.cli.replay import replay
 from simulator.cli.report import report
 from simulator.cli.simulate import simulate
+from simulator.cli.solve import solve
+from simulator.cli.tune import tune
 from simulator.version import __version__
 
 
 @click.group(
     "evenhand",
     cls=GuardedGroup,
-    commands=[games, init, cards, check, simulate, report, compare, matchups, play, replay],
+    commands=[
+        games,
+        init,
+        cards,
+        check,
+        simulate,
+        report,
+        compare,
+        matchups,
+        tune,
+        build,
+        play,
+        replay,
+        solve,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="evenhand", message="%(prog)s %(version)s")

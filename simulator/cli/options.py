@@ -56,19 +56,19 @@ pool = _together(
 _RULES = "A rule set, switches and key=value options, joined by commas: ff8,same,no-combo."
 rule_set = repeated("--rules", metavar="SPEC", help=_RULES)  # The API refuses a second.
 rule_sets = repeated("--rules", metavar="SPEC", help=f"{_RULES} Repeat for a result per rule set.")
+script_rules = single("--rules", metavar="SPEC", help="The rules for scripts that name none.")
 
 ban = single("--ban", metavar="FILE", help="A list of banned card names.")
 
 _PLAYER = "Who plays, as in random, scripted (the default) or search:200."
 one_player = repeated("--player", "players", metavar="SPEC", help=_PLAYER)
 
+players = repeated(
+    "--player", "players", metavar="SPEC", help=f"{_PLAYER} Once: both sides. Twice: sides A and B."
+)
+
 sides = _together(
-    repeated(
-        "--player",
-        "players",
-        metavar="SPEC",
-        help=f"{_PLAYER} Once: both sides. Twice: sides A and B.",
-    ),
+    players,
     repeated(
         "--deck",
         "decks",
@@ -125,7 +125,7 @@ def size(counted: str, default: str) -> Decorator:
     )
 
 
-def running(default_out: str = "") -> Decorator:
+def running(default_out: str = "", saved: str = "the run, its tables and its plots") -> Decorator:
     """How a run is seeded, shared out and saved."""
     return _together(
         single(
@@ -144,7 +144,7 @@ def running(default_out: str = "") -> Decorator:
         single(
             "--out",
             metavar="DIR",
-            help=f"Save the run, its tables and its plots here. {default_out}",
+            help=f"Save {saved} here. {default_out}",
         ),
         click.option("--force", is_flag=True, help="Let --out overwrite an earlier run."),
     )

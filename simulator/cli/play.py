@@ -11,7 +11,7 @@ from simulator.cli.output import show
 @click.command()
 @click.argument("game")
 @click.argument("scripts", metavar="SCRIPT...", nargs=-1, required=True)
-@options.single("--rules", metavar="SPEC", help="The rules for scripts that name none.")
+@options.script_rules
 @options.pool
 @options.output
 def play(game: str, scripts: tuple[str, ...], form: str, table: str | None, **given: Any) -> None:

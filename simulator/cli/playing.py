@@ -34,7 +34,7 @@ def finish(result: Result, form: str, table: str | None) -> None:
 
 
 def _view(result: Result) -> str:
-    from simulator.render import studies
+    from simulator.render import searches, studies
     from simulator.render.summary import summary
 
     views: dict[str, Callable[[Result], str]] = {
@@ -42,5 +42,7 @@ def _view(result: Result) -> str:
         "compare": studies.comparison,
         "matchups": studies.tournament,
         "report": studies.report_summary,
+        "tune": searches.tuning,
+        "build": searches.built_deck,
     }
     return views[result.run["command"]](result)

@@ -9,6 +9,8 @@ from simulator.render.measures import Row
 from simulator.render.text import sides_differ
 from simulator.result import Result
 
+PERFECT = "perfect"  # The player whose results are the game's true values.
+
 
 def rows_of(result: Result, table: str) -> list[Row]:
     """None, if the result lacks the table."""

@@ -40,13 +40,13 @@ def _is_central(topic: str) -> bool:
 
 def _report_page(result: Result, shown: Sequence[Row]) -> Page:
     run = result.run
-    page = _headed(result, counted(run.get("total_games", run["games"]), "game"))
+    page = headed(result, counted(run.get("total_games", run["games"]), "game"))
     page.paragraph("Largest first. Ranges are 95% intervals; points are of score, 0 to 100.", "dim")
     page.line()
     for row in shown:
         page.bullet(row["finding"])
     page.line()
-    _add_notes(page, result)
+    add_notes(page, result)
     if more := result["findings"].height - len(shown):
         page.paragraph(f"Add --table findings for {more} more.", "dim")
     if run["out"] is None:
@@ -61,16 +61,16 @@ def comparison(result: Result) -> str:
 
 
 def _comparison_page(result: Result, most: int) -> Page:
-    page = _headed(result, f"{counted(result.run['games'], 'game')} each")
+    page = headed(result, f"{counted(result.run['games'], 'game')} each")
     page.paragraph(". ".join(sides(result.run)) + ".")
     page.line()
     page.paragraph("Changes from the baseline, on the same deals (percentage points)", "bold")
     rows = telling(result, "variants")
     columns = [
         Column("measure", [METRIC_NAMES[row["metric"]] for row in rows]),
-        _numbers("before", rows, lambda row: level(row, "base")),
-        _numbers("after", rows, lambda row: level(row, "value")),
-        _numbers("change (95% interval)", rows, change),
+        numbers("before", rows, lambda row: level(row, "base")),
+        numbers("after", rows, lambda row: level(row, "value")),
+        numbers("change (95% interval)", rows, change),
         Column("shown", [_direction(row) for row in rows]),
     ]
     page.table(columns, page.width, headings=_variant_headings(rows))
@@ -106,7 +106,7 @@ def _add_shifts(page: Page, result: Result, title: str, rows: Sequence[Row], mos
     page.paragraph(title + f" (largest {most} of {len(rows)})" * (len(rows) > most), "bold")
     columns = [
         Column("card", [row["card"] for row in shown]),
-        _numbers("score change (95% interval)", shown, lambda row: points(row, "delta")),
+        numbers("score change (95% interval)", shown, lambda row: points(row, "delta")),
         Column("verdict before", [row["base_verdict"] or "none" for row in shown]),
         Column("after", [row["verdict"] or "none" for row in shown]),
     ]
@@ -119,7 +119,7 @@ def tournament(result: Result) -> str:
 
 def _tournament_page(result: Result, with_matrix: bool) -> Page:
     each = "up to " * (result["matchups"]["games"].n_unique() > 1)
-    page = _headed(result, f"{each}{counted(result.run['games'], 'game')} a pairing")
+    page = headed(result, f"{each}{counted(result.run['games'], 'game')} a pairing")
     page.paragraph(f"Both sides: {main_player(result)} player. Score = wins + half of draws.")
     rated = rows_of(result, "ratings")
     if with_matrix:
@@ -132,12 +132,12 @@ def _tournament_page(result: Result, with_matrix: bool) -> Page:
     )
     columns = [
         Column("deck", [row["deck"] for row in shown]),
-        _numbers("Elo (95% interval)", shown, lambda row: amount(row, "rating", 0)),
-        _numbers("mean score", shown, lambda row: f"{row['score']:.1%}"),
+        numbers("Elo (95% interval)", shown, lambda row: amount(row, "rating", 0)),
+        numbers("mean score", shown, lambda row: f"{row['score']:.1%}"),
     ]
     has_mix = rated[0]["equilibrium_share"] is not None
     if has_mix:
-        columns.append(_numbers("equilibrium", shown, lambda r: f"{r['equilibrium_share']:.0%}"))
+        columns.append(numbers("equilibrium", shown, lambda r: f"{r['equilibrium_share']:.0%}"))
     page.table(columns, page.width)
     page.line()
     if has_mix:
@@ -155,7 +155,7 @@ def _add_matrix(page: Page, result: Result, decks: Sequence[str]) -> None:
         title = f"The score of {focus}"
         columns = [
             Column("against", [row["opponent"] for row in own]),
-            _numbers("score (95% interval)", own, lambda row: score_with_interval(row, "score")),
+            numbers("score (95% interval)", own, lambda row: score_with_interval(row, "score")),
         ]
     else:
         scores = {(row["deck"], row["opponent"]): f"{row['score']:.1%}" for row in rows}
@@ -171,7 +171,7 @@ def _add_matrix(page: Page, result: Result, decks: Sequence[str]) -> None:
         page.table(columns, page.width)
 
 
-def _numbers(header: str, rows: Sequence[Row], written: Callable[[Row], str]) -> Column:
+def numbers(header: str, rows: Sequence[Row], written: Callable[[Row], str]) -> Column:
     return Column(header, [written(row) for row in rows], numeric=True)
 
 
@@ -183,19 +183,19 @@ def _fullest(pages: Iterable[Page]) -> str:
     return str(page)
 
 
-def _headed(result: Result, games: str) -> Page:
+def headed(result: Result, games: str) -> Page:
     run, page = result.run, Page()
     page.paragraph(f"{run['title']}: {games}, cards {run['pool']}, seed {run['seed']}", "bold")
     return page
 
 
-def _add_notes(page: Page, result: Result) -> None:
+def add_notes(page: Page, result: Result) -> None:
     for note in result.run["notes"]:
         page.paragraph(f"Note: {note}")
 
 
 def _add_ending(page: Page, result: Result, table: str, holds: str) -> None:
-    _add_notes(page, result)
+    add_notes(page, result)
     if result.run["out"] is None:
         page.paragraph(f"Add --table {table} for {holds}, or --out DIR for plots.", "dim")
     else:

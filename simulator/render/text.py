@@ -72,6 +72,14 @@ def sides_differ(run: Mapping[str, Any]) -> bool:
     return len(set(run["players"])) > 1 or len(set(run["decks"])) > 1
 
 
+def players_of(run: Mapping[str, Any]) -> str:
+    """Who played, in a run that has many decks."""
+    own, other = run["players"]
+    if own == other:
+        return f"Both sides: {own} player"
+    return f"Side A: {own} player. Side B: {other} player"
+
+
 def sides(run: Mapping[str, Any]) -> list[str]:
     """Who played with what: a line for both sides, or one for each."""
     kind = "shared deck" if run.get("shared_deck") else "deck"

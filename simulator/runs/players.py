@@ -54,6 +54,7 @@ def describe_players(game: Game) -> list[PlayerHelp]:
         ),
         PlayerHelp(f"search:playouts={playouts}", "How it plays games out: scripted or random"),
         *([PlayerHelp("perfect", "Exact search, where nothing is hidden")] if has_solver else []),
+        PlayerHelp("FILE.py:NAME", "Your own Python function of a view and the legal moves"),
     ]
 
 

@@ -8,7 +8,9 @@ import simulator
 from simulator import IllegalDeckError, InputError
 
 NAMES = "EvenhandError IllegalDeckError InputError Result RunError __version__"
-COMMANDS = "cards check compare init list_games matchups play replay report simulate"
+COMMANDS = (
+    "build cards check compare init list_games matchups play replay report simulate solve tune"
+)
 COLUMNS = {
     "pool": "name north east south west",
     "decks": "deck legal",

@@ -22,7 +22,9 @@ def test_a_weight_changes_only_itself():
 
 
 def test_the_listed_specs_show_the_defaults():
-    for spec, _ in describe_players(TRIAD):
+    *built_in, own = describe_players(TRIAD)
+    assert own.spec == "FILE.py:NAME"
+    for spec, _ in built_in:
         assert bytes(read_player(spec, TRIAD)) == bytes(read_player(spec.split(":")[0], TRIAD))
 
 

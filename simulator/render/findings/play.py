@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from simulator.render import text
 from simulator.render.findings.wording import Finding, scope, series
 from simulator.render.measures import Row, amount, excludes, level, points, share
-from simulator.render.reading import grouped, rows_of, telling
+from simulator.render.reading import PERFECT, grouped, rows_of, telling
 from simulator.render.text import leader, score_with_interval
 from simulator.result import Result
 
@@ -23,13 +23,26 @@ _SWITCH_METRICS = {
 def seats(result: Result) -> Iterator[Finding]:
     for rules, rows in grouped(rows_of(result, "first_player"), "rules").items():
         shown = [abs(row["first_score"] - 0.5) for row in rows if excludes(row, "first_score", 0.5)]
-        scores = series(
-            f"{score_with_interval(row, 'first_score')} with {row['player']}" for row in rows
-        )
-        sentence = f"{_seat_claim(rows)}: the first player scores {scores}."
+        sentences = [_true_advantage(row) for row in rows if row["player"] == PERFECT]
+        if played := [row for row in rows if row["player"] != PERFECT]:
+            scores = series(
+                f"{score_with_interval(row, 'first_score')} with {row['player']}" for row in played
+            )
+            claim = _seat_claim(played)
+            if sentences:
+                claim = f"Short of perfect play, {claim[0].lower()}{claim[1:]}"
+            sentences.append(f"{claim}: the first player scores {scores}.")
+        sentence = " ".join(sentences)
         yield Finding(
             "first player", max(shown, default=0), f"{sentence} {scope(result, rules, '')}"
         )
+
+
+def _true_advantage(row: Row) -> str:
+    seat = leader(row, "first_score", ("first", "second"))
+    claim = f"The true advantage is the {seat} player's" if seat else "No true advantage is shown"
+    score = score_with_interval(row, "first_score")
+    return f"{claim}: with perfect play, the first player scores {score}."
 
 
 def _seat_claim(rows: Sequence[Row]) -> str:

@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 
 from simulator.render.measures import METRIC_NAMES, Row, amount, change, excludes, points
 from simulator.render.plots.intervals import Line, Panel, intervals_figure
-from simulator.render.reading import grouped, main_player, rows_of, telling
+from simulator.render.reading import PERFECT, grouped, main_player, rows_of, telling
 from simulator.render.text import counted, score_with_interval, sides
 from simulator.result import Result
 
@@ -19,7 +19,8 @@ _CHANGE = "Change in percentage points"
 def seats_figure(result: Result) -> Figure | None:
     def line(row: Row) -> Line:
         reading = score_with_interval(row, "first_score")
-        return Line(row["player"], row, reading, excludes(row, "first_score", 0.5))
+        name = row["player"] + " (true advantage)" * (row["player"] == PERFECT)
+        return Line(name, row, reading, excludes(row, "first_score", 0.5))
 
     axis = "First player's score, % (50 is even)"
     panels = [

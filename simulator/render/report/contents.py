@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import polars as pl
 
-from simulator.render.reading import command_of, has_fixed_deck, rows_of, telling
+from simulator.render.reading import PERFECT, command_of, has_fixed_deck, rows_of, telling
 from simulator.render.report import explanations
 from simulator.render.report.command import command_line
 from simulator.render.report.document import (
@@ -19,11 +19,13 @@ from simulator.render.report.document import (
 )
 from simulator.render.report.tables import outliers_first, presented
 from simulator.render.terminal import heading
-from simulator.render.text import counted, sides, sides_differ
+from simulator.render.text import counted, players_of, sides, sides_differ
 from simulator.result import Result
 
 # Each section's pictures (NAME.png) and tables, in order.
 _OUTLINE = {
+    "Edits": ("edits", "tuning", "verdicts"),
+    "The deck": ("built", "scores"),
     "Variants": ("variants.png", "variants", "card_shifts.png", "card_shifts"),
     "First-player advantage": ("first_player.png", "first_player", "rules.png", "rules", "skills"),
     "Cards by tier": ("cards.png", "card_skill", "cards"),
@@ -38,7 +40,13 @@ _OUTLINE = {
     "Game length and swings": ("lengths.png", "course"),
 }
 _PLACED = {"findings", "lengths", "margins"}.union(*_OUTLINE.values())
-_KINDS = {"report": "balance report", "compare": "comparison", "simulate": "simulation"}
+_KINDS = {
+    "report": "balance report",
+    "compare": "comparison",
+    "simulate": "simulation",
+    "tune": "tuning",
+    "build": "deck search",
+}
 _CARD_COLUMNS = (
     *("card", "verdict", "^tier_delta.*$", "variant", "rules", "player", "kind", "tier"),
     *("^score.*$", "games", "win_rate", "draws", "tolerance", "games_needed"),
@@ -56,7 +64,7 @@ def document_of(result: Result, pictures: Mapping[str, bytes]) -> Document:
     own = [name for name in result if name not in _PLACED]
     sections.append(Section(f"More on {run['title']}", list(_blocks(result, {}, own))))
     sections.append(Section("Method", list(_method(result))))
-    players = [f"Both sides: {run['players'][0]} player"] if command == "matchups" else sides(run)
+    players = [players_of(run)] if command in ("matchups", "build") else sides(run)
     return Document(
         f"{run['title']}: {_KINDS.get(command, command)}",
         ". ".join([f"Cards: {run['pool']}", *players, f"{_games(result)}, seed {run['seed']}."]),
@@ -74,9 +82,12 @@ def _was_sought(result: Result, part: str) -> bool:
 def _games(result: Result) -> str:
     if "total_games" in result.run:
         return f"{counted(result.run['total_games'], 'game')} in all"
-    each = {"matchups": "pairing, at most", "compare": "variant"}.get(
-        command_of(result), "rule set"
-    )
+    each = {
+        "matchups": "pairing, at most",
+        "compare": "variant",
+        "tune": "measurement",
+        "build": "measurement",
+    }.get(command_of(result), "rule set")
     return f"{counted(result.run['games'], 'game')} per {each}"
 
 
@@ -92,6 +103,10 @@ def _explanation(result: Result, title: str) -> str:
         return explanations.FIXED_DECK
     if title == "Impact" and result.run.get("shared_deck"):
         return explanations.SHARED_IMPACT
+    if title == "First-player advantage" and any(
+        row["player"] == PERFECT for row in rows_of(result, "first_player")
+    ):
+        return explanations.SECTIONS[title] + explanations.PERFECT_PLAY
     return explanations.SECTIONS[title]
 
 

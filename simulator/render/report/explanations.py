@@ -9,6 +9,10 @@ FIXED_DECK = (
     "With a fixed deck a card's score is only its deck's, so these scores give no verdict. "
     "A card's own worth is its impact, which the report command measures."
 )
+PERFECT_PLAY = (
+    " The row named perfect is the true advantage: the result of each deal when neither side errs. "
+    "Its interval comes only from the sample of deals."
+)
 _IMPACT_READING = (
     " The difference, in points of score, is caused by the card. The intervals allow for the "
     "number of cards."
@@ -18,6 +22,15 @@ SHARED_IMPACT = (
     + _IMPACT_READING
 )
 SECTIONS = {
+    "Edits": (
+        "The proposed edits, and the set before and after them on deals that played no part in "
+        "choosing them. Outside counts the cards whose measured gap is beyond the tolerance; "
+        "strong and weak, those where that is beyond doubt. The tuned sheet is cards.csv."
+    ),
+    "The deck": (
+        "The best deck that the search found, which need not be the best there is. Its scores come "
+        "from deals that played no part in choosing it. The list is deck.txt."
+    ),
     "Variants": (
         "The baseline and each variant meet the same deals, which cancels most of the luck. "
         "Changes are in percentage points. A card's shift is marked clear only if it stands out "
@@ -87,6 +100,11 @@ NOTHING_FOUND = {
     ),
 }
 TITLES = {
+    "edits": "Proposed edits",
+    "tuning": "Before and after",
+    "verdicts": "Every card, before and after",
+    "built": "The list",
+    "scores": "Scores against the field",
     "variants": "Changes from the baseline",
     "card_shifts": "Shifts in cards' scores",
     "first_player": "Results by rule set and skill",

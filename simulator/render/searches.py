@@ -1,0 +1,98 @@
+"""What `solve`, `tune` and `build` found. The answer is printed whole, however long it is."""
+
+from pathlib import Path
+
+from simulator.render.cells import Column
+from simulator.render.page import Page
+from simulator.render.reading import grouped, rows_of
+from simulator.render.studies import add_notes, headed, numbers
+from simulator.render.text import counted, players_of, score_with_interval
+from simulator.result import Result
+
+
+def solutions(result: Result) -> str:
+    page, rows = Page(), rows_of(result, "solutions")
+    for row in rows:
+        if len(page):
+            page.line()
+        if len(rows) > 1:
+            page.line(f"Script {row['script']}", "bold")
+        end = "it is a draw" if row["winner"] == "draw" else f"the {row['winner']} player wins"
+        if row["best_moves"]:
+            page.paragraph(f"With perfect play, {end}.")
+            page.paragraph(f"Best moves for the {row['seat']} player:")
+            for move in row["best_moves"]:
+                page.line(f"  {move}")
+        else:
+            page.paragraph(f"The game is over: {end}.")
+    return str(page)
+
+
+def tuning(result: Result) -> str:
+    page = headed(result, f"{counted(result.run['steps'], 'step')} of edits")
+    page.line()
+    if edits := rows_of(result, "edits"):
+        page.table([Column(name, [row[name] for row in edits]) for name in edits[0]], page.width)
+    else:
+        page.paragraph("No edit is proposed.")
+    page.line()
+    _add_measurements(page, result)
+    page.line()
+    add_notes(page, result)
+    _add_file(page, result, "the tuned sheet", "cards.csv")
+    return str(page)
+
+
+def _add_measurements(page: Page, result: Result) -> None:
+    rows = rows_of(result, "tuning")
+    # A shared deck is tuned for its seats, and its cards get no verdicts.
+    counts = () if result.run["shared_deck"] else ("outside", "strong", "weak", "unclear")
+    columns = [
+        Column("set", [row["stage"] for row in rows]),
+        *(Column(name, [str(row[name]) for row in rows], numeric=True) for name in counts),
+        numbers("first seat (95% interval)", rows, lambda r: score_with_interval(r, "first_score")),
+    ]
+    headings = [
+        (
+            rows.index(first),
+            f"{player} player, {'' if first['tuned_against'] else 'not '}tuned for, "
+            f"{counted(first['games'], 'game')} each",
+        )
+        for player, (first, *_) in grouped(rows, "player").items()
+    ]
+    page.paragraph("Measured on fresh deals", "bold")
+    page.table(columns, page.width, headings=headings)
+    if counts:
+        page.paragraph(
+            "Outside: cards whose measured gap is beyond the tolerance, by luck or not. Strong "
+            "and weak: beyond doubt. Add --table verdicts for every card.",
+            "dim",
+        )
+
+
+def built_deck(result: Result) -> str:
+    cards, rows = rows_of(result, "built"), rows_of(result, "scores")
+    page = headed(result, f"a deck of {counted(sum(row['copies'] for row in cards), 'card')}")
+    page.line()
+    for row in cards:
+        page.line(f"{row['copies']} {row['card']}")
+    page.line()
+    page.paragraph(f"Measured on fresh deals. {players_of(result.run)}.", "bold")
+    columns = [
+        Column("deck", [row["deck"] for row in rows]),
+        Column("against", [row["opponent"] for row in rows]),
+        numbers("games", rows, lambda row: f"{row['games']:,}"),
+        numbers("score (95% interval)", rows, lambda row: score_with_interval(row, "score")),
+    ]
+    page.table(columns, page.width)
+    page.line()
+    add_notes(page, result)
+    _add_file(page, result, "the list", "deck.txt")
+    return str(page)
+
+
+def _add_file(page: Page, result: Result, holds: str, name: str) -> None:
+    if result.run["out"] is None:
+        page.paragraph(f"Add --out DIR to save {holds} as {name}.", "dim")
+    else:
+        page.line(f"{holds.capitalize()} is {Path(result.run['out']) / name}")
