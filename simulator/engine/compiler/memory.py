@@ -6,6 +6,7 @@ the compile time and the loops would pay for. Every record class is a type of it
 """
 
 import ctypes
+import hashlib
 import operator
 from typing import Any
 
@@ -175,6 +176,8 @@ def _lookup_type(table: Any, context: object) -> Reference:
 @lower_constant(Reference)  # type: ignore[untyped-decorator]
 def _embed_lookup(context: Any, builder: Any, array: Reference, table: Any) -> Any:
     data = cgutils.make_bytearray(bytes(table))
-    constant = context.insert_unique_const(builder.module, "lookup", data)
+    # Numba takes constants of one name for the same, so the name must tell tables apart.
+    name = f"lookup.{hashlib.sha256(bytes(table)).hexdigest()}"
+    constant = context.insert_unique_const(builder.module, name, data)
     constant.align, constant.unnamed_addr = 8, True
     return builder.bitcast(constant, BYTES)
