@@ -4,12 +4,13 @@ from simulator.api.loading import Cards, Sources, Texts
 from simulator.api.results import Call, Columns, frames
 from simulator.api.stories import followed
 from simulator.engine.program import load_program
-from simulator.engine.protocol import ANY_MOVE, Memo, exact_result
+from simulator.engine.protocol import ANY_MOVE, Memo, exact_result, unsolved
 from simulator.engine.stepper import legal_moves
 from simulator.errors import InputError
 from simulator.games import find_game
 from simulator.games.game import Game, Row
 from simulator.games.story import Story
+from simulator.inputs.rules import read_rules
 from simulator.result import Result
 
 TABLES: dict[str, Columns] = {
@@ -32,6 +33,8 @@ def solve(
         scripts=scripts, cards=cards, columns=columns, where=where, patch=patch, rules=rules
     )
     loaded = Cards.load(find_game(game), cards, columns, where, patch)
+    if loaded.game.kernels.exact_result is unsolved:  # Mending a script would not help.
+        raise InputError(str(loaded.game.why_unsolvable(read_rules(rules, loaded.game.rule_book))))
     stories = followed(loaded, scripts, rules)
     reasons = ((origin, loaded.game.why_unsolvable(rule_set)) for origin, rule_set, _ in stories)
     if problems := [f"{origin}: {reason}" for origin, reason in reasons if reason]:

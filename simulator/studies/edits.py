@@ -100,9 +100,20 @@ class Editor:
                 towards.append((dial, gap))
         blends = [self._blend(card, towards, share) for share in (1, 0.85, 0.65, 0.35) if towards]
         singles = [self._blend(card, [pull], 1) for pull in towards]
-        found = [*blends, *large, *small, *singles] if is_far else small
+        cuts = self._deep_cuts(card) if way < 0 else ()
+        found = [*blends, *large, *small, *singles, *cuts] if is_far else small
         distinct = {repr(new.values): new for new in found if new != card and self.is_sound(new)}
         return list(distinct.values())[:_MOST_OPTIONS]
+
+    def _deep_cuts(self, card: Card) -> Iterator[Card]:
+        """An effect at its least may still be too much, and then the card must pay in a column."""
+        dials = self.dials(card)
+        for dial in (each for each in dials if each.place is not None):
+            for mild in self._set(card, dial, self._step(dial, card)):
+                for other in (each for each in dials if each.knob.sign > 0):
+                    now, step = other.read(card), other.knob.step
+                    for share in (2 / 3, 1 / 3, 0):
+                        yield from self._set(mild, other, step * round(share * now / step))
 
     def _usual(self, dial: Dial, peers: Sequence[Card]) -> int:
         values = (peer[dial.knob.column] for peer in peers)
