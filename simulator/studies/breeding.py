@@ -26,6 +26,7 @@ class Breeder:
         self._game, self._random = job.game, Random(job.seed)
         self._collection, self._include = collection, Counter(include)
         conditions = job.conditions(job.rule_sets[0])
+        self._whole_pool = replace(conditions, decks=(None, None))
         cards = range(len(job.pool))
         lacking = (card for card in cards if collection is not None and card not in collection)
         self._conditions: Conditions = replace(
@@ -49,7 +50,8 @@ class Breeder:
             {card: n for card, n in owned.items() if card not in self._conditions.banned}
         )
         return found + [
-            f"{pool[card].name} is not available." for card in (held - owned).elements()
+            f"{pool[card].name} is banned, or the collection has too few."
+            for card in (held - owned).elements()
         ]
 
     def _below(self, limit: int) -> int:
@@ -58,8 +60,11 @@ class Breeder:
 
     def starters(self, count: int) -> list[Cards]:
         """Random decks, mended to fit the collection and the cards that must be in."""
-        setup, deck = self._game.prepare(self._conditions)[0], Deck()
-        found: dict[Cards, None] = {}
+        try:
+            setup = self._game.prepare(self._conditions)[0]
+        except InputError:  # Too few different cards to deal from, yet copies may make a deck.
+            setup = self._game.prepare(self._whole_pool)[0]
+        deck, found = Deck(), dict[Cards, None]()
         faults: list[str] = []
         for tries in range(count):
             draw_deck(setup, deck, self._below(1 << 52), 0)
@@ -85,6 +90,8 @@ class Breeder:
                 if self._kinds[c] == self._kinds[deck[place]]
             ]
             shelf = missing or self._shelves[self._kinds[deck[place]]]
+            if not shelf:
+                continue
             changed = (*deck[:place], shelf[self._below(len(shelf))], *deck[place + 1 :])
             if len(fewer := self.faults(changed)) <= len(faults):
                 deck, faults = changed, fewer

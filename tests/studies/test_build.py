@@ -84,6 +84,12 @@ def test_only_owned_copies_are_used(giants, deck):
     assert built.total() == 5
 
 
+def test_copies_of_two_cards_can_make_a_deck(giants, deck):
+    owned = deck("owned", ["Giant 0"] * 3 + ["Twin 0"] * 4)
+    built = held(build("triad", cards=giants["cards"], rules="ff8", collection=owned))
+    assert built == {"Giant 0": 3, "Twin 0": 2}
+
+
 def test_included_cards_stay_however_poor(giants):
     built = held(build("triad", include=["twin 3", "Twin 7"], **giants))
     assert built - Counter(GIANTS) == {"Twin 3": 1, "Twin 7": 1}
