@@ -31,7 +31,7 @@ from simulator.studies.edits import Editor, with_cards
 from simulator.studies.outcome import Columns, Outcome, headline, label_of, precise_in, standings_of
 
 _ROUNDS = 6
-_SECONDS = 22  # Of one core, for one measurement.
+_SECONDS = 18  # Of one core, for one measurement.
 _BLOCK = 1 << 40  # Each batch has its own deals.
 _DOUBT = 0.4  # The part of its interval by which a card must be out before it is touched.
 _AIM = 0.7  # Of the tolerance.
@@ -186,7 +186,8 @@ class _Tuner:
 
         (now,) = race([job], self.deals // 2 + 1)
         seat = score_estimate(now.pairs, FIRST_SEAT_SCORE)
-        if not _dead(now) and abs(seat.value - 0.5) <= self.fair_seat:
+        is_fair = abs(seat.value - 0.5) <= self.fair_seat or seat.low <= 0.5 <= seat.high
+        if is_fair and not _dead(now):
             return False
         edits = [
             (index, new) for index, card in enumerate(job.pool) for new in self.editor.nudges(card)
@@ -269,7 +270,7 @@ class _Tuner:
                 problem = f"the first seat still scores {row['first_score']:.1%}"
         elif row["outside"]:
             problem = (
-                f"the cards still outside the tolerance number {row['outside']}, "
+                f"{row['outside']} of the cards still measure outside the tolerance, "
                 f"{row['strong'] + row['weak']} of them beyond doubt"
             )
         outcome.facts["reached"] = problem is None
