@@ -5,7 +5,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from simulator.errors import EvenhandError, IllegalDeckError, InputError, RunError
+from simulator.errors import EvenhandError, IllegalDeckError, InputError, Interrupted, RunError
 from simulator.result import Result
 from simulator.version import __version__
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
         play,
         replay,
         report,
+        resume,
         simulate,
         solve,
         tune,
@@ -32,6 +33,7 @@ __all__ = [
     "EvenhandError",
     "IllegalDeckError",
     "InputError",
+    "Interrupted",
     "Result",
     "RunError",
     "View",
@@ -46,6 +48,7 @@ __all__ = [
     "play",
     "replay",
     "report",
+    "resume",
     "simulate",
     "solve",
     "tune",

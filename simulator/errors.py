@@ -1,5 +1,7 @@
 """The errors that users can meet. Each carries the exit code that the command line gives it."""
 
+from typing import Any
+
 
 class EvenhandError(Exception):
     """A failure whose message is written for the user."""
@@ -28,3 +30,11 @@ class IllegalDeckError(InputError):
 
 class RunError(EvenhandError):
     """The input was sound, but the games could not be played or saved."""
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a run. `result` is the `Result` so far, and `folder` where it can resume."""
+
+    def __init__(self, result: Any, folder: str | None) -> None:
+        super().__init__()
+        self.result, self.folder = result, folder

@@ -2,10 +2,10 @@
 
 from simulator.api.batches import simulate
 from simulator.api.building import build
+from simulator.api.carrying import resume, table_names
 from simulator.api.catalogue import cards, list_games
 from simulator.api.comparisons import compare
 from simulator.api.legality import check
-from simulator.api.request import table_names
 from simulator.api.solutions import solve
 from simulator.api.starters import init
 from simulator.api.stories import play, replay
@@ -24,6 +24,7 @@ __all__ = [
     "play",
     "replay",
     "report",
+    "resume",
     "simulate",
     "solve",
     "table_names",

@@ -27,6 +27,7 @@ def simulate(
     allow: Texts = (),
     seed: int | None = None,
     workers: int | None = None,
+    scheduler: str | None = None,
     out: Source | None = None,
     force: bool = False,
     progress: bool = False,

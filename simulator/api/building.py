@@ -28,6 +28,7 @@ def build(
     precision: float | str | None = None,
     seed: int | None = None,
     workers: int | None = None,
+    scheduler: str | None = None,
     out: Source | None = None,
     force: bool = False,
     progress: bool = False,

@@ -37,6 +37,7 @@ def compare(
     allow: Texts = (),
     seed: int | None = None,
     workers: int | None = None,
+    scheduler: str | None = None,
     out: Source | None = None,
     force: bool = False,
     progress: bool = False,

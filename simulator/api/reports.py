@@ -39,6 +39,7 @@ def study_game(
     allow: Texts = (),
     seed: int | None = None,
     workers: int | None = None,
+    scheduler: str | None = None,
     out: Source | None = None,
     force: bool = False,
     progress: bool = False,

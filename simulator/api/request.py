@@ -1,28 +1,22 @@
 """The options that all commands that play games share, from a call to its result."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import closing
 from dataclasses import replace
-from functools import partial
-from pathlib import Path
 from typing import Any
 
+from simulator.api.carrying import Means, carry_out
 from simulator.api.gates import Gate
 from simulator.api.loading import Cards, listed
 from simulator.api.planning import plan_job
-from simulator.api.results import Call, frames
+from simulator.api.results import Call
 from simulator.errors import InputError
 from simulator.games import find_game
 from simulator.inputs.files import as_path
 from simulator.inputs.numbers import parse_points
 from simulator.inputs.rules import Rules
 from simulator.result import Result
-from simulator.runs.executor import Processes, count_workers
-from simulator.runs.folder import check_target, save_run
 from simulator.runs.job import MAX_GAMES, Job
 from simulator.runs.plan import Plan
-from simulator.runs.runner import Runner
-from simulator.studies.catalogue import find_study
 from simulator.studies.outcome import standings_of
 
 _NOT_INPUTS = ("game", "seed", "players", "workers", "out", "force", "progress", "scheduler")
@@ -93,64 +87,7 @@ class Request:
         return plan
 
     def carry_out(self, plan: Plan) -> Result:
-        study, job = find_study(plan.command), plan.job
-        columns, workers = study.columns(job.game), count_workers(self["workers"])
         folder = None if self["out"] is None else as_path(self["out"])
-        if folder is not None:
-            check_target(folder, self["force"], [f"{name}.csv" for name in columns])
-        with closing(Runner(Processes(workers), self["progress"])) as runner:
-            outcome = study.run(plan, runner)
-
-        tiers = dict.fromkeys(each.column for each in standings_of(plan) if each.column)
-        tables = frames(columns, outcome.rows)
-        result = self._call.result(
-            job.game,
-            tables,
-            command=plan.command,
-            seed=job.seed,
-            players=list(job.players),
-            decks=[deck and deck.name for deck in job.decks],
-            shared_deck=job.game.shared_deck,
-            workers=workers,
-            pool=self.loaded.name,
-            tier=" or ".join(tiers) or None,
-            out=folder and str(folder),
-            notes=list(dict.fromkeys(outcome.notes)),
-            failed=self.gate.failures(tables, plan),
-            **outcome.facts,
-        )
-        result = with_findings(result)
-        if folder is not None:
-            played = replace(job, deals=outcome.facts["games"] // 2)
-            draw = partial(_draw, result, outcome.files)
-            save_run(folder, result.run | {"plan": plan.to_json()}, played, outcome.tallies, draw)
-        return result
-
-
-def with_findings(result: Result) -> Result:
-    """A report's tables begin with what they show, in words."""
-    if result.run["command"] != "report":
-        return result
-    from simulator.render.findings import findings
-
-    return Result(result.run, {"findings": findings(result), **result.tables})
-
-
-def _draw(result: Result, files: Mapping[str, str], folder: Path) -> None:
-    from simulator.render.export import write_tables
-    from simulator.render.plots import write_plots
-
-    write_tables(result, folder)
-    if result.run["command"] == "report":
-        from simulator.render.report import write_report
-
-        write_report(result, folder)
-    else:
-        write_plots(result, folder)
-    for name, text in files.items():
-        (folder / name).write_bytes(text.encode())
-
-
-def table_names(command: str, game: str) -> list[str]:
-    """The names of the tables that a command will give."""
-    return ["findings"] * (command == "report") + list(find_study(command).columns(find_game(game)))
+        means = Means(folder, self["workers"], self["scheduler"], self["progress"])
+        facts = self._call.result(self.game, {}, pool=self.loaded.name).run
+        return carry_out(plan, facts, self.gate, means, self["force"])

@@ -7,10 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from simulator.api.carrying import table_names
 from simulator.api.gates import Gate
 from simulator.api.loading import Sources, Texts, bundled
 from simulator.api.reports import study_game
-from simulator.api.request import table_names
 from simulator.errors import InputError
 from simulator.games import find_game, game_names
 from simulator.games.game import Row
@@ -51,6 +51,7 @@ def report(
     allow: Texts = (),
     seed: int | None = None,
     workers: int | None = None,
+    scheduler: str | None = None,
     out: Source | None = None,
     force: bool | None = None,
     progress: bool = False,

@@ -31,6 +31,7 @@ def tune(
     tier: str | None = None,
     seed: int | None = None,
     workers: int | None = None,
+    scheduler: str | None = None,
     out: Source | None = None,
     force: bool = False,
     progress: bool = False,

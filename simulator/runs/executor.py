@@ -2,18 +2,21 @@
 
 import os
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from functools import partial
 from numbers import Integral
 from typing import Protocol
 
-from simulator.errors import InputError
+from simulator.errors import InputError, RunError
+from simulator.inputs.problems import notice
 from simulator.runs.shards import ShardPlayer, Tallies, Work
-from simulator.runs.worker import Worker
+from simulator.runs.worker import Worker, WorkerLostError
 
 MAX_WORKERS = 1024
 
+_MOST_FAILURES = 3
 _SHARD_SECONDS = 0.2  # Short enough for a smooth bar and a prompt Ctrl-C.
 _ALONE_SECONDS = 0.3  # A job that takes less than this is over before a worker could start.
 
@@ -67,6 +70,30 @@ class Cutter:
         return has_much_left or spent > 4 * _ALONE_SECONDS
 
 
+class Retries:
+    """Shards whose worker died. One that fails again is halved, until a deal stands accused."""
+
+    def __init__(self) -> None:
+        self.waiting: list[range] = []
+        self._failures: Counter[range] = Counter()
+
+    def add(self, shard: range, cause: str) -> None:
+        self._failures[shard] += 1
+        if self._failures[shard] == 1:
+            notice(f"A worker {cause}. Its games are played again.")
+        if len(shard) == 1 and self._failures[shard] >= _MOST_FAILURES:
+            raise RunError(
+                f"Deal {shard.start} (games {2 * shard.start} and {2 * shard.start + 1}) keeps "
+                f"failing: its worker {cause}."
+            )
+        if len(shard) == 1 or self._failures[shard] == 1:
+            self.waiting.append(shard)
+        else:
+            halves = shard[len(shard) // 2 :], shard[: len(shard) // 2]
+            self._failures.update(halves)
+            self.waiting += halves
+
+
 class Processes:
     """Plays in this process until that proves slow, and from then on in workers."""
 
@@ -76,9 +103,10 @@ class Processes:
         self._threads = ThreadPoolExecutor(workers)
 
     def play(self, work: Work, deals: range) -> Iterator[Played]:
-        cutter, play = Cutter(deals), None
+        cutter, play, searches = Cutter(deals), None, work.searches
         while cutter.left:
-            if self._workers or (self._count > 1 and cutter.is_worth_sharing(self._spent)):
+            is_worth_it = self._count > 1 and cutter.is_worth_sharing(self._spent)
+            if self._workers or is_worth_it or searches:  # Only a worker can be stopped at once.
                 yield from self._share(work, cutter)
             else:
                 play, started = play or ShardPlayer(work), time.perf_counter()
@@ -88,15 +116,33 @@ class Processes:
     def _share(self, work: Work, cutter: Cutter) -> Iterator[Played]:
         while len(self._workers) < min(self._count, len(cutter.left)):
             self._workers.append(Worker())
-        idle = list(self._workers)
-        busy: dict[Future[Played], Worker] = {}
-        while cutter.left or busy:
-            while cutter.left and idle:
-                worker, shard = idle.pop(), cutter.cut(self._count)
-                busy[self._threads.submit(cutter.timed, partial(worker, work), shard)] = worker
+        idle, retries = list(self._workers), Retries()
+        busy: dict[Future[Played], tuple[Worker, range]] = {}
+        while cutter.left or retries.waiting or busy:
+            while (cutter.left or retries.waiting) and idle:
+                worker = idle.pop()
+                shard = retries.waiting.pop() if retries.waiting else cutter.cut(self._count)
+                busy[self._threads.submit(cutter.timed, partial(worker, work), shard)] = (
+                    worker,
+                    shard,
+                )
             for finished in wait(busy, timeout=1, return_when=FIRST_COMPLETED).done:
-                idle.append(busy.pop(finished))
-                yield finished.result()
+                worker, shard = busy.pop(finished)
+                try:
+                    played = finished.result()
+                except WorkerLostError as error:
+                    idle.append(self._replace(worker))
+                    retries.add(shard, str(error))
+                else:
+                    idle.append(worker)
+                    yield played
+
+    def _replace(self, lost: Worker) -> Worker:
+        lost.stop()
+        lost.close()
+        self._workers.remove(lost)
+        self._workers.append(Worker())
+        return self._workers[-1]
 
     def close(self) -> None:
         for worker in self._workers:

@@ -1,6 +1,7 @@
 """The run folder: `run.json`, the tallies, and whatever is drawn from them."""
 
 import json
+import os
 import secrets
 import shutil
 from collections.abc import Callable, Iterator, Sequence
@@ -18,6 +19,7 @@ from simulator.runs.job import Job
 FORMAT_VERSION = 1
 
 RECORD = "run.json"
+UNFINISHED = "unfinished"  # The folder of a checkpoint, with a record of its own.
 _TALLIES = "tallies.npz"
 
 
@@ -26,12 +28,31 @@ def check_target(folder: Path, force: bool, files: Sequence[str]) -> None:
     try:
         if folder.exists() and not folder.is_dir():
             raise InputError(f"--out {folder} is a file. Name a folder.")
+        if is_unfinished(folder) and not force:
+            raise InputError(
+                f"--out {folder} holds an unfinished run. Finish it with: evenhand resume {folder}",
+                "Or name another folder, or add --force to start again.",
+            )
+        if (
+            (folder / UNFINISHED).exists()
+            and not is_unfinished(folder)
+            and _holds_others(folder / UNFINISHED)
+        ):
+            raise InputError(f"A run needs the name {folder / UNFINISHED}. Move that away.")
         if folder.exists() and any(folder.iterdir()) and not force:
             raise InputError(f"--out {folder} is not empty. Name another folder, or add --force.")
         _protect_others(folder, files)
         stage_for(folder).rmdir()
     except OSError as error:
         raise InputError(f"--out {folder} cannot be written to: {error.strerror}.") from None
+
+
+def is_unfinished(folder: Path) -> bool:
+    return os.path.isfile(folder / UNFINISHED / RECORD)  # noqa: PTH113  (never raises)
+
+
+def _holds_others(checkpoint: Path) -> bool:
+    return any(path.suffix != ".npz" and path.name != "draft" for path in checkpoint.iterdir())
 
 
 def stage_for(folder: Path) -> Path:
@@ -66,7 +87,10 @@ def save_run(
         (stage / RECORD).write_text(json.dumps(record, indent=1, ensure_ascii=False), "utf-8")
         move_in(stage, folder, files)
     except OSError as error:
-        raise RunError(f"Could not save the run in {folder}: {error.strerror or error}.") from None
+        raise RunError(
+            f"Could not save the run in {folder}: {error.strerror or error}. Its games are kept: "
+            f"once that is mended, run: evenhand resume {folder}"
+        ) from None
     finally:
         if stage is not None:
             shutil.rmtree(stage, ignore_errors=True)
@@ -83,7 +107,7 @@ def move_in(stage: Path, folder: Path, files: Sequence[str]) -> None:
     for path in list(folder.iterdir()):
         if path.name in earlier - {*files, RECORD} and path.is_file():
             path.unlink()
-    for name in (*files, RECORD):
+    for name in (RECORD, *files):  # The record first: after a crash it says which files are ours.
         (stage / name).replace(folder / name)
 
 
@@ -112,6 +136,8 @@ def read_record(folder: Path) -> dict[str, Any]:
     try:
         record = json.loads(path.read_text("utf-8-sig"))
     except OSError as error:
+        if is_unfinished(folder):
+            raise InputError(f"{folder} is unfinished. Run: evenhand resume {folder}") from None
         raise InputError(f"{folder} is not a saved run. {path}: {error.strerror}.") from None
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is damaged: {error}.") from None

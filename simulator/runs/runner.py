@@ -1,9 +1,11 @@
 """What a study plays its batches through."""
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from tqdm import tqdm
 
+from simulator.runs.checkpoint import Checkpoint, Progress
 from simulator.runs.executor import Executor
 from simulator.runs.shards import Tallies, Work, add_up
 
@@ -12,7 +14,12 @@ _SHARE_BAR = "{desc} {percentage:3.0f}%|{bar}| {elapsed} so far, about {remainin
 
 
 class Runner:
-    def __init__(self, executor: Executor, progress: bool = False) -> None:
+    def __init__(
+        self, executor: Executor, progress: bool = False, checkpoint: Checkpoint | None = None
+    ) -> None:
+        self._checkpoint = checkpoint
+        self._current = Progress("", [])
+        self.stopped = False  # By Ctrl-C.
         self._executor, self._progress = executor, progress
         self._bar = tqdm(disable=True)
         self.games = 0  # Played so far.
@@ -42,13 +49,30 @@ class Runner:
     def play(self, work: Work, deals: range, cost: float | None = None) -> Tallies:
         """`cost` is a deal's; by default, its games."""
 
-        def shards() -> Iterator[Tallies]:
-            for shard, tallies in self._executor.play(work, deals):
-                self._advance(len(shard) * (2 * len(tallies) if cost is None else cost))
-                self.games += sum(2 * tally.deals for tally in tallies)
-                yield tallies
+        if self.stopped:
+            raise KeyboardInterrupt
+        checkpoint = self._checkpoint
+        progress = self._current = (
+            checkpoint.progress(work, deals) if checkpoint else Progress("", [deals])
+        )
+        cost = 2 * len(work.seatings) if cost is None else cost
+        self._advance(cost * (len(deals) - sum(map(len, progress.left))))
+        for gap in progress.left:
+            for shard, tallies in self._executor.play(work, gap):
+                progress.add(shard, tallies)
+                self._advance(cost * len(shard))
+                if checkpoint:
+                    checkpoint.note(progress)
+        self.games += sum(2 * tally.deals for tally in progress.tallies)
+        return progress.tallies
 
-        return add_up(shards())
+    @contextmanager
+    def until_stopped(self) -> Iterator[None]:
+        """Ctrl-C leaves the block, and the study goes on to tell what it has."""
+        try:
+            yield
+        except KeyboardInterrupt:
+            self.stopped = True
 
     def play_until(
         self,
@@ -57,14 +81,21 @@ class Runner:
         is_precise: Callable[[Tallies], bool] | None,
         cost: float | None = None,
     ) -> Tallies:
-        """Stop early once that is true. It is asked only at fixed counts, so the seed decides."""
-        if is_precise is None:
-            return self.play(work, deals, cost)
+        """Stop early once that is true. It is asked only at fixed counts, so the seed decides.
+
+        After Ctrl-C this gives what was played, if anything was.
+        """
         done, total = 0, Tallies()
-        while done < len(deals) and not (total and is_precise(total)):
-            look = max(_FIRST_LOOK, done + done // 4)
-            total = add_up([total, self.play(work, deals[done:look], cost)])
-            done = look
+        while done < len(deals) and not (total and is_precise and is_precise(total)):
+            look = max(_FIRST_LOOK, done + done // 4) if is_precise else len(deals)
+            self._current = Progress("", [])
+            with self.until_stopped():
+                self.play(work, deals[done:look], cost)
+            total, done = add_up(filter(None, [total, self._current.tallies])), look
+            if self.stopped and not total:
+                raise KeyboardInterrupt
+            if self.stopped:
+                break
         return total
 
     def close(self) -> None:

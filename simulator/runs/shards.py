@@ -12,6 +12,7 @@ from simulator.engine.probes import Probes, Role
 from simulator.engine.probing import Lab, probe_deals
 from simulator.engine.program import Program, load_program
 from simulator.engine.records import from_bytes, to_bytes
+from simulator.engine.strategy import Method
 from simulator.engine.tally import Tally, details_of
 from simulator.games import find_game
 from simulator.games.game import Game
@@ -39,6 +40,12 @@ class Work:
     code: bytes | None
     pool_size: int
     seatings: tuple[Seating, ...]
+
+    @property
+    def searches(self) -> bool:
+        """Whether a single deal may take long."""
+        strategies = (each for s in self.seatings for each in from_bytes(Match, s.match).strategies)
+        return any(each.method in (Method.SEARCH, Method.PERFECT) for each in strategies)
 
     @classmethod
     def of(cls, job: Job) -> "Work":

@@ -50,6 +50,10 @@ def serve() -> None:
     os._exit(0)  # Skips flushing replies that nobody reads.
 
 
+class WorkerLostError(RunError):
+    """Its text says how the process ended."""
+
+
 class Worker:
     def __init__(self) -> None:
         self._work: Work | None = None
@@ -72,10 +76,7 @@ class Worker:
             self._work = work
             reply: Any = pickle.load(self._replies)
         except (EOFError, OSError, pickle.UnpicklingError):
-            raise RunError(
-                f"A worker process {_ending(self._process.wait())} while it played games "
-                f"{2 * shard.start:,} to {2 * shard.stop - 1:,}."
-            ) from None
+            raise WorkerLostError(_ending(self._process.wait())) from None
         if isinstance(reply, Exception):
             raise reply
         return cast(Tallies, reply)

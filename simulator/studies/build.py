@@ -14,7 +14,7 @@ import numpy as np
 from simulator.engine.batch import Match
 from simulator.engine.records import fill, from_bytes, to_bytes
 from simulator.engine.tally import Integers
-from simulator.games.game import Estimate, Game
+from simulator.games.game import Estimate, Game, Row
 from simulator.inputs.problems import notice
 from simulator.runs.job import FixedDeck
 from simulator.runs.plan import Plan
@@ -71,12 +71,22 @@ class _Builder:
         given = self._given()
         field = [*filter(None, [given]), *self.breeder.starters(2 * self.width)]
         self.runner.expect_cost(_SHARES)
-        best = self._race(field, 2)
-        for generation in range(_GENERATIONS):
-            self.runner.begin(f"Generation {generation + 1}")
-            best = self._race([*best, *self._offspring(best, generation)], 1)
-        self.runner.begin("Measuring afresh")
-        return self._report(self._select(best, given), given)
+        best: list[Cards] = []
+        with self.runner.until_stopped():
+            best = self._race(field, 2)
+            for generation in range(_GENERATIONS):
+                self.runner.begin(f"Generation {generation + 1}")
+                best = self._race([*best, *self._offspring(best, generation)], 1)
+            self.runner.begin("Measuring afresh")
+            return self._report(self._select(best, given), given)
+        outcome = Outcome()
+        outcome.add("built", self._listing(best[0] if best else ()))
+        return outcome
+
+    def _listing(self, deck: Cards) -> list[Row]:
+        return [
+            {"card": self.job.pool[card].name, "copies": n} for card, n in Counter(deck).items()
+        ]
 
     def _given(self) -> Cards | None:
         deck, job = self.job.decks[0], self.job
@@ -161,9 +171,7 @@ class _Builder:
 
     def _report(self, built: Cards, given: Cards | None) -> Outcome:
         pool, outcome = self.job.pool, Outcome()
-        outcome.add(
-            "built", ({"card": pool[c].name, "copies": n} for c, n in Counter(built).items())
-        )
+        outcome.add("built", self._listing(built))
         lines = (f"{len(list(copies))} {pool[card].name}\n" for card, copies in groupby(built))
         outcome.files["deck.txt"] = "".join(lines)
         if built == given:

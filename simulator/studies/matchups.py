@@ -40,7 +40,7 @@ def run(plan: Plan, runner: Runner) -> Outcome:
     focus, outcome = plan.settings["focus"], Outcome()
     runner.expect_games(2 * plan.job.deals * len(pairings(len(plan.decks), focus)))
     play_matchups(outcome, plan.job, plan.decks, runner, focus, plan.precision)
-    outcome.facts["games"] = max(row["games"] for row in outcome.rows["matchups"])
+    outcome.facts["games"] = max((row["games"] for row in outcome.rows["matchups"]), default=0)
     return outcome
 
 
@@ -61,19 +61,22 @@ def play_matchups(
         np.zeros((size, size)),
     )
     is_precise, rows = precise_in("a_score", precision), {}
-    for number, (one, other) in enumerate(pairings(size, focus)):
-        work = Work.of(replace(job, decks=(decks[one], decks[other])))
-        deals = range(number * job.deals, (number + 1) * job.deals)
-        (tally,) = tallies = runner.play_until(work, deals, is_precise, cost)
-        outcome.notes += short_of(is_precise, tallies)
-        score = score_estimate(tally.pairs, SIDE_SCORE)
-        reverse = Estimate(1 - score.value, 1 - score.high, 1 - score.low)
-        for pair, estimate in (((one, other), score), ((other, one), reverse)):
-            scores[pair], games[pair] = estimate.value, 2 * tally.deals
-            errors[pair] = (score.high - score.low) / 2 / critical_value()
-            names = {"deck": decks[pair[0]].name, "opponent": decks[pair[1]].name}
-            rows[pair] = {**names, "games": 2 * tally.deals, **estimate.columns("score")}
+    with runner.until_stopped():
+        for number, (one, other) in enumerate(pairings(size, focus)):
+            work = Work.of(replace(job, decks=(decks[one], decks[other])))
+            deals = range(number * job.deals, (number + 1) * job.deals)
+            (tally,) = tallies = runner.play_until(work, deals, is_precise, cost)
+            outcome.notes += short_of(is_precise, tallies)
+            score = score_estimate(tally.pairs, SIDE_SCORE)
+            reverse = Estimate(1 - score.value, 1 - score.high, 1 - score.low)
+            for pair, estimate in (((one, other), score), ((other, one), reverse)):
+                scores[pair], games[pair] = estimate.value, 2 * tally.deals
+                errors[pair] = (score.high - score.low) / 2 / critical_value()
+                names = {"deck": decks[pair[0]].name, "opponent": decks[pair[1]].name}
+                rows[pair] = {**names, "games": 2 * tally.deals, **estimate.columns("score")}
     outcome.add("matchups", (rows[pair] for pair in sorted(rows)))
+    if runner.stopped:
+        return
 
     shares = equilibrium(scores).tolist() if focus is None or size == 2 else [None] * size
     means = (scores * (games > 0)).sum(axis=1) / (games > 0).sum(axis=1)

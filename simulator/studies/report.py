@@ -124,9 +124,15 @@ class _Study:
             "Decks": self._play_decks,
             "Perfect play": self._solve_deals,
         }
-        for name, step in steps.items():
-            self.runner.begin(name)
-            step()
+        with self.runner.until_stopped():
+            for name, step in steps.items():
+                self.runner.begin(name)
+                step()
+        if not self.outcome.rows["rules"]:  # Stopped before the cards were judged.
+            for rules, tally in zip(self.job.rule_sets, self.outcome.tallies, strict=False):
+                self.tallies[self.job.players, rules.label] = tally
+                for name, rows in self._batch(self.job.players, rules).rows().items():
+                    self.outcome.add(name, rows)
         self.outcome.add(
             "dominated",
             company.dominated_rows(self.game, self.job.pool, self.rules),

@@ -73,6 +73,15 @@ class _Tuner:
         self.blocks = 0
 
     def run(self) -> Outcome:
+        with self.runner.until_stopped():
+            self._search()
+        outcome = self._edits()
+        with self.runner.until_stopped():
+            self.runner.begin("Measuring afresh")
+            self._verify(outcome)
+        return outcome
+
+    def _search(self) -> None:
         self.runner.expect_cost(2 * _ROUNDS + 3)
         improve = self._improve_deck if self.game.shared_deck else self._improve_cards
         for number in range(_ROUNDS):
@@ -80,10 +89,6 @@ class _Tuner:
             if not improve():
                 self.runner.skip(2 * (_ROUNDS - number) - 1)
                 break
-        outcome = self._edits()
-        self.runner.begin("Measuring afresh")
-        self._verify(outcome)
-        return outcome
 
     def _play(self, trials: Sequence[Trial], deals: int, paired: bool = False) -> Tallies:
         self.blocks += 1

@@ -60,7 +60,7 @@ def test_any_cut_in_any_order_gives_the_same_tallies(players):
 def test_a_lost_worker_is_a_run_error():
     worker = Worker()
     worker.stop()
-    with pytest.raises(simulator.RunError, match="games 10 to 19"):
+    with pytest.raises(simulator.RunError, match="stopped"):
         worker(Work.of(make_job("triad")), range(5, 10))
     worker.close()
 

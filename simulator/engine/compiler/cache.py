@@ -28,12 +28,17 @@ def cache_folder() -> Path:
 
 
 def fingerprint(game: Kernels, checked: bool) -> str:
-    digest = hashlib.sha256()
     tools = (version("numba"), version("llvmlite"), sys.version_info[:2])
-    digest.update(repr((game.name, checked, tools, describe_processor())).encode())
+    facts = (game.name, checked, tools, describe_processor(), source_digest(game))
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:24]
+
+
+def source_digest(game: Kernels) -> str:
+    """The same on every system, whatever line ends a checkout has."""
+    digest = hashlib.sha256()
     for source in _sources((*_SHARED_KERNELS, Path(inspect.getfile(game.play)).parent)):
-        digest.update(source.read_bytes())
-    return digest.hexdigest()[:24]
+        digest.update(source.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()[:16]
 
 
 def _sources(folders: Iterable[Path]) -> list[Path]:

@@ -1,0 +1,192 @@
+"""What a run keeps in its folder while it goes, so that it can be finished later.
+
+A study is a fixed function of its plan and its batches' tallies. So resuming is running it again,
+with each batch read from here as far as it was played.
+"""
+
+import hashlib
+import io
+import json
+import os
+import shutil
+import time
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from filelock import FileLock, Timeout
+
+from simulator.engine.tally import Tally
+from simulator.errors import InputError, RunError
+from simulator.runs.folder import FORMAT_VERSION, RECORD, UNFINISHED
+from simulator.runs.shards import Tallies, Work, add_up
+
+_SECONDS = 1.0  # Between writes, and so the most that a crash loses.
+_WRITING_SHARE = 0.05  # Of the time, where a write is slow.
+
+
+@dataclass
+class Progress:
+    """One batch: the deals still to play, and the tallies of the rest."""
+
+    key: str
+    left: list[range]
+    tallies: Tallies = field(default=())
+
+    def add(self, shard: range, tallies: Tallies) -> None:
+        parts = (
+            part
+            for gap in self.left
+            for part in (
+                range(gap.start, min(gap.stop, shard.start)),
+                range(max(gap.start, shard.stop), gap.stop),
+            )
+        )
+        # In one statement, so that Ctrl-C cannot come between them.
+        vars(self).update(left=list(filter(None, parts)), tallies=add_up([self.tallies, tallies]))
+
+    def to_bytes(self) -> bytes:
+        arrays = [tally.arrays() for tally in self.tallies]
+        shapes = [{name: array.shape for name, array in each.items()} for each in arrays]
+        header = {"left": [(gap.start, gap.stop) for gap in self.left], "shapes": shapes}
+        counts = np.concatenate([array.ravel() for each in arrays for array in each.values()])
+        output = io.BytesIO()
+        np.savez_compressed(output, header=json.dumps(header), counts=counts)
+        return output.getvalue()
+
+    @classmethod
+    def read(cls, key: str, path: Path) -> "Progress":
+        with path.open("rb") as file, np.load(file) as stored:
+            header, counts = json.loads(str(stored["header"])), stored["counts"]
+        tallies = []
+        for shapes in header["shapes"]:
+            arrays = {}
+            for name, shape in shapes.items():
+                own, counts = np.split(counts, [int(np.prod(shape))])
+                arrays[name] = own.reshape(shape)
+            tallies.append(Tally.from_arrays(arrays))
+        return cls(key, [range(*ends) for ends in header["left"]], tuple(tallies))
+
+
+def _key(work: Work, deals: range) -> str:
+    digest = hashlib.blake2b(repr((work.game, work.pool_size, deals)).encode(), digest_size=12)
+    setups = {
+        setup: hashlib.blake2b(setup).digest() for setup in {each.setup for each in work.seatings}
+    }
+    for setup, match, probes, lineup in work.seatings:
+        agents = [agent and (agent.name, agent.source) for agent in lineup.agents] if lineup else ()
+        digest.update(setups[setup] + match + (probes or b"") + repr(agents).encode())
+    return digest.hexdigest()
+
+
+class Checkpoint:
+    """Use `begin` or `reopen`, which hold the folder's lock."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._own = folder, folder / UNFINISHED
+        self._unsaved: dict[str, Progress] = {}
+        self._due = time.monotonic() + _SECONDS
+        self.has_games = False
+
+    def progress(self, work: Work, deals: range) -> Progress:
+        """A damaged file only costs its games again."""
+        key = _key(work, deals)
+        with suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile, zlib.error):
+            return Progress.read(key, self._own / f"{key}.npz")
+        return Progress(key, [deals])
+
+    def note(self, progress: Progress) -> None:
+        self._unsaved[progress.key], self.has_games = progress, True
+        if time.monotonic() >= self._due:
+            self.flush()
+
+    def flush(self) -> None:
+        started = time.monotonic()
+        for key in list(self._unsaved):
+            self._write(f"{key}.npz", self._unsaved[key].to_bytes())
+            del self._unsaved[key]
+        now = time.monotonic()
+        self._due = now + max(_SECONDS, (now - started) / _WRITING_SHARE)
+
+    def _write(self, name: str, data: bytes) -> None:
+        draft = self._own / "draft"
+        try:
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(self._own / name)
+        except OSError as error:
+            advice = f" Once there is room, run: evenhand resume {self._folder}" * self.has_games
+            raise RunError(
+                f"Could not write to {self._folder}: {error.strerror}.{advice}"
+            ) from None
+
+    def remove(self) -> None:
+        """The record goes first, so that what a crash leaves of the rest means nothing."""
+        (self._own / RECORD).unlink(missing_ok=True)
+        for leftover in (self._own, *self._folder.glob(".evenhand-*")):
+            shutil.rmtree(leftover, ignore_errors=True)
+
+    @classmethod
+    @contextmanager
+    def begin(cls, folder: Path, record: Mapping[str, Any]) -> Iterator["Checkpoint"]:
+        """A run that is refused, or fails before any game, leaves no trace."""
+        made = [path for path in (folder, *folder.parents) if not path.exists()]
+        checkpoint = cls(folder)
+        try:
+            with locked(folder):
+                try:
+                    checkpoint._start(record)
+                    yield checkpoint
+                except Exception as error:
+                    if isinstance(error, InputError) or not checkpoint.has_games:
+                        checkpoint.remove()
+                    raise
+        finally:
+            for path in made:
+                with suppress(OSError):
+                    path.rmdir()
+
+    def _start(self, record: Mapping[str, Any]) -> None:
+        self.remove()
+        try:
+            self._own.mkdir()
+        except OSError as error:
+            raise RunError(f"Could not write to {self._folder}: {error.strerror}.") from None
+        whole = {"format_version": FORMAT_VERSION, **record}
+        self._write(RECORD, json.dumps(whole, ensure_ascii=False).encode())
+
+    @classmethod
+    @contextmanager
+    def reopen(cls, folder: Path) -> Iterator["Checkpoint"]:
+        with locked(folder):
+            checkpoint = cls(folder)
+            checkpoint.has_games = True
+            yield checkpoint
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """The system frees the lock when its process ends, however that happens."""
+    lock = FileLock(folder / ".lock")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise InputError(
+            f"Another process is writing to {folder}. Wait, or name another folder."
+        ) from None
+    except OSError as error:
+        raise RunError(f"Could not write to {folder}: {error.strerror}.") from None
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            Path(lock.lock_file).unlink()
+        lock.release()
