@@ -13,6 +13,7 @@ from simulator.cli.matchups import matchups
 from simulator.cli.play import play
 from simulator.cli.replay import replay
 from simulator.cli.report import report
+from simulator.cli.resume import resume
 from simulator.cli.simulate import simulate
 from simulator.cli.solve import solve
 from simulator.cli.tune import tune
@@ -35,6 +36,7 @@ from simulator.version import __version__
         build,
         play,
         replay,
+        resume,
         solve,
     ],
     context_settings={"help_option_names": ["-h", "--help"]},

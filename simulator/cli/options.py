@@ -125,6 +125,26 @@ def size(counted: str, default: str) -> Decorator:
     )
 
 
+sharing = _together(
+    single(
+        "-j",
+        "--workers",
+        type=int,
+        metavar="N",
+        help="Processes to use. Default: one per core.",
+    ),
+    single("--scheduler", metavar="ADDRESS", help="Play on a Dask cluster, as in tcp://host:8786."),
+)
+
+players_again = click.option(
+    "--player",
+    "players",
+    multiple=True,
+    metavar="FILE.py:NAME",
+    help="Each of the run's Python players, again: a run folder alone never runs code.",
+)
+
+
 def running(default_out: str = "", saved: str = "the run, its tables and its plots") -> Decorator:
     """How a run is seeded, shared out and saved."""
     return _together(
@@ -134,13 +154,7 @@ def running(default_out: str = "", saved: str = "the run, its tables and its plo
             metavar="N",
             help="The same seed plays the same games. Default: random.",
         ),
-        single(
-            "-j",
-            "--workers",
-            type=int,
-            metavar="N",
-            help="Processes to use. Default: one per core.",
-        ),
+        sharing,
         single(
             "--out",
             metavar="DIR",

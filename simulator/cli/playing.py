@@ -1,16 +1,21 @@
 """What the commands that play games share: a check before, and the printing after."""
 
+import shlex
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
 
 from simulator.cli.failures import tell
 from simulator.cli.output import require_table, show
+from simulator.errors import Interrupted
 from simulator.result import Result
 
 FOUND_UNBALANCED = 4
+
+_PARTIAL_TABLES = ("rules", "matchups", "edits", "built")
 
 
 def run(command: str, game: str, form: str, table: str | None, **given: Any) -> None:
@@ -19,7 +24,35 @@ def run(command: str, game: str, form: str, table: str | None, **given: Any) -> 
 
     if table is not None:
         require_table(table, api.table_names(command, game))
-    finish(getattr(api, command)(game, progress=sys.stderr.isatty(), **given), form, table)
+    with telling_partial(form, table):
+        result = getattr(api, command)(game, progress=sys.stderr.isatty(), **given)
+    finish(result, form, table)
+
+
+@contextmanager
+def telling_partial(form: str, table: str | None) -> Iterator[None]:
+    """After Ctrl-C, print what there is, and how to get the rest."""
+    try:
+        yield
+    except Interrupted as stop:
+        result: Result = stop.result
+        if any(frame.height for frame in result.values()):
+            show(result, form, table if table in result else None, _partial_view)
+        tell("The results are partial: the run was stopped before its end.")
+        if stop.folder:
+            tell(f"To finish it, run: evenhand resume {shlex.quote(stop.folder)}")
+        raise
+
+
+def _partial_view(result: Result) -> str:
+    from simulator.render import terminal
+
+    if result.run["command"] in ("simulate", "compare"):
+        return f"PARTIAL RESULTS\n{_view(result)}"
+    brief = {
+        name: result[name] for name in _PARTIAL_TABLES if name in result and result[name].height
+    }
+    return f"PARTIAL RESULTS\n{terminal.tables(Result(result.run, brief))}"
 
 
 def finish(result: Result, form: str, table: str | None) -> None:

@@ -10,13 +10,7 @@ from simulator.cli.output import show
 @click.argument("run_dir")
 @click.argument("number", metavar="N", type=int)
 @options.single("--rules", metavar="SPEC", help="One of the run's rule sets. Default: its first.")
-@click.option(
-    "--player",
-    "players",
-    multiple=True,
-    metavar="FILE.py:NAME",
-    help="Each of the run's Python players, again: a run folder alone never runs code.",
-)
+@options.players_again
 @options.output
 def replay(
     run_dir: str,

@@ -62,7 +62,8 @@ def report(context: click.Context, /, target: str, **values: Any) -> None:
     table = given.pop("table", subject.options.get("table"))
     if table is not None:
         require_table(table, subject.table_names())
-    result = subject.report({"out": subject.usual_out, "progress": sys.stderr.isatty()} | given)
+    with playing.telling_partial(form, table):
+        result = subject.report({"out": subject.usual_out, "progress": sys.stderr.isatty()} | given)
     if result.run["command"] != "report" or form != "table" or table is not None:
         tell(f"Report: {Path(result.run['out']) / 'report.html'}")  # A report's own view says so.
     playing.finish(result, form, table)
