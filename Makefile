@@ -29,6 +29,7 @@ lint: .venv/dev
 
 bench: .venv/bench
 	$(BIN)/python -m tests.benchmarks.run $(GAMES)
+	$(BIN)/python -m tests.benchmarks.scale
 	$(BIN)/python -m tests.benchmarks.calibration
 
 golden: .venv/dev

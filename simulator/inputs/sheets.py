@@ -23,6 +23,8 @@ from simulator.inputs.files import (
 from simulator.inputs.problems import quote
 from simulator.inputs.workbooks import is_workbook, read_workbook
 
+_NO_CONTENT = re.compile(r"[\s:=-]*")  # A blank row, or a ruled line.
+
 MAX_ROWS = 100_000
 MAX_COLUMNS = 500
 DELIMITERS = "\t;,|"
@@ -130,11 +132,12 @@ def _records(text: str, delimiter: str, origin: str) -> Iterator[list[str]]:
 
 
 def _sheet(origin: str, grid: Iterator[list[str]], title: str = "") -> Sheet:
-    rows = []
+    filled = []  # Counted before any is tidied, so that a sheet too long is refused quickly.
     for number, cells in enumerate(grid, 1):
-        if not re.fullmatch(r"[\s:=-]*", "".join(cells)):  # Blank, or a ruled line.
-            rows.append(Row(f"row {number}", tuple(unguard(cell.strip()) for cell in cells)))
-            _check_size(origin, len(rows), len(cells) if any(cells[MAX_COLUMNS:]) else 0)
+        if not _NO_CONTENT.fullmatch("".join(cells)):
+            filled.append((number, cells))
+            _check_size(origin, len(filled), len(cells) if any(cells[MAX_COLUMNS:]) else 0)
+    rows = (Row(f"row {n}", tuple(unguard(cell.strip()) for cell in cells)) for n, cells in filled)
     return Sheet(origin, tuple(rows), title)
 
 

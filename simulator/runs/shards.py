@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -40,6 +40,10 @@ class Work:
     code: bytes | None
     pool_size: int
     seatings: tuple[Seating, ...]
+
+    def without_cards(self) -> "Work":
+        """Its tallies then lack the counts by card, which are most of their size."""
+        return replace(self, pool_size=0)
 
     @property
     def searches(self) -> bool:

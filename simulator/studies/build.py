@@ -116,10 +116,9 @@ class _Builder:
                 for deck in some
                 for foe in self.opponents
             )
-            return replace(
-                Work.of_trials(job.game, job.seed, [each.trial(self.rules) for each in jobs]),
-                pool_size=0,
-            )
+            return Work.of_trials(
+                job.game, job.seed, [each.trial(self.rules) for each in jobs]
+            ).without_cards()
 
         if job.game.setup_holds_decks(self.rules):
             return afresh(decks)

@@ -63,7 +63,7 @@ def play_matchups(
     is_precise, rows = precise_in("a_score", precision), {}
     with runner.until_stopped():
         for number, (one, other) in enumerate(pairings(size, focus)):
-            work = Work.of(replace(job, decks=(decks[one], decks[other])))
+            work = Work.of(replace(job, decks=(decks[one], decks[other]))).without_cards()
             deals = range(number * job.deals, (number + 1) * job.deals)
             (tally,) = tallies = runner.play_until(work, deals, is_precise, cost)
             outcome.notes += short_of(is_precise, tallies)

@@ -45,7 +45,7 @@ def study_switches(outcome: Outcome, job: Job, runner: Runner, seconds: float) -
     ):
         cost = len(trials) * deal_cost(job.game, base, trials[0].players, probed=True)
         deals = deals_for(share * seconds, cost, _MOST_DEALS)
-        work = Work.of_trials(job.game, job.seed, trials, paired=True)
+        work = Work.of_trials(job.game, job.seed, trials, paired=True).without_cards()
         results.append(runner.play(work, range(deals), share * seconds / deals))
     games, gains = results
     before = course_of(games[0])

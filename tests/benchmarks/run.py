@@ -20,6 +20,7 @@ import pyspiel
 from simulator.engine.compiler.machine import describe_processor
 from simulator.games import game_names
 from simulator.runs.shards import ShardPlayer, Work
+from tests.benchmarks.tables import show
 from tests.jobs import make_job
 
 REPEATS = 7
@@ -131,12 +132,6 @@ def start_up(games):
             small = "simulate", game, "-n", "1000"
             yield f"{game}: first run, with the compile", f"{seconds_for(run, *small):.1f}"
             yield f"{game}: a later run of 1,000 games", typical(*small)
-
-
-def show(header, rows):
-    print("\n| " + " | ".join(header) + " |\n" + "|---" * len(header) + "|")
-    for row in rows:
-        print("| " + " | ".join(row) + " |", flush=True)
 
 
 if __name__ == "__main__":
