@@ -11,7 +11,7 @@ from typing import Any
 from simulator.api.gates import Gate
 from simulator.api.loading import Texts, listed
 from simulator.api.results import frames
-from simulator.errors import Interrupted, RunError
+from simulator.errors import InputError, Interrupted, RunError
 from simulator.games import find_game
 from simulator.inputs.files import Source, as_path
 from simulator.inputs.problems import notice
@@ -25,10 +25,11 @@ from simulator.runs.folder import (
     load_job,
     read_record,
     reading,
+    resuming,
     save_run,
 )
 from simulator.runs.plan import Plan
-from simulator.runs.players import players_again
+from simulator.runs.players import is_python, players_again
 from simulator.runs.runner import Runner
 from simulator.runs.saved import SavedRun
 from simulator.studies.catalogue import find_study
@@ -45,10 +46,21 @@ class Means:
     scheduler: str | None
     progress: bool
 
-    def executor(self) -> Executor:
-        workers = count_workers(self.workers)
+    def check(self, plan: Plan) -> None:
+        """Refuse before the first game, and before an earlier run makes way."""
+        count_workers(self.workers)
         if self.scheduler is None:
-            return Processes(workers)
+            return
+        if not self.scheduler.strip():
+            raise InputError("--scheduler is empty. Give an address, as in tcp://host:8786.")
+        if any(map(is_python, [*plan.job.players, *_skills(plan)])):
+            raise InputError(
+                "A player written in Python runs on this machine only. Drop --scheduler."
+            )
+
+    def executor(self) -> Executor:
+        if self.scheduler is None:
+            return Processes(count_workers(self.workers))
         from simulator.runs.cluster import Cluster
 
         return Cluster(self.scheduler)
@@ -58,7 +70,7 @@ def carry_out(
     plan: Plan, facts: Mapping[str, Any], gate: Gate, means: Means, force: bool
 ) -> Result:
     """`facts` are those of `Result.run` that the plan does not hold."""
-    count_workers(means.workers)
+    means.check(plan)
     if means.folder is not None:
         names = table_names(plan.command, plan.job.game.name)
         check_target(means.folder, force, [f"{name}.csv" for name in names])
@@ -98,11 +110,16 @@ def resume(
             gate = Gate(*map(frozenset, record["gate"]))
             find_study(plan.command)
         means = Means(folder, workers, scheduler, progress)
+        means.check(plan)
         return _finish(_with_players(plan, listed(players)), facts, gate, means, checkpoint)
 
 
+def _skills(plan: Plan) -> list[str]:
+    return list(map(str, plan.settings.get("skills", ())))
+
+
 def _with_players(plan: Plan, given: list[str]) -> Plan:
-    skills = list(map(str, plan.settings.get("skills", ())))
+    skills = _skills(plan)
     specs = players_again([*plan.job.players, *skills], given)
     players = specs[:2]
     return replace(
@@ -143,7 +160,11 @@ def _finish(
     if means.folder and checkpoint:
         played = replace(job, deals=outcome.facts["games"] // 2)
         draw = partial(_draw, result, outcome.files)
-        save_run(means.folder, run | {"plan": plan.to_json()}, played, outcome.tallies, draw)
+        try:
+            save_run(means.folder, run | {"plan": plan.to_json()}, played, outcome.tallies, draw)
+        except KeyboardInterrupt:
+            notice(f"The games are played, but not yet saved. Run: {resuming(means.folder)}")
+            raise
         checkpoint.remove()
     return result
 

@@ -1,6 +1,5 @@
 """What the commands that play games share: a check before, and the printing after."""
 
-import shlex
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -35,12 +34,14 @@ def telling_partial(form: str, table: str | None) -> Iterator[None]:
     try:
         yield
     except Interrupted as stop:
+        from simulator.runs.folder import resuming
+
         result: Result = stop.result
         if any(frame.height for frame in result.values()):
             show(result, form, table if table in result else None, _partial_view)
         tell("The results are partial: the run was stopped before its end.")
         if stop.folder:
-            tell(f"To finish it, run: evenhand resume {shlex.quote(stop.folder)}")
+            tell(f"To finish it, run: {resuming(stop.folder)}")
         raise
 
 

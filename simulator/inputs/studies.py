@@ -33,7 +33,7 @@ KEYS = {
     **dict.fromkeys(("games", "precision", "tolerance"), _AMOUNT),
     **dict.fromkeys(("seed", "workers"), _WHOLE),
     **dict.fromkeys(("known-decks", "allow-illegal", "force"), _SWITCH),
-    **dict.fromkeys(("out", "format", "table"), _TEXT),
+    **dict.fromkeys(("out", "format", "table", "scheduler"), _TEXT),
 }
 _PLURAL_IN_PYTHON = ("deck", "matchup", "player", "skill")
 _SHORT_OPTIONS = {"n": "games", "j": "workers"}
@@ -104,6 +104,11 @@ def _check_text(key: str, text: str) -> None:
         raise InputError(
             f"{key} {quote(text)} is Python code, which a study file may not run. "
             f"If you trust it, give it on the command line with --{key}."
+        )
+    if key == "scheduler":  # Its answers are unpickled, so it could run code here.
+        raise InputError(
+            f"a study file may not send a run to the cluster at {quote(text)}. "
+            "If you trust it, give it on the command line with --scheduler."
         )
     if key == "format" and text not in FORMATS:
         raise InputError(f"format is one of {listing(FORMATS)}, not {quote(text)}.")

@@ -10,8 +10,6 @@ import json
 import os
 import shutil
 import time
-import zipfile
-import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -23,7 +21,7 @@ from filelock import FileLock, Timeout
 
 from simulator.engine.tally import Tally
 from simulator.errors import InputError, RunError
-from simulator.runs.folder import FORMAT_VERSION, RECORD, UNFINISHED
+from simulator.runs.folder import FORMAT_VERSION, RECORD, UNFINISHED, resuming
 from simulator.runs.shards import Tallies, Work, add_up
 
 _SECONDS = 1.0  # Between writes, and so the most that a crash loses.
@@ -96,7 +94,7 @@ class Checkpoint:
     def progress(self, work: Work, deals: range) -> Progress:
         """A damaged file only costs its games again."""
         key = _key(work, deals)
-        with suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile, zlib.error):
+        with suppress(Exception):  # A flipped bit can make zipfile raise nearly anything.
             return Progress.read(key, self._own / f"{key}.npz")
         return Progress(key, [deals])
 
@@ -122,7 +120,7 @@ class Checkpoint:
                 os.fsync(file.fileno())
             draft.replace(self._own / name)
         except OSError as error:
-            advice = f" Once there is room, run: evenhand resume {self._folder}" * self.has_games
+            advice = f" Once there is room, run: {resuming(self._folder)}" * self.has_games
             raise RunError(
                 f"Could not write to {self._folder}: {error.strerror}.{advice}"
             ) from None

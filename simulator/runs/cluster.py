@@ -67,10 +67,6 @@ class Cluster:
             raise InputError(f'--scheduler "{self._address}" is no address: {error}') from None
 
     def play(self, work: Work, deals: range) -> Iterator[Played]:
-        if any(seating.lineup for seating in work.seatings):
-            raise InputError(
-                "A player written in Python runs on this machine only. Drop --scheduler."
-            )
         self._client = self._client or self._connect()
         try:
             yield from self._play(replace(work, code=None), deals)
@@ -99,7 +95,7 @@ class Cluster:
             while (cutter.left or retries.waiting) and len(busy) < _QUEUED * max(threads, 1):
                 shard = retries.waiting.pop() if retries.waiting else cutter.cut(max(threads, 1))
                 busy[client.submit(_play, name, edition, shared, shard, pure=False)] = shard
-            with suppress(TimeoutError):
+            with client.as_current(), suppress(TimeoutError):
                 wait(list(busy), _LOOK_SECONDS, "FIRST_COMPLETED")
             for future in [future for future in busy if future.done()]:
                 shard = busy.pop(future)

@@ -104,8 +104,9 @@ class Processes:
 
     def play(self, work: Work, deals: range) -> Iterator[Played]:
         cutter, play, searches = Cutter(deals), None, work.searches
+        may_crash = any(seating.lineup for seating in work.seatings)  # It runs the user's code.
         while cutter.left:
-            is_worth_it = self._count > 1 and cutter.is_worth_sharing(self._spent)
+            is_worth_it = self._count > 1 and (may_crash or cutter.is_worth_sharing(self._spent))
             if self._workers or is_worth_it or searches:  # Only a worker can be stopped at once.
                 yield from self._share(work, cutter)
             else:

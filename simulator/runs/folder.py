@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+import shlex
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -30,7 +31,7 @@ def check_target(folder: Path, force: bool, files: Sequence[str]) -> None:
             raise InputError(f"--out {folder} is a file. Name a folder.")
         if is_unfinished(folder) and not force:
             raise InputError(
-                f"--out {folder} holds an unfinished run. Finish it with: evenhand resume {folder}",
+                f"--out {folder} holds an unfinished run. Finish it with: {resuming(folder)}",
                 "Or name another folder, or add --force to start again.",
             )
         if (
@@ -45,6 +46,11 @@ def check_target(folder: Path, force: bool, files: Sequence[str]) -> None:
         stage_for(folder).rmdir()
     except OSError as error:
         raise InputError(f"--out {folder} cannot be written to: {error.strerror}.") from None
+
+
+def resuming(folder: Path | str) -> str:
+    """The command that finishes a run, fit to paste."""
+    return f"evenhand resume {shlex.quote(Path(folder).as_posix())}"
 
 
 def is_unfinished(folder: Path) -> bool:
@@ -86,10 +92,11 @@ def save_run(
         record = {"format_version": FORMAT_VERSION, **facts, "files": files, "job": job.to_json()}
         (stage / RECORD).write_text(json.dumps(record, indent=1, ensure_ascii=False), "utf-8")
         move_in(stage, folder, files)
-    except OSError as error:
+    except (OSError, InputError) as error:  # A file may have got in the way since the start.
+        cause = getattr(error, "strerror", None) or str(error).rstrip(".")
         raise RunError(
-            f"Could not save the run in {folder}: {error.strerror or error}. Its games are kept: "
-            f"once that is mended, run: evenhand resume {folder}"
+            f"Could not save the run in {folder}: {cause}. Its games are kept: "
+            f"once that is mended, run: {resuming(folder)}"
         ) from None
     finally:
         if stage is not None:
@@ -116,7 +123,7 @@ def _protect_others(folder: Path, files: Sequence[str]) -> None:
     for path in (folder / name for name in (*files, _TALLIES, RECORD)):
         if path.is_dir() or (path.exists() and path.name not in earlier):
             raise InputError(
-                f"The run cannot be saved: it would replace {path}, which no earlier run wrote. "
+                f"Saving would replace {path}, which no earlier run wrote. "
                 "Move that away, or name another folder with --out."
             )
 
@@ -137,7 +144,7 @@ def read_record(folder: Path) -> dict[str, Any]:
         record = json.loads(path.read_text("utf-8-sig"))
     except OSError as error:
         if is_unfinished(folder):
-            raise InputError(f"{folder} is unfinished. Run: evenhand resume {folder}") from None
+            raise InputError(f"{folder} is unfinished. Run: {resuming(folder)}") from None
         raise InputError(f"{folder} is not a saved run. {path}: {error.strerror}.") from None
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is damaged: {error}.") from None

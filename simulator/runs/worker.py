@@ -9,7 +9,8 @@ import pickle
 import signal
 import subprocess
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import IO, Any, cast
 
 from simulator.errors import EvenhandError, RunError
@@ -54,19 +55,33 @@ class WorkerLostError(RunError):
     """Its text says how the process ended."""
 
 
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """A new process inherits this, so Ctrl-C cannot reach it while its interpreter starts."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 class Worker:
     def __init__(self) -> None:
         self._work: Work | None = None
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _START],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ
-            | {
-                "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)),
-                "OPENBLAS_NUM_THREADS": "1",
-            },
-        )
+        with _ctrl_c_held():
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-c", _START],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env=os.environ
+                | {
+                    "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)),
+                    "OPENBLAS_NUM_THREADS": "1",
+                },
+            )
         self._requests = cast(IO[bytes], self._process.stdin)
         self._replies = cast(IO[bytes], self._process.stdout)
 

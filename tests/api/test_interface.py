@@ -7,9 +7,10 @@ import pytest
 import simulator
 from simulator import IllegalDeckError, InputError
 
-NAMES = "EvenhandError IllegalDeckError InputError Result RunError __version__"
+NAMES = "EvenhandError IllegalDeckError InputError Interrupted Result RunError __version__"
 COMMANDS = (
-    "build cards check compare init list_games matchups play replay report simulate solve tune"
+    "build cards check compare init list_games matchups play replay report resume simulate solve "
+    "tune"
 )
 COLUMNS = {
     "pool": "name north east south west",

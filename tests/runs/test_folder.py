@@ -103,7 +103,7 @@ def test_force_replaces_a_damaged_run(tmp_path, text):
     ("failure", "error"),
     [(OSError(errno.ENOSPC, "Disk full"), RunError), (KeyboardInterrupt(), KeyboardInterrupt)],
 )
-def test_a_failure_leaves_nothing_half_written(tmp_path, monkeypatch, target, failure, error):
+def test_a_failed_save_adds_only_its_games(tmp_path, monkeypatch, target, failure, error):
     def fail(*_):
         raise failure
 
@@ -112,7 +112,23 @@ def test_a_failure_leaves_nothing_half_written(tmp_path, monkeypatch, target, fa
     monkeypatch.setattr(plots, "write_plots", fail)
     with pytest.raises(error):
         save(tmp_path / target, seed=2, force=True)
-    assert contents(tmp_path) == before
+    after = contents(tmp_path)
+    added = {path.parent for path, held in after.items() if held and path not in before}
+    assert before.items() <= after.items()
+    assert added == {tmp_path / target / "unfinished"}
+
+    monkeypatch.setattr(plots, "write_plots", lambda *_: None)
+    assert simulator.resume(tmp_path / target)["cards"].equals(save(None, seed=2)["cards"])
+    assert record_of(tmp_path / target)["seed"] == 2
+
+
+def test_a_file_that_gets_in_the_way_costs_no_games(tmp_path, monkeypatch):
+    mine = tmp_path / "cards.csv"
+    monkeypatch.setattr(plots, "write_plots", lambda *_: mine.write_text("mine"))
+    with pytest.raises(RunError, match=r"cards\.csv.*evenhand resume"):
+        save(tmp_path)
+    assert mine.read_text() == "mine"
+    assert list(tmp_path.glob("unfinished/*.npz"))
 
 
 @pytest.mark.parametrize(("out", "cause"), [("file", "is a file"), ("file/run", "cannot be")])
