@@ -48,7 +48,9 @@ def suggest(word: str, choices: Iterable[str]) -> str:
     """' Did you mean "X"?' for the nearest choice, or '' when none is near."""
     by_fold = {fold(choice): choice for choice in choices}
     folded = fold(word[:200])
-    near = difflib.get_close_matches(folded, by_fold, n=1, cutoff=0.7)
+    swaps = (folded[:n] + folded[n : n + 2][::-1] + folded[n + 2 :] for n in range(len(folded) - 1))
+    near = [swapped for swapped in swaps if swapped in by_fold]  # difflib rates these too low.
+    near = near or difflib.get_close_matches(folded, by_fold, n=1, cutoff=0.7)
     if not near and len(folded) >= 3:
         near = sorted((key for key in by_fold if key.startswith(folded)), key=len)
     return f" Did you mean {quote(by_fold[near[0]])}?" if near else ""
