@@ -1,5 +1,6 @@
 """The cards in one file."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -13,6 +14,9 @@ from simulator.inputs.pool import Card, check_pool_size, parse_card
 from simulator.inputs.problems import Problems, listing, notice
 from simulator.inputs.schema import NAME, Schema
 from simulator.inputs.sheets import Row, Sheet
+
+_NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?")
+_TOTALS = ("total", "totals", "grandtotal", "sum")
 
 
 @dataclass
@@ -94,7 +98,7 @@ def _card_tables(
 
 
 def body_rows(sheet: Sheet, layout: Layout) -> list[Row]:
-    """The rows below the header, less comments and repeats of the header."""
+    """The rows below the header, less comments, repeats of the header and a row of totals."""
     if sheet.keyed:
         return list(sheet.rows[1:])
     header = [fold(text) for text in layout.header.texts if text] if layout.header else None
@@ -108,7 +112,25 @@ def body_rows(sheet: Sheet, layout: Layout) -> list[Row]:
             skipped.append(row.place)
     if skipped:
         notice(f"{sheet.origin}: skipped {listing(skipped)} (a # comment, or above the header).")
+    if len(body) > 2 and _is_total(body[-1], body[:-1]):
+        notice(f"{sheet.origin}: skipped {body.pop().place} (the totals).")
     return body
+
+
+def _is_total(row: Row, above: list[Row]) -> bool:
+    """Whether its one word is "Total" and it sums a column. A card may have that name too."""
+    numbers = {place: text for place, text in enumerate(row.texts) if _NUMBER.fullmatch(text)}
+    words = [fold(text) for text in row.texts if text and not _NUMBER.fullmatch(text)]
+    if len(words) != 1 or words[0] not in _TOTALS:
+        return False
+    return any(
+        _amount(text) == sum(_amount(as_text(each.cell(place))) for each in above) != 0
+        for place, text in numbers.items()
+    )
+
+
+def _amount(text: str) -> float:
+    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else 0
 
 
 def row_cells(row: Row, layout: Layout, origin: str) -> dict[str, Cell]:

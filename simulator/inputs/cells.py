@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from fractions import Fraction
 
 from simulator.errors import InputError
 from simulator.inputs.names import fold, suggest, tidy
@@ -17,6 +18,7 @@ _ACES = {"a", "❤", "♥"}
 _YES = {"1", "true", "yes", "y", "t", "x", "on", "✓", "✔", "☑", "✅"}
 _NO = {"0", "false", "no", "n", "f", "off", "☐"}
 _WHOLE = re.compile(r"([+-]?\d{1,18})(?:[.,](0*))?")
+_SCIENTIFIC = re.compile(r"[+-]?\d(?:[.,]\d{1,30})?[eE][+-]\d{1,3}")
 _SPREADSHEET_ERROR = re.compile(r"#(REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|N/A|ERROR!|SPILL!)")
 
 
@@ -108,6 +110,9 @@ def _integer(word: str, column: Column) -> int:
         number = int(whole[1])
         if whole[2] == "000" and 0 < abs(number) * 1000 <= column.high:
             raise InputError(f"{quote(word)} could be {number} or {number}000. Write it plainly.")
+    elif _SCIENTIFIC.fullmatch(plain):
+        exact = Fraction(plain.replace(",", "."))
+        number = int(exact) if exact.denominator == 1 else None
     if number is None or not column.low <= number <= column.high:
         raise InputError(f"{quote(word)} is not {_expected(column)}.")
     return number

@@ -27,6 +27,11 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
 )
 _BINARY = re.compile("[\x00-\x08\x0e-\x1f]")
+_FENCED = re.compile(r"(?s)(\s*)```[\w ]*(\n.*\n) *```\s*")
+# A TOML string or comment, or else a space that web pages and word processors put in.
+_ODD_SPACE = re.compile(
+    r"""("(?:\\.|[^"\\\n])*+"?|'[^'\n]*'?|#.*)|[\xa0\u2000-\u200a\u202f\u3000]"""
+)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -59,14 +64,25 @@ def read_text(path: Source) -> str:
 
 
 def decode(data: bytes, origin: str) -> str:
+    cause = "is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
     for encoding in _likely_encodings(data):
         try:
             text = data.decode(encoding).replace("\ufeff", "").rstrip("\x1a\x00")
         except UnicodeDecodeError:
             continue
-        if not _BINARY.search(text):
-            return re.sub("\r*\n|\r", "\n", text) if "\r" in text else text
-    raise InputError(f"{origin}: is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+        text = re.sub("\r*\n|\r", "\n", text) if "\r" in text else text
+        control = _BINARY.search(text)
+        if control is None:
+            return _unfenced(text)
+        if encoding == "utf-8" and (breaks := text.count("\n", 0, control.start())):
+            cause = f"line {breaks + 1} holds the control character {control[0]!r}. Remove it."
+    raise InputError(f"{origin}: {cause}")
+
+
+def _unfenced(text: str) -> str:
+    """Without the Markdown fence that pasting may bring along. Lines keep their numbers."""
+    fenced = _FENCED.fullmatch(text)
+    return fenced[1] + fenced[2] if fenced else text
 
 
 def _likely_encodings(data: bytes) -> tuple[str, ...]:
@@ -102,7 +118,7 @@ def files_in(path: Source, suffixes: Collection[str]) -> list[Path]:
 
 
 def read_toml(path: Source) -> dict[str, Any]:
-    text = read_text(path)
+    text = _ODD_SPACE.sub(lambda found: found[1] or " ", read_text(path))
     try:
         data = tomllib.loads(text)
     except ValueError as error:

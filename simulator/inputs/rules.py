@@ -177,6 +177,8 @@ class _Reader:
         if len(chain) >= MAX_NESTING or self.files_read > MAX_RULE_FILES:
             raise InputError(f"{path}: the rule files have too many bases. Merge some of them.")
         data = {_key(key): value for key, value in read_toml(path).items()}
+        if not data:
+            notice(f"{path}: is empty, so the rules are {quote(self.book.default)}.")
         real = os.path.realpath(path)
         if real in chain:
             circle = " -> ".join(Path(link).name for link in (*chain, real))
