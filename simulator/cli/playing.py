@@ -39,7 +39,9 @@ def telling_partial(form: str, table: str | None) -> Iterator[None]:
         result: Result = stop.result
         if any(frame.height for frame in result.values()):
             show(result, form, table if table in result else None, _partial_view)
-        tell("The results are partial: the run was stopped before its end.")
+            tell("The results are partial: the run was stopped before its end.")
+        else:
+            tell("The run was stopped before it had any results.")
         if stop.folder:
             tell(f"To finish it, run: {resuming(stop.folder)}")
         raise

@@ -109,7 +109,11 @@ def test_resume_plays_only_the_rest_and_gives_the_same_tables(fault, command):
     codes = {"ctrl-c": 130, "kill": -signal.SIGKILL, "full-disk": 3}
     assert broken.returncode == codes[fault], broken.stderr
     assert fault == "kill" or "evenhand resume run" in broken.stderr
-    assert fault != "ctrl-c" or "results are partial" in broken.stderr
+    if fault == "ctrl-c" and (broken.stdout or command in (SIMULATE, COMPARE, MATCHUPS)):
+        assert broken.stdout.startswith("PARTIAL RESULTS")
+        assert "results are partial" in broken.stderr
+    elif fault == "ctrl-c":
+        assert "before it had any results" in broken.stderr
 
     saved = int(Path("played").read_text())
     assert 0 < saved < deals
