@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import closing
 from dataclasses import replace
 from statistics import mean, median
 from typing import NamedTuple
@@ -19,6 +20,8 @@ import pyspiel
 
 from simulator.engine.compiler.machine import describe_processor
 from simulator.games import game_names
+from simulator.runs.executor import Processes
+from simulator.runs.runner import Runner
 from simulator.runs.shards import ShardPlayer, Work
 from tests.benchmarks.tables import show
 from tests.jobs import make_job
@@ -27,6 +30,8 @@ REPEATS = 7
 SECONDS = 0.4
 PEER_DEALS = 16
 SOLVED_DEALS = 25
+SIMULATIONS = 200
+TREE_SEARCH = "tic_tac_toe, MCTSBot"
 
 
 class Workload(NamedTuple):
@@ -40,6 +45,7 @@ WORKLOADS = (
     Workload("triad", "ff8", "random", "tic_tac_toe"),
     Workload("triad", "ff8,same,plus,elemental", "random", "tic_tac_toe"),
     Workload("triad", "ff8", "scripted", "tic_tac_toe"),
+    Workload("triad", "ff8,open", f"search:{SIMULATIONS},playouts=random", TREE_SEARCH),
     Workload("rugby", "standard", "random", "crazy_eights(players=2)"),
     Workload("lanes", "core", "random", "crazy_eights(players=2)"),
     Workload("lanes", "core", "scripted", "crazy_eights(players=2)"),
@@ -57,6 +63,21 @@ def peer_games(name):
         evaluator = pyspiel.RandomRolloutEvaluator(games // PEER_DEALS, 1)
         for state in states:
             pyspiel.MCTSBot(game, evaluator, 2.0, 1, 1000, False, 1, False).mcts_search(state)
+
+    return play
+
+
+def peer_searches():
+    """Whole games between two bots that search as often as ours, with one playout a time."""
+    game = pyspiel.load_game("tic_tac_toe")
+    evaluator = pyspiel.RandomRolloutEvaluator(1, 1)
+    bot = pyspiel.MCTSBot(game, evaluator, 2.0, SIMULATIONS, 1000, False, 1, False)
+
+    def play(games):
+        for _ in range(games):
+            state = game.new_initial_state()
+            while not state.is_terminal():
+                state.apply_action(bot.step(state))
 
     return play
 
@@ -90,7 +111,10 @@ def games_that_fill_a_repeat(play):
 
 
 def compare(workload):
-    players = own_games(workload), peer_games(workload.peer)
+    players = (
+        own_games(workload),
+        (peer_searches() if workload.peer == TREE_SEARCH else peer_games(workload.peer)),
+    )
     sizes = [games_that_fill_a_repeat(play) for play in players]
     rates = [
         [games / seconds_for(play, games) for play, games in zip(players, sizes, strict=True)]
@@ -114,6 +138,19 @@ def solves():
         ratios.append((seconds, seconds * size / seconds_for(peer, size)))
     seconds, rollouts = (mean(column) for column in zip(*ratios, strict=True))
     return f"{1000 * seconds:.1f}", f"{rollouts:,.0f}"
+
+
+def two_workers():
+    """The rate of two worker processes against that of one, both already started."""
+    work = Work.of(make_job("triad", players="scripted"))
+    with closing(Runner(Processes(1))) as one, closing(Runner(Processes(2))) as two:
+        deals = range(300_000)
+        two.play(work, deals)
+        ratios = (
+            seconds_for(one.play, work, deals) / seconds_for(two.play, work, deals)
+            for _ in range(REPEATS)
+        )
+        return (f"{median(ratios):.2f}",)
 
 
 def start_up(games):
@@ -143,4 +180,5 @@ if __name__ == "__main__":
     )
     if "triad" in chosen:
         show(("Milliseconds a solve", "Peer games in that time"), [solves()])
+        show(("Two workers against one",), [two_workers()])
     show(("Command", "Seconds"), start_up(chosen))
