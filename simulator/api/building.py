@@ -50,7 +50,7 @@ def build(
     settings = {
         "collection": None if collection is None else _owned(loaded, collection),
         "include": list(listed(include)),
-        "sized": games is not None and precision is None,
+        "sized": request.is_sized,
     }
     field = tuple(deck_field(loaded, rule_set, listed(against), allow_illegal=True))
     return request.carry_out(request.plan(request.job([rule_set]), decks=field, settings=settings))

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Mapping
-from contextlib import closing, nullcontext, suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -71,17 +71,18 @@ def carry_out(
 ) -> Result:
     """`facts` are those of `Result.run` that the plan does not hold."""
     means.check(plan)
-    if means.folder is not None:
-        names = table_names(plan.command, plan.job.game.name)
-        check_target(means.folder, force, [f"{name}.csv" for name in names])
+    if means.folder is None:
+        return _finish(plan, facts, gate, means, None)
+    names = table_names(plan.command, plan.job.game.name)
+    check_target(means.folder, force, [f"{name}.csv" for name in names])
     record = {
         "version": __version__,
         "facts": facts,
         "gate": [sorted(gate.verdicts), sorted(gate.allowed)],
+        "job": plan.job.to_json(),
+        "plan": plan.to_json(),
     }
-    if means.folder is not None:
-        record |= {"job": plan.job.to_json(), "plan": plan.to_json()}
-    with Checkpoint.begin(means.folder, record) if means.folder else nullcontext() as checkpoint:
+    with Checkpoint.begin(means.folder, record) as checkpoint:
         return _finish(plan, facts, gate, means, checkpoint)
 
 

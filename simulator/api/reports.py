@@ -71,7 +71,7 @@ def study_game(
         "effort": effort or "standard",
         "skills": levels,
         "study": study,
-        "sized": games is not None and precision is None,
+        "sized": request.is_sized,
     }
     return request.carry_out(request.plan(job, decks=tuple(field), settings=settings))
 

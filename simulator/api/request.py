@@ -35,6 +35,11 @@ class Request:
     def __getitem__(self, name: str) -> Any:
         return self._given.get(name)
 
+    @property
+    def is_sized(self) -> bool:
+        """Whether -n sets the size of a study. With --precision it is only a cap."""
+        return self["games"] is not None and self["precision"] is None
+
     def load(self, **changed: Any) -> Cards:
         given = self._given | changed
         return Cards.load(

@@ -48,7 +48,7 @@ def tune(
     settings = {
         "locked": [_lockable(loaded, name) for name in listed(lock)],
         "max_edits": None if max_edits is None else int(max_edits),
-        "sized": games is not None and precision is None,
+        "sized": request.is_sized,
         "sheet": copy_sheet(loaded.paths, loaded.game.schema, columns, loaded.whole).to_json(),
     }
     return request.carry_out(request.plan(request.job([request.one_rule_set()]), settings=settings))

@@ -12,7 +12,7 @@ from simulator.inputs.rules import Rules
 from simulator.runs.players import read_player
 
 FEWEST_DEALS = 10
-MOST_DEALS = 2_000_000
+BLOCK = 1 << 40  # More deals than any batch plays, so batches this far apart share none.
 
 _PYTHON_PACE = 50  # Games a second. A guess, as it is the user's code.
 _PROBING = 4  # What counting everything adds to a game, in random games.
@@ -33,5 +33,5 @@ def deal_cost(game: Game, rules: Rules, players: Iterable[str], probed: bool = F
     return 2 * (mean(map(seconds, players)) + probed * _PROBING / paces.random)
 
 
-def deals_for(seconds: float, cost: float, most: int = MOST_DEALS) -> int:
+def deals_for(seconds: float, cost: float, most: int = BLOCK) -> int:
     return max(FEWEST_DEALS, min(round(seconds / cost), most))

@@ -23,7 +23,7 @@ from simulator.runs.shards import Work
 from simulator.stats.differences import mean_of
 from simulator.stats.intervals import SIDE_SCORE, score_estimate
 from simulator.studies.breeding import Breeder, Cards
-from simulator.studies.budget import deal_cost, deals_for
+from simulator.studies.budget import BLOCK, deal_cost, deals_for
 from simulator.studies.outcome import Columns, Outcome, precise_in
 
 RANDOM_FIELD = "random decks"
@@ -36,7 +36,6 @@ _STAGES = 3
 _SURVIVORS = 3
 _FEWEST, _MOST = 12, 300  # Candidates in a race.
 _FIRST_DEALS = 40  # That each should get in its first stage.
-_BLOCK = 1 << 40
 
 
 def columns(game: Game) -> Columns:
@@ -133,7 +132,7 @@ class _Builder:
     def _play(self, decks: Sequence[Cards], shares: float) -> Integers:
         """Each deck's pairs against all opponents, on deals not played before."""
         self.blocks += 1
-        deals, start = max(round(shares * self.share / len(decks)), 2), self.blocks * _BLOCK
+        deals, start = max(round(shares * self.share / len(decks)), 2), self.blocks * BLOCK
         tallies = self.runner.play(self._work(decks), range(start, start + deals), shares / deals)
         pairs: Integers = (
             np.array([tally.pairs for tally in tallies]).reshape(len(decks), -1, 3, 3).sum(axis=1)

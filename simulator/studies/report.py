@@ -19,7 +19,7 @@ from simulator.stats.differences import METRICS
 from simulator.stats.intervals import SIDE_SCORE, score_estimate
 from simulator.stats.tables import Batch, table_columns
 from simulator.studies import matchups
-from simulator.studies.budget import deal_cost, deals_for
+from simulator.studies.budget import BLOCK, deal_cost, deals_for
 from simulator.studies.compare import VARIANTS
 from simulator.studies.outcome import (
     Columns,
@@ -48,8 +48,8 @@ _MAIN, _SKILLS, _LADDER, _REFINING, _IMPACT, _SWITCHES, _DECKS = (
 _LOOKS = 2  # A verdict may be looked at again after more games, which its interval allows for.
 IMPACT_TRIALS = 1  # A second could take out the same card, and would not be a fresh sample.
 _SOLVED_DEALS = 12  # For each second of the budget.
+_MOST_SOLVED_DEALS = 2_000_000
 _LADDER_DEALS = 20_000
-_LATER = 1 << 40  # Where deals that no first batch could have reached begin.
 
 
 def columns(game: Game) -> Columns:
@@ -157,7 +157,7 @@ class _Study:
         trials: Sequence[Trial],
         share: float,
         start: int = 0,
-        most: int = _LATER,
+        most: int = BLOCK,
         rate: float = 1,
     ) -> Tallies:
         """Spend a share of the budget. `rate` is the part of the deals that will be played."""
@@ -166,7 +166,7 @@ class _Study:
             rate * self._cost(trials)
             + (rate < 1) * deal_cost(self.game, self.rules, ["random"]) / 4
         )
-        deals = min(deals_for(seconds, cost, _LATER), most)
+        deals = min(deals_for(seconds, cost), most)
         work = Work.of_trials(self.game, self.job.seed, trials)
         return self.runner.play(work, range(start, start + deals), seconds / deals)
 
@@ -183,7 +183,7 @@ class _Study:
         job, trials, seconds = self.job, self._main_trials(), _MAIN * self.budget
         is_precise = precise_in(headline(job), self.plan.precision)
         is_sized = self.plan.settings["sized"] or is_precise
-        deals = job.deals if is_sized else deals_for(seconds, self._cost(trials), _LATER)
+        deals = job.deals if is_sized else deals_for(seconds, self._cost(trials))
         work = Work.of_trials(self.game, job.seed, trials)
         tallies = self.runner.play_until(work, range(deals), is_precise, seconds / deals)
         self.outcome.tallies, self.outcome.facts["games"] = tallies, 2 * tallies[0].deals
@@ -240,7 +240,7 @@ class _Study:
             # With each player on each side in turn, a fixed deck favours neither.
             trials = [replace(base, players=order) for order in (players, players[::-1])]
             straight = self._play(trials[:1], share / 2, most=_LADDER_DEALS)[0].pairs
-            swapped = self._play(trials[1:], share / 2, _LATER, _LADDER_DEALS)[0].pairs
+            swapped = self._play(trials[1:], share / 2, BLOCK, _LADDER_DEALS)[0].pairs
             pairs = straight + swapped[::-1, ::-1]
             for (player, opponent), own in ((players, pairs), (players[::-1], pairs[::-1, ::-1])):
                 score = score_estimate(own, SIDE_SCORE).columns("score")
@@ -305,7 +305,7 @@ class _Study:
         tally, chosen = self.tallies[players, rules.label], sorted(focus)
         rate = 1 if self.game.shared_deck else min(1, 2 * tally.cards[chosen].sum() / tally.deals)
         trial = replace(self.job.trial(rules), players=players, focus=focus)
-        (more,) = self._play([trial], share, _LATER, rate=rate)
+        (more,) = self._play([trial], share, BLOCK, rate=rate)
         cards = tally.cards.copy()
         cards[chosen] += more.cards[chosen]
         return cards
@@ -320,7 +320,7 @@ class _Study:
         judged = company.judge_impact(counts, self.standings, _LOOKS)
         unclear = frozenset(card for card, (_, verdict) in judged.items() if verdict == "unclear")
         if unclear:
-            more = self._play([replace(trial, focus=unclear)], _IMPACT / 2, _LATER)
+            more = self._play([replace(trial, focus=unclear)], _IMPACT / 2, BLOCK)
             counts = counts + more[0].details["impact"]
         self.runner.skip(_IMPACT / 2 * self.budget * (not unclear))
         rows = list(company.impact_rows(pool, self.standings, counts, _LOOKS))
@@ -341,7 +341,7 @@ class _Study:
         return 2 * self._solved_deals() / self.game.paces(rules).solves
 
     def _solved_deals(self) -> int:
-        return deals_for(self.budget, 1 / _SOLVED_DEALS)
+        return deals_for(self.budget, 1 / _SOLVED_DEALS, _MOST_SOLVED_DEALS)
 
     def _solve_deals(self) -> None:
         """The true advantage, beside the budget. A replay after a draw is not looked into."""

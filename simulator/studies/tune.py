@@ -26,13 +26,12 @@ from simulator.runs.trials import Trial
 from simulator.stats.differences import card_shifts
 from simulator.stats.intervals import FIRST_SEAT_SCORE, Floats, score_estimate
 from simulator.stats.tables import Batch, table_columns
-from simulator.studies.budget import deal_cost, deals_for
+from simulator.studies.budget import BLOCK, deal_cost, deals_for
 from simulator.studies.edits import Editor, with_cards
 from simulator.studies.outcome import Columns, Outcome, headline, label_of, precise_in, standings_of
 
 _ROUNDS = 6
 _SECONDS = 18  # Of one core, for one measurement.
-_BLOCK = 1 << 40  # Each batch has its own deals.
 _DOUBT = 0.4  # The part of its interval by which a card must be out before it is touched.
 _AIM = 0.7  # Of the tolerance.
 _FAIR_SEAT = 0.01
@@ -68,7 +67,7 @@ class _Tuner:
         self.editor = Editor(self.game, plan.job.pool, {*plan.settings["locked"], *tiers})
         self.cost = deal_cost(self.game, self.rules, plan.job.players)
         is_sized = plan.settings["sized"]
-        self.deals = plan.job.deals if is_sized else deals_for(_SECONDS, self.cost, _BLOCK)
+        self.deals = plan.job.deals if is_sized else deals_for(_SECONDS, self.cost)
         self.fair_seat = _FAIR_SEAT if plan.tolerance is None else plan.tolerance / 100
         self.blocks = 0
 
@@ -93,7 +92,7 @@ class _Tuner:
     def _play(self, trials: Sequence[Trial], deals: int, paired: bool = False) -> Tallies:
         self.blocks += 1
         work = Work.of_trials(self.game, self.job.seed, trials, paired)
-        start = self.blocks * _BLOCK
+        start = self.blocks * BLOCK
         return self.runner.play(work, range(start, start + deals), 1 / deals)
 
     def _judge(self, job: Job, tally: Tally) -> list[Row]:
