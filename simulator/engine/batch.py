@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from simulator.engine.kernels import call_back, copy_into, inline, kernel
+from simulator.engine.kernels import call_back, clone, copy_into, inline, kernel, specialised
 from simulator.engine.protocol import (
     MAX_CARDS,
     MAX_FIGURES,
@@ -21,6 +21,7 @@ from simulator.engine.protocol import (
     measure,
     outcome,
     play,
+    random_move,
     start,
     turns,
 )
@@ -106,6 +107,25 @@ def choose(state: State, setup: Setup, match: Match, table: Table) -> int:
     return quick_choice(state, setup, strategy.method, strategy.weights, table.moves, stream)
 
 
+@specialised
+def finish_game(state: State, setup: Setup, match: Match, table: Table) -> None:
+    if match.strategies[0].method == match.strategies[1].method == Method.RANDOM:
+        _finish_at_random(state, setup, table)
+    while decider(state) != NOBODY:
+        play(state, setup, choose(state, setup, match, table))
+
+
+@inline
+def _finish_at_random(state: State, setup: Setup, table: Table) -> None:
+    """Each side has its own copy of the code, so whatever is indexed by side has a fixed place."""
+    streams = clone(table.choices)
+    while decider(state) != NOBODY:
+        if decider(state) == 0:
+            play(state, setup, random_move(state, setup, table.moves, streams[0]))
+        if decider(state) == 1:
+            play(state, setup, random_move(state, setup, table.moves, streams[1]))
+
+
 @kernel
 def play_deals(
     state: State, setup: Setup, match: Match, table: Table, counts: Counts, begin: int, end: int
@@ -116,8 +136,7 @@ def play_deals(
         pair = 0
         for first in range(2):
             start_game(state, setup, table, first)
-            while decider(state) != NOBODY:
-                play(state, setup, choose(state, setup, match, table))
+            finish_game(state, setup, match, table)
             pair = 3 * pair + count_game(state, setup, counts)
         count_pair(state, setup, match, table, counts, pair)
 

@@ -12,12 +12,18 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from typing import Any, NamedTuple, TypeVar, cast
 
-from simulator.engine.records import Array, from_bytes, to_bytes
+from simulator.engine.records import Array, from_bytes, lookup, to_bytes
 
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
+N = TypeVar("N", int, float)
 
 _WORD = (1 << 64) - 1
+# For each byte, the positions of its set bits, three bits apiece, lowest first.
+_SET_BITS = lookup(
+    sum(bit << 3 * order for order, bit in enumerate(b for b in range(8) if byte >> b & 1))
+    for byte in range(256)
+)
 
 
 def kernel(function: F) -> F:
@@ -30,6 +36,15 @@ def inline(function: F) -> F:
     """A kernel that is pasted into its callers. For short, hot ones: it costs compile time."""
     function.__dict__["always_inline"] = True
     return function
+
+
+def specialised(function: F) -> F:
+    """An `inline` kernel that is pasted twice, for setups that the game's `is_plain` and the rest.
+
+    In the first copy the compiler knows the options that `is_plain` tested, and drops their code.
+    """
+    function.__dict__["specialised"] = True
+    return inline(function)
 
 
 def signed(word: int) -> int:
@@ -46,13 +61,35 @@ def lowest_bit(mask: int) -> int:
     return (mask & -mask).bit_length() - 1
 
 
+@inline
+def nth_bit(mask: int, order: int) -> int:
+    """The position of a set bit of a 32-bit mask, counting them from 0 and from the lowest.
+
+    It counts the bytes to skip with no branch. Some processors have a quicker way.
+    """
+    skipped = 0
+    for bits in range(8, 32, 8):
+        skipped += 8 * (count_bits(mask & (1 << bits) - 1) <= order)
+    order -= count_bits(mask & (1 << skipped) - 1)
+    return skipped + (_SET_BITS[mask >> skipped & 0xFF] >> 3 * order & 7)
+
+
 def bit_length(value: int) -> int:
     """How many bits a number from 0 up needs."""
     return value.bit_length()
 
 
+def either(condition: int, if_so: N, otherwise: N) -> N:
+    """A choice that compiles to no branch, for a condition that the processor could not foresee."""
+    return if_so if condition else otherwise
+
+
 def wrapping_add(left: int, right: int) -> int:
     return signed(left + right)
+
+
+def wrapping_product(left: int, right: int) -> int:
+    return signed(left * right)
 
 
 def folded_product(left: int, right: int) -> int:
@@ -76,6 +113,36 @@ def add_into(target: Array[int], source: Array[int]) -> None:
     """Add an array of integers to another of the same type, in a few vector instructions."""
     for index, amount in enumerate(source):
         target[index] += amount
+
+
+# These treat all of an array, of 64 integers at most, in a few vector instructions and with no
+# branch. Bit n of a mask stands for item n. Values must fit the array's integers.
+
+
+def where_equal(items: Array[int], value: int) -> int:
+    return sum(1 << index for index, item in enumerate(_listed(items)) if item == value)
+
+
+def where_at_least(items: Array[int], value: int) -> int:
+    return sum(1 << index for index, item in enumerate(_listed(items)) if item >= value)
+
+
+def where_any(items: Array[int], bits: int) -> int:
+    return sum(1 << index for index, item in enumerate(_listed(items)) if item & bits)
+
+
+def add_where(items: Array[int], mask: int, amount: int) -> None:
+    for index, item in enumerate(_listed(items)):
+        items[index] = item + amount * (mask >> index & 1)
+
+
+def raise_where(items: Array[int], mask: int, least: int) -> None:
+    for index, item in enumerate(_listed(items)):
+        items[index] = max(item, least) if mask >> index & 1 else item
+
+
+def _listed(items: Any) -> list[int]:
+    return cast(list[int], items[:])
 
 
 def clear(target: object) -> None:

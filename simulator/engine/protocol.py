@@ -144,6 +144,13 @@ def outcome_of_lead(lead: int) -> int:
     return Outcome.DRAW + (lead > 0) - (lead < 0)
 
 
+@inline
+def is_forced(state: State, setup: Setup, moves: Moves) -> bool:
+    """List the moves, and tell whether there is only one."""
+    list_moves(state, setup, moves)
+    return moves.size == 1
+
+
 @kernel
 def any_listed_move(state: State, setup: Setup, moves: Moves, stream: Stream) -> int:
     """Serves as `random_move` for a game with no quicker way."""
@@ -175,6 +182,18 @@ def unsolved(state: State, setup: Setup, memo: Memo, move: int) -> int:
     return Outcome.CUT_OFF
 
 
+@inline
+def never_plain(setup: Setup) -> bool:
+    """Serves as `is_plain` for a game whose options cost too little to compile it twice."""
+    return False
+
+
+@inline
+def never_fixed(state: State, setup: Setup) -> int:
+    """Serves as `fixed_choices` for a game in which something is always hidden."""
+    return 0
+
+
 @dataclass(frozen=True, eq=False)
 class Kernels:
     """One game's records and its answers to the protocol."""
@@ -199,6 +218,8 @@ class Kernels:
     mark_cards: Callable[[State, Setup, int, Marked], None]
     take_out: Callable[[Setup, Deal, int, int, Peers, Stream], bool] = replace_with_peers
     exact_result: Callable[[State, Setup, Memo, int], int] = unsolved
+    is_plain: Callable[[Setup], bool] = never_plain
+    fixed_choices: Callable[[State, Setup], int] = never_fixed
     allows: Callable[[Setup, Deck, int], bool] | None = None  # For `replace_with_peers`.
 
     def __post_init__(self) -> None:
@@ -248,7 +269,7 @@ def random_move(state: State, setup: Setup, moves: Moves, stream: Stream) -> int
 def scripted_move(
     state: State, setup: Setup, moves: Moves, weights: Weights, stream: Stream
 ) -> int:
-    """The heuristic's choice among the listed moves, from what the decider can see alone."""
+    """The heuristic's choice, from what the decider can see alone. `moves` is scratch space."""
     raise NotImplementedError
 
 
@@ -319,4 +340,16 @@ def allows(setup: Setup, deck: Deck, place: int) -> bool:
 @_per_game
 def exact_result(state: State, setup: Setup, memo: Memo, move: int) -> int:
     """The `Outcome` with perfect play, after a given move or `ANY_MOVE`."""
+    raise NotImplementedError
+
+
+@_per_game
+def is_plain(setup: Setup) -> bool:
+    """Whether the rarer options are off. See `kernels.specialised`."""
+    raise NotImplementedError
+
+
+@_per_game
+def fixed_choices(state: State, setup: Setup) -> int:
+    """How many moves are legal, under rules that leave nothing to redeal. Otherwise 0."""
     raise NotImplementedError

@@ -68,6 +68,11 @@ def lookup(values: Iterable[int]) -> Array[int]:
     return cast(Array[int], (storage * len(items))(*items))
 
 
+def lookup_of_floats(values: Iterable[float]) -> Array[float]:
+    items = list(values)
+    return cast(Array[float], (ctypes.c_double * len(items))(*items))
+
+
 def fill(array: Array[T], values: Iterable[T]) -> None:
     """Write values to the start of an array. For set-up code, not kernels."""
     for index, value in enumerate(values):

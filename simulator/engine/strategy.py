@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from simulator.engine.kernels import inline, kernel
+from simulator.engine.kernels import count_bits, either, inline, kernel, lowest_bit
 from simulator.engine.protocol import (
     ANY_MOVE,
     Memo,
@@ -18,7 +18,9 @@ from simulator.engine.protocol import (
     win_for,
 )
 from simulator.engine.records import I32, I64, record
-from simulator.engine.streams import Stream, below
+from simulator.engine.streams import Stream, below, skip
+
+_WORST = -1 << 62
 
 
 class Method(IntEnum):
@@ -40,24 +42,15 @@ class Strategy:
 
 
 @kernel
-def scripted_choice(
-    state: State, setup: Setup, weights: Weights, moves: Moves, stream: Stream
-) -> int:
-    list_moves(state, setup, moves)
-    if moves.size == 1:
-        return moves.items[0]
-    return scripted_move(state, setup, moves, weights, stream)
-
-
-@kernel
 def perfect_choice(
     state: State, setup: Setup, weights: Weights, moves: Moves, memo: Memo, stream: Stream
 ) -> int:
     """The scripted move if it is perfect, and otherwise the next one listed that is."""
-    move = scripted_choice(state, setup, weights, moves, stream)
+    move = scripted_move(state, setup, moves, weights, stream)
     result = exact_result(state, setup, memo, move)
     if result == win_for(decider(state)):
         return move
+    list_moves(state, setup, moves)
     best, start = exact_result(state, setup, memo, ANY_MOVE), below(stream, moves.size)
     for step in range(moves.size * (result != best)):
         move = moves.items[(start + step) % moves.size]
@@ -73,7 +66,7 @@ def quick_choice(
     """A random or a scripted move. `moves` is scratch space."""
     if method == Method.RANDOM:
         return random_move(state, setup, moves, stream)
-    return scripted_choice(state, setup, weights, moves, stream)
+    return scripted_move(state, setup, moves, weights, stream)
 
 
 @record
@@ -94,3 +87,39 @@ def consider(best: Best, move: int, score: int, stream: Stream) -> None:
         best.ties += 1
         if below(stream, best.ties) == 0:
             best.move = move
+
+
+@record
+class Ranking:
+    """As `Best`, with the same result, for moves that take less time to score than to `consider`.
+
+    After `open_ranking`, `rank` each move under a rising number below 63, and take the `winner`.
+    """
+
+    score: I64
+    leader: I64
+    level: I64  # A bit for each move that equalled the best before it.
+
+
+@inline
+def open_ranking(ranking: Ranking) -> None:
+    ranking.score, ranking.leader, ranking.level = _WORST, 0, 0
+
+
+@inline
+def rank(ranking: Ranking, number: int, score: int) -> None:
+    ranking.level |= (score == ranking.score) << number
+    ranking.leader = either(score > ranking.score, number, ranking.leader)
+    ranking.score = either(score > ranking.score, score, ranking.score)
+
+
+@inline
+def winner(ranking: Ranking, stream: Stream) -> int:
+    number, ties = ranking.leader, 1
+    rivals = ranking.level & -1 << number
+    skip(stream, count_bits(ranking.level ^ rivals))  # What `consider` spends on earlier ties.
+    while rivals:
+        ties += 1
+        number = either(below(stream, ties), number, lowest_bit(rivals))
+        rivals &= rivals - 1
+    return number

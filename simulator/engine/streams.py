@@ -12,6 +12,7 @@ from simulator.engine.kernels import (
     kernel,
     signed,
     wrapping_add,
+    wrapping_product,
 )
 from simulator.engine.records import I64, Array, lookup, record
 
@@ -59,9 +60,19 @@ def open_stream(stream: Stream, key: int, purpose: int) -> None:
 
 
 @inline
-def next_word(stream: Stream) -> int:
-    stream.counter = wrapping_add(stream.counter, _STEP)
+def skip(stream: Stream, words: int) -> None:
+    stream.counter = wrapping_add(stream.counter, wrapping_product(words, _STEP))
+
+
+@inline
+def last_word(stream: Stream) -> int:
     return _scramble(stream.counter)
+
+
+@inline
+def next_word(stream: Stream) -> int:
+    skip(stream, 1)
+    return last_word(stream)
 
 
 @inline

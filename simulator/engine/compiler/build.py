@@ -23,7 +23,8 @@ from numba.extending import lower_builtin
 from simulator.engine.compiler.machine import target_machine
 from simulator.engine.compiler.memory import type_of
 from simulator.engine.compiler.primitives import PRIMITIVES, Plan, Planner, new_record
-from simulator.engine.protocol import Kernels
+from simulator.engine.compiler.vectors import VECTOR_PRIMITIVES
+from simulator.engine.protocol import Kernels, never_plain
 
 Function = Callable[..., Any]
 
@@ -91,20 +92,38 @@ class _Build:
             return constants
         if isinstance(value, type) and issubclass(value, ctypes.Structure):
             return _callable(value.__name__, new_record(value))
-        if value in PRIMITIVES:
-            return _callable(value.__name__, PRIMITIVES[value])
+        if planner := PRIMITIVES.get(value) or VECTOR_PRIMITIVES.get(value):
+            return _callable(value.__name__, planner)
         if hasattr(value, "always_inline") or hasattr(value, "per_game"):
             return _callable(value.__name__, lambda args: self._plan_call(value, args))
         return value
 
     def _plan_call(self, function: Function, args: tuple[Any, ...]) -> Plan:
         callee = self.lower(function, args)
-        return (
-            callee.signature.return_type,
-            lambda context, builder, *values: context.call_internal(
-                builder, callee.fndesc, callee.signature, values
-            ),
-        )
+
+        def emit(context: Any, builder: Any, *values: Any) -> Any:
+            return context.call_internal(builder, callee.fndesc, callee.signature, values)
+
+        is_worth_two = hasattr(function, "specialised") and self.game.is_plain is not never_plain
+        return callee.signature.return_type, self._twice(emit, args) if is_worth_two else emit
+
+    def _twice(self, emit: Function, args: tuple[Any, ...]) -> Function:
+        """`if is_plain(setup): call() else: call()`."""
+        place = args.index(type_of(self.game.setup, fixed=True))
+        _, emit_test = self._plan_call(self.game.is_plain, args[place : place + 1])
+
+        def emit_both(context: Any, builder: Any, *values: Any) -> Any:
+            results = []
+            with builder.if_else(emit_test(context, builder, values[place])) as branches:
+                for branch in branches:
+                    with branch:
+                        results.append((emit(context, builder, *values), builder.block))
+            joined = builder.phi(results[0][0].type)
+            for result in results:
+                joined.add_incoming(*result)
+            return joined
+
+        return emit_both
 
     def link(self) -> Any:
         program = llvm.parse_assembly("")
@@ -156,7 +175,8 @@ def build(game: Kernels, exports: Mapping[Function, tuple[Any, ...]], checked: b
         job = _Build(game, checked)
         names = {}
         for function, storages in exports.items():
-            entry = job.lower(function, tuple(map(type_of, storages)))
+            args = tuple(type_of(storage, fixed=storage is game.setup) for storage in storages)
+            entry = job.lower(function, args)
             names[entry.fndesc.mangled_name] = f"evenhand_{function.__name__}"
         program = job.link()
 
@@ -167,8 +187,15 @@ def build(game: Kernels, exports: Mapping[Function, tuple[Any, ...]], checked: b
                 symbol.linkage = "internal"
         machine = target_machine()
         program.triple, program.data_layout = machine.triple, str(machine.target_data)
-        tuning = llvm.create_pipeline_tuning_options(speed_level=1 if checked else 3)
-        tuning.loop_vectorization = False  # Kernels' loops are short.
-        passes = llvm.create_pass_builder(machine, tuning)
-        passes.getModulePassManager().run(program, passes)
+        _optimise(program, machine, checked)
         return bytes(machine.emit_object(program))
+
+
+def _optimise(program: Any, machine: Any, checked: bool) -> None:
+    """Kernels' loops are short. Unrolling one of unknown length only adds branches to miss."""
+    tuning = llvm.create_pipeline_tuning_options(speed_level=1 if checked else 3)
+    tuning.loop_vectorization = False
+    for option in ("-unroll-runtime=false", "-x86-cmov-converter=false"):
+        llvm.set_option("", option)
+    passes = llvm.create_pass_builder(machine, tuning)
+    passes.getModulePassManager().run(program, passes)

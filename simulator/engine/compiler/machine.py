@@ -14,6 +14,12 @@ def describe_processor() -> tuple[str, str, str]:
     return llvm.get_process_triple(), llvm.get_host_cpu_name(), features
 
 
+def deposits_bits_quickly() -> bool:
+    """Whether it has x86's PDEP. AMD's took hundreds of cycles before Zen 3."""
+    _, processor, features = describe_processor()
+    return "+bmi2" in features.split(",") and processor not in ("bdver4", "znver1", "znver2")
+
+
 def target_machine() -> Any:
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()

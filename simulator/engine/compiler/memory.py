@@ -23,16 +23,19 @@ BYTES = ir.IntType(8).as_pointer()
 
 
 class Reference(types.Type):  # type: ignore[misc]
-    """A pointer to a record or an array. An array knows the field that it is, or is part of."""
+    """A pointer to a record or an array. An array knows the field that it is, or is part of.
 
-    def __init__(self, storage: Any, field: str = "") -> None:
-        self.storage = storage
+    Nothing writes to what is `fixed`, so LLVM may read it once, whatever is called in between.
+    """
+
+    def __init__(self, storage: Any, field: str = "", fixed: bool = False) -> None:
+        self.storage, self.fixed = storage, fixed
         self.field = field if issubclass(storage, ctypes.Array) else ""
         super().__init__(f"{storage.__module__}.{storage.__name__}")
 
     @property
     def key(self) -> Any:
-        return self.storage, self.field
+        return self.storage, self.field, self.fixed
 
     @property
     def mangling_args(self) -> tuple[str, tuple[()]]:
@@ -42,11 +45,11 @@ class Reference(types.Type):  # type: ignore[misc]
 register_model(Reference)(models.OpaqueModel)
 
 
-def type_of(storage: Any, field: str = "") -> Any:
+def type_of(storage: Any, field: str = "", fixed: bool = False) -> Any:
     """The type that a kernel sees when it reads a field."""
     if issubclass(storage, ctypes.Structure | ctypes.Array):
-        return Reference(storage, field)
-    return types.boolean if storage is ctypes.c_bool else types.int64
+        return Reference(storage, field, fixed)
+    return {ctypes.c_bool: types.boolean, ctypes.c_double: types.float64}.get(storage, types.int64)
 
 
 def _field(record: Reference, name: str) -> Any:
@@ -67,7 +70,7 @@ class _FieldTyping(AttributeTemplate):  # type: ignore[misc]
 
     def generic_resolve(self, record: Reference, name: str) -> Any:
         storage = _field(record, name)
-        return storage and type_of(storage, f"{record}.{name}")
+        return storage and type_of(storage, f"{record}.{name}", record.fixed)
 
 
 @types_calls_to(operator.getitem)
@@ -75,7 +78,7 @@ class _ReadTyping(AbstractTemplate):  # type: ignore[misc]
     def generic(self, args: tuple[Any, ...], kws: object) -> Any:
         array, index = args
         if _is_array(array) and _is_whole(index):
-            return type_of(array.storage._type_, array.field)(array, types.int64)
+            return type_of(array.storage._type_, array.field, array.fixed)(array, types.int64)
         return None
 
 
@@ -99,7 +102,7 @@ def _cell(builder: Any, address: Any, storage: Any) -> Any:
     return builder.bitcast(address, ir.IntType(8 * ctypes.sizeof(storage)).as_pointer())
 
 
-def _mark(builder: Any, access: Any, field: str) -> Any:
+def mark(builder: Any, access: Any, field: str) -> Any:
     """Tell LLVM that different fields never overlap, so that a write makes it reload no other."""
     node = builder.module.add_metadata
     kind = node([field, node(["fields"]), WORD(0)])
@@ -107,26 +110,37 @@ def _mark(builder: Any, access: Any, field: str) -> Any:
     return access
 
 
-def _read(builder: Any, address: Any, storage: Any, field: str) -> Any:
+def _read(builder: Any, address: Any, storage: Any, field: str, fixed: bool) -> Any:
     if isinstance(type_of(storage), Reference):
         return address
-    stored = _mark(builder, builder.load(_cell(builder, address, storage)), field)
+    stored = mark(builder, builder.load(_cell(builder, address, storage)), field)
+    if fixed:
+        stored.set_metadata("invariant.load", builder.module.add_metadata([]))
     if storage is ctypes.c_bool:
         return builder.trunc(stored, ir.IntType(1))
+    if storage is ctypes.c_double:
+        return builder.bitcast(stored, ir.DoubleType())
     return builder.sext(stored, WORD)
+
+
+def writable(target: Reference) -> Any:
+    """The storage of something that a kernel is about to write to."""
+    if target.fixed:
+        raise TypeError(f"a kernel may not write to {target.field or target}, which is fixed")
+    return target.storage
 
 
 def _write(context: Any, builder: Any, address: Any, storage: Any, field: str, value: Any) -> None:
     cell = _cell(builder, address, storage)
     stored_as = ir.IntType(8 * ctypes.sizeof(storage))
     if storage is ctypes.c_bool:
-        _mark(builder, builder.store(builder.zext(value, stored_as), cell), field)
+        mark(builder, builder.store(builder.zext(value, stored_as), cell), field)
         return
     narrowed = builder.trunc(value, stored_as)
     if context.enable_boundscheck:
         lost = builder.icmp_signed("!=", builder.sext(narrowed, WORD), value)
         _refuse(context, builder, lost, OverflowError, "a value too large for its field")
-    _mark(builder, builder.store(narrowed, cell), field)
+    mark(builder, builder.store(narrowed, cell), field)
 
 
 def _field_address(builder: Any, record: Reference, base: Any, name: str) -> Any:
@@ -144,12 +158,13 @@ def _item_address(context: Any, builder: Any, array: Reference, base: Any, index
 @lower_getattr_generic(Reference)  # type: ignore[untyped-decorator]
 def _read_field(context: Any, builder: Any, record: Reference, base: Any, name: str) -> Any:
     address = _field_address(builder, record, base, name)
-    return _read(builder, address, _field(record, name), f"{record}.{name}")
+    return _read(builder, address, _field(record, name), f"{record}.{name}", record.fixed)
 
 
 @lower_setattr_generic(Reference)  # type: ignore[untyped-decorator]
 def _write_field(context: Any, builder: Any, signature: Any, args: Any, name: str) -> None:
     record = signature.args[0]
+    writable(record)
     address = _field_address(builder, record, args[0], name)
     _write(context, builder, address, _field(record, name), f"{record}.{name}", args[1])
 
@@ -158,19 +173,19 @@ def _write_field(context: Any, builder: Any, signature: Any, args: Any, name: st
 def _read_item(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     array = signature.args[0]
     address = _item_address(context, builder, array, *args)
-    return _read(builder, address, array.storage._type_, array.field)
+    return _read(builder, address, array.storage._type_, array.field, array.fixed)
 
 
 @lower_builtin(operator.setitem, Reference, types.int64, types.Any)  # type: ignore[untyped-decorator]
 def _write_item(context: Any, builder: Any, signature: Any, args: Any) -> None:
     array = signature.args[0]
     address = _item_address(context, builder, array, args[0], args[1])
-    _write(context, builder, address, array.storage._type_, array.field, args[2])
+    _write(context, builder, address, writable(array)._type_, array.field, args[2])
 
 
 @typeof_impl.register(ctypes.Array)  # type: ignore[untyped-decorator]
 def _lookup_type(table: Any, context: object) -> Reference:
-    return Reference(type(table), "lookup")
+    return Reference(type(table), "lookup", fixed=True)
 
 
 @lower_constant(Reference)  # type: ignore[untyped-decorator]

@@ -9,7 +9,8 @@ from numba import types
 from numba.core import cgutils
 
 from simulator.engine import kernels
-from simulator.engine.compiler.memory import BYTES, WORD, Reference
+from simulator.engine.compiler.machine import deposits_bits_quickly
+from simulator.engine.compiler.memory import BYTES, WORD, Reference, writable
 
 # Given the types of a call's arguments: its result's type, and what emits it from the values.
 Plan = tuple[Any, Callable[..., Any]]
@@ -19,13 +20,40 @@ _ZERO_IS_DEFINED = ir.IntType(1)(0)
 
 
 def _arithmetic(emit: Callable[..., Any]) -> Planner:
-    return lambda args: (types.int64, lambda context, builder, *values: emit(builder, *values))
+    """A truth value counts as 0 or 1."""
+    return lambda args: (
+        types.int64,
+        lambda context, builder, *values: emit(builder, *(builder.zext(v, WORD) for v in values)),
+    )
 
 
 def _folded_product(builder: Any, left: Any, right: Any) -> Any:
     wide = ir.IntType(128)
     product = builder.mul(builder.zext(left, wide), builder.zext(right, wide))
     return builder.trunc(builder.xor(builder.lshr(product, wide(64)), product), WORD)
+
+
+def _either(args: tuple[Any, ...]) -> Plan:
+    if args[1] != args[2]:
+        raise TypeError(f"cannot choose between a {args[1]} and a {args[2]}")
+
+    def emit(context: Any, builder: Any, condition: Any, if_so: Any, otherwise: Any) -> Any:
+        holds = builder.icmp_signed("!=", condition, condition.type(0))
+        chosen = builder.select(holds, if_so, otherwise)
+        chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
+        return chosen
+
+    return args[1], emit
+
+
+def _nth_bit(builder: Any, mask: Any, order: Any) -> Any:
+    half = ir.IntType(32)
+    deposit = cgutils.get_or_insert_function(
+        builder.module, ir.FunctionType(half, (half, half)), "llvm.x86.bmi.pdep.32"
+    )
+    single = builder.shl(half(1), builder.trunc(order, half))
+    found = builder.call(deposit, (single, builder.trunc(mask, half)))
+    return builder.zext(builder.cttz(found, ir.IntType(1)(1)), WORD)
 
 
 def _call_back(builder: Any, address: Any) -> Any:
@@ -50,35 +78,21 @@ def _zero(builder: Any, target: Any, storage: Any) -> Any:
 
 def _clone(args: tuple[Any, ...]) -> Plan:
     storage = args[0].storage
-    return args[0], lambda context, builder, source: _copy(
+    return Reference(storage, args[0].field), lambda context, builder, source: _copy(
         builder, _on_stack(builder, storage), source, storage
     )
 
 
 def _copy_into(args: tuple[Any, ...]) -> Plan:
-    if args[0].storage is not args[1].storage:
+    if writable(args[0]) is not args[1].storage:
         raise TypeError(f"cannot copy a {args[1]} into a {args[0]}")
     return types.none, lambda context, builder, target, source: _copy(
         builder, target, source, args[0].storage
     )
 
 
-def _add_into(args: tuple[Any, ...]) -> Plan:
-    storage = args[0].storage
-    if storage is not args[1].storage:
-        raise TypeError(f"cannot add a {args[1]} to a {args[0]}")
-    vector = ir.VectorType(ir.IntType(8 * ctypes.sizeof(storage._type_)), storage._length_)
-
-    def emit(context: Any, builder: Any, *arrays: Any) -> None:
-        target, source = (builder.bitcast(array, vector.as_pointer()) for array in arrays)
-        total = builder.add(builder.load(target, align=1), builder.load(source, align=1))
-        builder.store(total, target, align=1)
-
-    return types.none, emit
-
-
 def _clear(args: tuple[Any, ...]) -> Plan:
-    return types.none, lambda context, builder, target: _zero(builder, target, args[0].storage)
+    return types.none, lambda context, builder, target: _zero(builder, target, writable(args[0]))
 
 
 def new_record(storage: Any) -> Planner:
@@ -94,12 +108,17 @@ PRIMITIVES: dict[Callable[..., Any], Planner] = {
     kernels.bit_length: _arithmetic(
         lambda builder, value: builder.sub(WORD(64), builder.ctlz(value, _ZERO_IS_DEFINED))
     ),
+    kernels.either: _either,
     kernels.wrapping_add: _arithmetic(lambda builder, left, right: builder.add(left, right)),
+    kernels.wrapping_product: _arithmetic(lambda builder, left, right: builder.mul(left, right)),
     kernels.folded_product: _arithmetic(_folded_product),
     kernels.call_back: _arithmetic(_call_back),
     kernels.clone: _clone,
     kernels.copy_into: _copy_into,
-    kernels.add_into: _add_into,
     kernels.clear: _clear,
     kernels.announce: lambda args: (types.none, lambda *ignored: None),
 }
+
+
+if deposits_bits_quickly():
+    PRIMITIVES[kernels.nth_bit] = _arithmetic(_nth_bit)

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from simulator.engine.kernels import count_bits, inline, kernel, lowest_bit
-from simulator.engine.protocol import Moves, Weights
+from simulator.engine.protocol import Moves, Weights, is_forced
 from simulator.engine.strategy import Best, consider
 from simulator.engine.streams import Stream
 from simulator.games.chaotic.board import standing_on
@@ -42,6 +42,8 @@ class Aim(IntEnum):
 def scripted_move(
     state: State, setup: Setup, moves: Moves, weights: Weights, stream: Stream
 ) -> int:
+    if is_forced(state, setup, moves):
+        return moves.items[0]
     best, forecast, asked = Best(), Forecast(), state.asking
     if asked != Act.MOVE and asked != Act.STRIKE:
         foresee(state, setup, forecast)

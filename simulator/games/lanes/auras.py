@@ -4,7 +4,15 @@ An aura's conditions read attack and gold before any aura, so auras apply in any
 """
 
 from simulator.effects.comparisons import holds
-from simulator.engine.kernels import copy_into, count_bits, inline, kernel, lowest_bit
+from simulator.engine.kernels import (
+    add_where,
+    clone,
+    copy_into,
+    count_bits,
+    inline,
+    kernel,
+    lowest_bit,
+)
 from simulator.games.lanes.records import (
     MAX_CLAUSES,
     NOWHERE,
@@ -29,13 +37,20 @@ def passes(selector: Selector, traits: int) -> bool:
 
 
 @inline
+def _having_any(board: Board, traits: int) -> int:
+    slots = 0
+    while traits:
+        slots |= board.having[lowest_bit(traits)]
+        traits &= traits - 1
+    return slots
+
+
+@inline
 def select(board: Board, setup: Setup, number: int, source: int) -> int:
     selector = setup.selectors[number]
-    selected = slots = selector.places[source] & board.present
-    while slots and selector.filtered:
-        slot = lowest_bit(slots)
-        slots &= slots - 1
-        selected ^= (not passes(selector, setup.cards[board.cards[slot]].traits)) << slot
+    selected = selector.places[source] & board.present & ~_having_any(board, selector.none_of)
+    for clause in range(selector.clauses):
+        selected &= _having_any(board, selector.any_of[clause])
     return selected
 
 
@@ -90,18 +105,10 @@ def qualifying(
     return found
 
 
-@inline
-def before_auras(board: Board, totals: Totals) -> None:
-    copy_into(totals.attack, board.attack)
-    copy_into(totals.gold, board.gold)
-
-
 @kernel
 def add_up(board: Board, setup: Setup, totals: Totals) -> None:
     """A total may be negative here: whoever reads it stops it at 0."""
-    plain = Totals()
-    before_auras(board, plain)
-    before_auras(board, totals)
+    copy_into(totals, board.plain)
     sources = board.timed[Timing.AURA]
     while sources:
         source = lowest_bit(sources)
@@ -111,22 +118,16 @@ def add_up(board: Board, setup: Setup, totals: Totals) -> None:
             step = setup.steps[index]
             slots = select(board, setup, step.selector, source)
             if step.test_count:
-                slots = qualifying(board, setup, plain, step, source, slots)
+                slots = qualifying(board, setup, board.plain, step, source, slots)
             count = times(board, setup, step, source)
-            while slots:
-                slot = lowest_bit(slots)
-                slots &= slots - 1
-                totals.attack[slot] += count * step.attack
-                totals.gold[slot] += count * step.amount
+            add_where(totals.attack, slots, count * step.attack)
+            add_where(totals.gold, slots, count * step.amount)
 
 
 @kernel
 def blocker_of(board: Board, setup: Setup, card: int, slot: int) -> int:
     """The source that keeps a card from a slot, or NOWHERE. The card is not on the board yet."""
-    printed, plain = setup.cards[card], Totals()
-    before_auras(board, plain)
-    plain.attack[slot], plain.gold[slot] = printed.attack, printed.gold
-    sources = board.timed[Timing.BLOCK]
+    printed, sources = setup.cards[card], board.timed[Timing.BLOCK]
     while sources:
         source = lowest_bit(sources)
         sources &= sources - 1
@@ -135,6 +136,9 @@ def blocker_of(board: Board, setup: Setup, card: int, slot: int) -> int:
             step = setup.steps[index]
             selector = setup.selectors[step.selector]
             selected = selector.places[source] >> slot & passes(selector, printed.traits)
-            if selected and tests_hold(board, setup, plain, step, source, slot):
-                return source
+            if selected:
+                plain = clone(board.plain)
+                plain.attack[slot], plain.gold[slot] = printed.attack, printed.gold
+                if tests_hold(board, setup, plain, step, source, slot):
+                    return source
     return NOWHERE

@@ -1,10 +1,9 @@
 """The legal moves."""
 
-from simulator.engine.kernels import inline, kernel, lowest_bit
+from simulator.engine.kernels import count_bits, inline, kernel, lowest_bit, nth_bit
 from simulator.engine.protocol import Moves, add_move
 from simulator.engine.streams import Stream, any_bit, below, next_word, scale
 from simulator.games.lanes.piles import card_in_hand, is_first_copy
-from simulator.games.lanes.play import is_on_offer
 from simulator.games.lanes.records import (
     AREA,
     NOWHERE,
@@ -16,6 +15,7 @@ from simulator.games.lanes.records import (
     free_slots,
     make_move,
 )
+from simulator.games.lanes.shop import on_offer
 from simulator.games.lanes.triggers import step_in_hand
 
 
@@ -24,6 +24,20 @@ def _add_each(moves: Moves, act: int, card: int, spots: int) -> None:
     while spots:
         add_move(moves, make_move(act, card, lowest_bit(spots)))
         spots &= spots - 1
+
+
+@inline
+def _count_purchases(state: State) -> int:
+    return ROWS * count_bits(on_offer(state)) + 1
+
+
+@inline
+def _nth_purchase(state: State, order: int) -> int:
+    """Each item for each row, and last the end of shopping."""
+    if order == _count_purchases(state) - 1:
+        return Act.DONE
+    entry = nth_bit(on_offer(state), order // ROWS)
+    return make_move(Act.BUY, state.players[state.active].shop[entry], order % ROWS)
 
 
 @kernel
@@ -35,10 +49,8 @@ def list_moves(state: State, setup: Setup, moves: Moves) -> None:
         if board.asking != Act.MOVE_TO and step_in_hand(board, setup).optional:
             add_move(moves, Act.SKIP)
     elif state.phase == Phase.SHOP:
-        for entry in range(player.shop_size):
-            if is_on_offer(state, setup, entry):
-                _add_each(moves, Act.BUY, player.shop[entry], (1 << ROWS) - 1)
-        add_move(moves, Act.DONE)
+        for order in range(_count_purchases(state)):
+            add_move(moves, _nth_purchase(state, order))
     else:
         placing = state.phase == Phase.PLACEMENT
         act, spots = (Act.PLACE, free_slots(board, state.active)) if placing else (Act.SET_ASIDE, 1)
@@ -51,7 +63,9 @@ def list_moves(state: State, setup: Setup, moves: Moves) -> None:
 
 @inline
 def random_move(state: State, setup: Setup, moves: Moves, stream: Stream) -> int:
-    """Placements, which are most moves, are picked without listing them."""
+    """Placements and purchases, which are most moves, are picked without listing them."""
+    if state.phase == Phase.SHOP:
+        return _nth_purchase(state, below(stream, _count_purchases(state)))
     if state.phase != Phase.PLACEMENT or state.board.asking != NOWHERE:
         list_moves(state, setup, moves)
         return moves.items[below(stream, moves.size)]

@@ -3,7 +3,7 @@
 A deck is never shuffled ahead: each draw takes a random card of it, which comes to the same.
 """
 
-from simulator.engine.kernels import announce, inline, kernel
+from simulator.engine.kernels import announce, either, inline, kernel
 from simulator.engine.protocol import Mark
 from simulator.engine.streams import below
 from simulator.games.lanes.records import Happening, Pile, Player, Setup, State
@@ -36,16 +36,16 @@ def take_from_hand(player: Player, card: int) -> int:
     for place in range(player.hand.size):
         piece = player.hand.pieces[place]
         rank = (player.marks[piece] & Mark.PLAYED) << 8 | place
-        best = max(best, rank * (player.cards[piece] == card))
+        best = max(best, either(player.cards[piece] == card, rank, 0))
     return take(player.hand, best & 0xFF)
 
 
 @inline
 def is_first_copy(player: Player, place: int) -> bool:
-    first = True
-    for other in range(player.hand.size):  # The whole hand: a steady length is easier to predict.
-        first &= (other >= place) | (card_in_hand(player, other) != card_in_hand(player, place))
-    return first
+    card, first = card_in_hand(player, place), place
+    for other in range(player.hand.size - 1, -1, -1):  # A steady length is easier to predict.
+        first = either(card_in_hand(player, other) == card, other, first)
+    return first == place
 
 
 @kernel

@@ -38,6 +38,7 @@ from simulator.games.lanes.records import (
     parts_of,
     side_of,
 )
+from simulator.games.lanes.shop import buy, on_offer, open_shop, stock
 from simulator.games.lanes.triggers import answer, controller, place, put, resolve
 
 _TIMINGS = len(Timing)
@@ -67,13 +68,12 @@ def _unpack(player: Player, setup: Setup, deck: Deck) -> None:
             player.cards[player.size] = card
             player.size += 1
         elif setup.options.items:
-            player.shop[player.shop_size] = card
-            player.shop_size += 1
+            stock(player, setup, card)
     for piece in range(player.size):
         push(player.deck, player.size - 1 - piece)
 
 
-@kernel
+@inline
 def play(state: State, setup: Setup, move: int) -> None:
     act, card, spot = parts_of(move)
     player = state.players[state.active]
@@ -84,7 +84,7 @@ def play(state: State, setup: Setup, move: int) -> None:
     elif act == Act.KEEP:
         _end_mulligan(state, setup)
     elif act == Act.BUY:
-        _buy(state, setup, card, spot)
+        buy(state, setup, card, spot)
     elif act == Act.DONE:
         state.board.purse[state.active] = NOWHERE
     else:
@@ -98,10 +98,10 @@ def _advance(state: State, setup: Setup) -> None:
     board = state.board
     while state.phase != Phase.MULLIGAN:
         if state.phase == Phase.SHOP:
-            if can_shop(state, setup):
+            if on_offer(state):
                 break
             if state.active == board.starter:
-                _open_shop(state, 1 - state.active)
+                open_shop(state, 1 - state.active)
             elif _end_round(state, setup):
                 state.to_move = NOBODY
                 return
@@ -247,44 +247,7 @@ def _claim_crystals(state: State, setup: Setup) -> None:
         board.purse[side] = income(board, setup, totals, side) * setup.options.items
         state.players[side].earned += board.purse[side]
     state.phase, board.fighting = Phase.SHOP, False
-    _open_shop(state, board.starter)
-
-
-@inline
-def _open_shop(state: State, side: int) -> None:
-    state.active = side
-    announce(Happening.SHOPPING, side, state.board.purse[side])
-
-
-@inline
-def is_on_offer(state: State, setup: Setup, entry: int) -> bool:
-    """Whether the shopper can buy an entry of their shop."""
-    player = state.players[state.active]
-    price = setup.cards[player.shop[entry]].price
-    return (player.bought_in[entry] == 0) & (price <= state.board.purse[state.active])
-
-
-@inline
-def can_shop(state: State, setup: Setup) -> bool:
-    offered = False
-    for entry in range(state.players[state.active].shop_size):
-        offered |= is_on_offer(state, setup, entry)
-    return offered
-
-
-@inline
-def _buy(state: State, setup: Setup, card: int, row: int) -> None:
-    side, price = state.active, setup.cards[card].price
-    player = state.players[side]
-    for entry in range(player.shop_size):
-        if player.shop[entry] == card:
-            player.bought_in[entry] = state.board.round
-    state.board.purse[side] -= price
-    player.spent += price
-    player.dearest = max(player.dearest, price)
-    put(state.board, setup, card, item_place(side, row))
-    if state.first_buyer == NOWHERE:
-        state.first_buyer = side
+    open_shop(state, board.starter)
 
 
 @inline
@@ -299,6 +262,7 @@ def _end_round(state: State, setup: Setup) -> bool:
         return True
     _discard(state, board.present & FULL_BOARD)
     board.present &= ~FULL_BOARD
+    clear(board.having)
     for timing in range(_TIMINGS):
         board.timed[timing] = 0
     for side in range(2):

@@ -9,6 +9,8 @@ Slots 0 to 8 are side A's and 9 to 17 side B's, row by row from the front:
 
 A *source* is where an effect comes from: a slot, or one of the six item places that follow them.
 Sets of either are bit masks. A *piece* is one physical card: its place in its owner's deck list.
+
+Counts that moves keep changing are 32 bits wide, which is quicker than narrow ones.
 """
 
 from enum import IntEnum
@@ -36,6 +38,9 @@ MAX_STEPS = 20_000
 MAX_SELECTORS = 4_000
 MAX_CLAUSES = 4
 MAX_TESTS = 3
+TRAITS = 64
+
+_PADDED_SLOTS = _PADDED_SHOP = 32  # To fill whole vectors.
 
 
 class Type(IntEnum):
@@ -127,8 +132,8 @@ class Selector:
     """A card is selected if its slot is in `places[source]` and its traits pass."""
 
     places: Annotated[Array[I32], SOURCES]
-    filtered: bool
-    any_of: Annotated[Array[I64], MAX_CLAUSES]
+    clauses: I8
+    any_of: Annotated[Array[I64], MAX_CLAUSES]  # All bits, where there is no clause.
     none_of: I64
 
 
@@ -222,60 +227,60 @@ class Setup:
 class Trigger:
     """Steps that wait to be resolved."""
 
-    source: I8
-    timing: I8
-    step: I16
-    stop: I16
+    source: I32
+    timing: I32
+    step: I32
+    stop: I32
+
+
+@record
+class Totals:
+    """Each slot's attack and gold."""
+
+    attack: Annotated[Array[I32], _PADDED_SLOTS]
+    gold: Annotated[Array[I32], _PADDED_SLOTS]
 
 
 @record
 class Board:
     """All that effects read and write. Both players see all of it."""
 
-    round: I16
+    round: I32
     crystals: Annotated[Array[I16], 2]
-    starter: I8
+    starter: I32
     cards: Annotated[Array[I16], SOURCES]
     pieces: Annotated[Array[I8], SLOTS]
     present: I32  # The sources that hold a card.
     closed: I32
     timed: Annotated[Array[I32], len(Timing)]  # The unsilenced sources with steps of each timing.
-    attack: Annotated[Array[I32], SLOTS]  # Printed, with one-off changes and without auras.
-    gold: Annotated[Array[I32], SLOTS]
+    plain: Totals  # Printed, with one-off changes and without auras.
+    having: Annotated[Array[I32], TRAITS]  # The slots whose card has each trait, or fell with it.
     order: Annotated[Array[I8], SOURCES]  # Combat effects resolve from the lowest.
-    placed: I8
+    placed: I32
     purse: Annotated[Array[I32], 2]  # Gold gained from effects; after combat, all gold to spend.
     draws: Annotated[Array[I16], 2]  # Owed by effects.
     fallen: I32  # Destroyed, and not yet in the discards.
     # A card is destroyed once at most, so this many triggers can wait at once.
     triggers: Annotated[Array[Trigger], SLOTS + 1]
-    next_trigger: I8
-    last_trigger: I8
+    next_trigger: I32
+    last_trigger: I32
     fighting: bool
-    asking: I8  # The `Act` that the step in hand waits for, or NOWHERE.
+    asking: I32  # The `Act` that the step in hand waits for, or NOWHERE.
     choices: I32  # The slots on offer for it.
     chosen: I32  # The cards that the last step acted on.
-
-
-@record
-class Totals:
-    """Each card's attack and gold, auras included."""
-
-    attack: Annotated[Array[I32], SLOTS]
-    gold: Annotated[Array[I32], SLOTS]
 
 
 @record
 class Pile:
     """Pieces, the top one last."""
 
-    size: I8
+    size: I32
     pieces: Annotated[Array[I8], MAX_PILE]
 
 
 @record
 class Player:
-    size: I8
+    size: I32
     cards: Annotated[Array[I16], MAX_PILE]  # By piece.
     marks: Annotated[Array[I8], MAX_PILE]  # Both players know a played one.
     deck: Pile
@@ -283,28 +288,30 @@ class Player:
     aside: Pile
     discards: Pile
     shuffles: Stream
-    turns_taken: I8
-    shop_size: I8
-    shop: Annotated[Array[I16], MAX_SHOP]
+    turns_taken: I32
+    shop_size: I32
+    shop: Annotated[Array[I16], _PADDED_SHOP]
+    prices: Annotated[Array[I8], _PADDED_SHOP]
+    unsold: I32  # A bit for each entry of the shop.
     bought_in: Annotated[Array[I16], MAX_SHOP]  # The round, or 0.
-    spent: I16
-    dearest: I8
+    spent: I32
+    dearest: I32
     earned: I64
-    rounds_won: I16
+    rounds_won: I32
 
 
 @record
 class State:
     board: Board
     players: Annotated[Array[Player], 2]
-    phase: I8
-    active: I8  # Whose mulligan, turn or shopping it is.
-    to_move: I8
-    first: I8
-    first_buyer: I8
-    outcome: I8
-    turns: I16
-    tied_lanes: I16
+    phase: I32
+    active: I32  # Whose mulligan, turn or shopping it is.
+    to_move: I32
+    first: I32
+    first_buyer: I32
+    outcome: I32
+    turns: I32
+    tied_lanes: I32
 
 
 @inline

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from simulator.engine.kernels import clone, count_bits, inline, kernel, lowest_bit
-from simulator.engine.protocol import CERTAIN_WIN, Moves, Weights
+from simulator.engine.protocol import CERTAIN_WIN, Moves, Weights, is_forced
 from simulator.engine.strategy import Best, consider
 from simulator.engine.streams import Stream
 from simulator.games.game import Weight
@@ -55,6 +55,8 @@ class Aim(IntEnum):
 def scripted_move(
     state: State, setup: Setup, moves: Moves, weights: Weights, stream: Stream
 ) -> int:
+    if is_forced(state, setup, moves):
+        return moves.items[0]
     best = Best()
     for index in range(moves.size):
         move = moves.items[index]
@@ -124,7 +126,7 @@ def _answer_roughly(board: Board, setup: Setup) -> None:
         slots, sign = (wanted, 1) if wanted else (board.choices, -1)
         best = lowest_bit(slots)
         while slots:
-            if sign * (board.attack[lowest_bit(slots)] - board.attack[best]) > 0:
+            if sign * (board.plain.attack[lowest_bit(slots)] - board.plain.attack[best]) > 0:
                 best = lowest_bit(slots)
             slots &= slots - 1
         answer(board, setup, board.asking, best)

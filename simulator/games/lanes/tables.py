@@ -177,7 +177,7 @@ class Tables:
             raise EffectError(cards.position, "no slot is in all of these places at once.")
         if len(clauses) > MAX_CLAUSES:
             raise EffectError(cards.position, f"cards have {MAX_CLAUSES} types and names at most.")
-        selector.filtered = bool(clauses or selector.none_of)
+        selector.clauses = len(clauses)
         fill(selector.places, places)
         fill(selector.any_of, clauses + [-1] * (MAX_CLAUSES - len(clauses)))
         number = self._numbers.setdefault(to_bytes(selector), len(self.selectors))

@@ -4,7 +4,7 @@ Triggers wait in a queue, and each resolves whole before the next. A card is pla
 once and is destroyed once at most, so the queue always runs dry.
 """
 
-from simulator.engine.kernels import announce, inline, kernel, lowest_bit
+from simulator.engine.kernels import add_where, announce, inline, kernel, lowest_bit
 from simulator.games.lanes.auras import add_up, blocker_of, qualifying, select, times
 from simulator.games.lanes.records import (
     MAX_PILE,
@@ -35,9 +35,7 @@ def put(board: Board, setup: Setup, card: int, source: int) -> None:
     board.present |= 1 << source
     timings = setup.cards[card].timings
     for timing in range(_TIMINGS):
-        board.timed[timing] = (
-            board.timed[timing] & ~(1 << source) | (timings >> timing & 1) << source
-        )
+        board.timed[timing] |= (timings >> timing & 1) << source
 
 
 @inline
@@ -49,7 +47,9 @@ def place(board: Board, setup: Setup, card: int, slot: int) -> bool:
             announce(Happening.BLOCKED, card, board.cards[blocker])
             return False
     put(board, setup, card, slot)
-    board.attack[slot], board.gold[slot] = setup.cards[card].attack, setup.cards[card].gold
+    printed = setup.cards[card]
+    board.plain.attack[slot], board.plain.gold[slot] = printed.attack, printed.gold
+    add_where(board.having, printed.traits, 1 << slot)
     board.order[slot] = ROWS + board.placed
     board.placed += 1
     _trigger(board, setup, slot, Timing.PLAY)
@@ -139,7 +139,7 @@ def answer(board: Board, setup: Setup, act: int, slot: int) -> None:
     """Make the choice that an effect asked for."""
     board.asking = NOWHERE
     if act == Act.MOVE_TO:
-        _move(board, lowest_bit(board.chosen), slot)
+        _move(board, setup, lowest_bit(board.chosen), slot)
         _end_step(board)
     else:
         _act(board, setup, 1 << slot if act == Act.TARGET else board.choices * (act == Act.USE))
@@ -162,7 +162,7 @@ def _act(board: Board, setup: Setup, slots: int) -> None:
             _destroy(board, setup, slot)
         elif step.verb == Verb.SILENCE:
             announce(Happening.SILENCED, board.cards[slot], slot)
-            _end_effects(board, slot)
+            end_effects(board, slot)
         elif step.verb == Verb.DRAW:
             owed = board.draws[side_of(source)] + count * step.amount
             board.draws[side_of(source)] = min(owed, MAX_PILE)
@@ -182,33 +182,34 @@ def _end_step(board: Board) -> None:
 @inline
 def _change(board: Board, slot: int, attack: int, gold: int) -> None:
     announce(Happening.CHANGED, board.cards[slot], slot, attack, gold)
-    board.attack[slot] += attack
-    board.gold[slot] += gold
+    board.plain.attack[slot] += attack
+    board.plain.gold[slot] += gold
 
 
 @inline
-def _end_effects(board: Board, slot: int) -> None:
+def end_effects(board: Board, source: int) -> None:
     for timing in range(_TIMINGS):
-        board.timed[timing] &= ~(1 << slot)
+        board.timed[timing] &= ~(1 << source)
 
 
 @inline
 def _destroy(board: Board, setup: Setup, slot: int) -> None:
     announce(Happening.DESTROYED, board.cards[slot], slot)
     _trigger(board, setup, slot, Timing.DESTROYED)
-    _end_effects(board, slot)
+    end_effects(board, slot)
     board.present &= ~(1 << slot)
     board.closed |= 1 << slot
     board.fallen |= 1 << slot
 
 
 @inline
-def _move(board: Board, slot: int, to: int) -> None:
+def _move(board: Board, setup: Setup, slot: int, to: int) -> None:
     """All that is true of a card goes with it."""
     announce(Happening.MOVED, board.cards[slot], slot, to)
     board.cards[to], board.pieces[to] = board.cards[slot], board.pieces[slot]
-    board.attack[to], board.gold[to] = board.attack[slot], board.gold[slot]
+    board.plain.attack[to], board.plain.gold[to] = board.plain.attack[slot], board.plain.gold[slot]
     board.order[to] = board.order[slot]
+    add_where(board.having, setup.cards[board.cards[to]].traits, (1 << to) - (1 << slot))
     both = 1 << slot | 1 << to
     board.present ^= both
     for timing in range(_TIMINGS):

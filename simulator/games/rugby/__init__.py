@@ -65,6 +65,7 @@ class Rugby(Game):
         held_cards=play.held_cards,
         lead=play.lead,
         mark_cards=play.mark_cards,
+        is_plain=play.is_plain,
         take_out=play.take_out,
         measure=usage.measure,
     )

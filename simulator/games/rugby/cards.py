@@ -1,7 +1,7 @@
 """Moving cards: sets of them, hands, the decks and the reject pile."""
 
-from simulator.engine.kernels import announce, count_bits, inline, kernel
-from simulator.engine.records import Array, lookup
+from simulator.engine.kernels import announce, count_bits, inline, kernel, nth_bit
+from simulator.engine.records import Array
 from simulator.games.rugby.records import (
     WORD_BITS,
     WORD_SHIFT,
@@ -14,11 +14,6 @@ from simulator.games.rugby.records import (
 )
 
 _IN_WORD = WORD_BITS - 1
-# For each byte, the positions of its set bits, three bits apiece, lowest first.
-_SET_BITS = lookup(
-    sum(bit << 3 * order for order, bit in enumerate(b for b in range(8) if byte >> b & 1))
-    for byte in range(256)
-)
 
 
 @inline
@@ -40,23 +35,21 @@ def count_cards(cards: Array[int], words: int) -> int:
 
 
 @inline
-def _nth_bit(word: int, order: int) -> int:
-    """Counts the bytes to skip with no branch, since a random order would defeat prediction."""
-    skipped = 0
-    for bits in range(8, WORD_BITS, 8):
-        skipped += 8 * (count_bits(word & (1 << bits) - 1) <= order)
-    order -= count_bits(word & (1 << skipped) - 1)
-    return skipped + (_SET_BITS[word >> skipped & 0xFF] >> 3 * order & 7)
+def overlap(cards: Array[int], others: Array[int], words: int) -> bool:
+    shared = 0
+    for word in range(words):
+        shared |= cards[word] & others[word]
+    return shared != 0
 
 
 @inline
-def nth_card(cards: Array[int], order: int) -> int:
+def nth_card(cards: Array[int], order: int, words: int) -> int:
     """A set's cards count from 0, in the pool's order."""
     word = 0
-    while order >= count_bits(cards[word]):
+    while word < words - 1 and order >= count_bits(cards[word]):
         order -= count_bits(cards[word])
         word += 1
-    return WORD_BITS * word + _nth_bit(cards[word], order)
+    return WORD_BITS * word + nth_bit(cards[word], order)
 
 
 @inline

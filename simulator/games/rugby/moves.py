@@ -4,8 +4,8 @@ from simulator.engine.kernels import count_bits, inline, kernel, lowest_bit
 from simulator.engine.protocol import Moves, add_move
 from simulator.engine.records import Array
 from simulator.engine.streams import Stream, below
-from simulator.games.rugby.cards import count_cards, nth_card
-from simulator.games.rugby.records import Action, Setup, Stance, State, make_move
+from simulator.games.rugby.cards import count_cards, nth_card, overlap
+from simulator.games.rugby.records import Action, Card, Setup, Stance, State, make_move
 
 
 @inline
@@ -34,10 +34,21 @@ def find_offer(state: State, setup: Setup) -> None:
     """Match the hand against the top card: its answers if it is the opponent's, or its attacks."""
     side, top, defends = state.to_move, setup.cards[state.top], must_defend(state)
     _offer_cards(state, setup, side, top.matches[Stance.DEFENCE if defends else Stance.ATTACK])
-    copies, pairs = state.players[side].copies, 0
-    for place in range(setup.most_pairs):
+    held = state.players[side].held
+    if (
+        defends
+        & overlap(held, top.pair_firsts, setup.words)
+        & overlap(held, top.pair_seconds, setup.words)
+    ):
+        _offer_pairs(state, top)
+
+
+@inline
+def _offer_pairs(state: State, top: Card) -> None:
+    copies, pairs = state.players[state.to_move].copies, 0
+    for place in range(top.pair_count):
         first, second = top.pairs[place].first, top.pairs[place].second
-        pairs |= (defends & (copies[first] > 0) & (copies[second] > (first == second))) << place
+        pairs |= (copies[first] > 0) * (copies[second] > (first == second)) << place
     state.offer.pairs = pairs
     state.offer.count += count_bits(pairs)
 
@@ -57,7 +68,7 @@ def _nth_move(state: State, setup: Setup, order: int) -> int:
     if order >= offer.count:
         if state.has_laid:
             return make_move(Action.STOP, 0, 0)
-        return _nth_reject(state, order - offer.count)
+        return _nth_reject(state, setup, order - offer.count)
     pairs = count_bits(offer.pairs)
     if order < pairs:
         later = offer.pairs
@@ -65,14 +76,13 @@ def _nth_move(state: State, setup: Setup, order: int) -> int:
             later &= later - 1
         pair = setup.cards[state.top].pairs[lowest_bit(later)]
         return make_move(Action.LAY_PAIR, pair.first, pair.second)
-    if order == pairs and offer.cards[0]:  # Spares the commonest case the search for a card.
-        return make_move(Action.LAY, lowest_bit(offer.cards[0]), 0)
-    return make_move(Action.LAY, nth_card(offer.cards, order - pairs), 0)
+    return make_move(Action.LAY, nth_card(offer.cards, order - pairs, setup.words), 0)
 
 
 @inline
-def _nth_reject(state: State, order: int) -> int:
-    return make_move(Action.REJECT, nth_card(state.players[state.to_move].held, order), 0)
+def _nth_reject(state: State, setup: Setup, order: int) -> int:
+    held = state.players[state.to_move].held
+    return make_move(Action.REJECT, nth_card(held, order, setup.words), 0)
 
 
 @kernel
@@ -86,5 +96,5 @@ def list_moves(state: State, setup: Setup, moves: Moves) -> None:
 def random_move(state: State, setup: Setup, moves: Moves, stream: Stream) -> int:
     if state.offer.count == 0 and not state.has_laid:  # The commonest case, taken early.
         held = state.players[state.to_move].held
-        return _nth_reject(state, below(stream, count_cards(held, setup.words)))
+        return _nth_reject(state, setup, below(stream, count_cards(held, setup.words)))
     return _nth_move(state, setup, below(stream, _count_moves(state, setup)))

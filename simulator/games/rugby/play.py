@@ -20,6 +20,11 @@ from simulator.games.rugby.moves import find_attacks, find_offer
 from simulator.games.rugby.records import HAND, Action, Flag, Happening, Setup, State, parts_of
 
 
+@inline
+def is_plain(setup: Setup) -> bool:
+    return setup.words == 1 and setup.options.carry_on and not setup.options.may_pass
+
+
 @kernel
 def draw_deck(setup: Setup, deck: Deck, key: int, side: int) -> None:
     """The shared deck, shuffled, takes the place of side A's. Side B has none."""

@@ -87,7 +87,10 @@ class Card:
     safety: I16  # The chance, per mille, that a random hand holds no answer to it.
     use: I16  # The share, per mille, of the deck's cards that it can follow or answer.
     matches: Annotated[Array[Array[I64]], 2, WORDS]  # The single cards, by `Stance`.
-    pairs: Annotated[Array[Pair], MAX_PAIRS]  # Padded with the kick-off, which nobody holds.
+    pair_firsts: Annotated[Array[I64], WORDS]  # Most hands are seen from these to hold no pair.
+    pair_seconds: Annotated[Array[I64], WORDS]
+    pair_count: I16
+    pairs: Annotated[Array[Pair], MAX_PAIRS]
 
 
 @record
@@ -95,7 +98,6 @@ class Setup:
     options: Options
     pool_size: I16
     words: I16  # How many words a set of this pool's cards takes.
-    most_pairs: I16  # Of any card. One length for all keeps the loop over them predictable.
     kick_off: I16
     deck_size: I16
     deck: Annotated[Array[I16], MAX_DEALT]  # Without the kick-off.

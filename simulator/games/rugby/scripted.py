@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from simulator.engine.kernels import inline, kernel
-from simulator.engine.protocol import Moves, Weights
+from simulator.engine.protocol import Moves, Weights, is_forced
 from simulator.engine.records import I16, I64, Array, record
 from simulator.engine.strategy import Best, consider
 from simulator.engine.streams import Stream
@@ -50,6 +50,8 @@ class Plan:
 def scripted_move(
     state: State, setup: Setup, moves: Moves, weights: Weights, stream: Stream
 ) -> int:
+    if is_forced(state, setup, moves):
+        return moves.items[0]
     player, plan, best = state.players[state.to_move], Plan(), Best()
     if state.offer.count > 0:
         _plan_chains(setup, player, weights, plan)
@@ -94,7 +96,7 @@ def _plan_chains(setup: Setup, player: Player, weights: Weights, plan: Plan) -> 
     """Each round lengthens the chains by a card, until none gains by it."""
     plan.size = count_cards(player.held, setup.words)
     for place in range(plan.size):
-        card = nth_card(player.held, place)
+        card = nth_card(player.held, place, setup.words)
         plan.cards[place], plan.costs[place] = card, _cost(setup, player, weights, card)
         plan.worths[place] = _ending_worth(setup, weights, card) - plan.costs[place]
     for _ in range(plan.size - 1):

@@ -33,7 +33,7 @@ def make_setup(pool: Pool, rules: Rules, deck: Sequence[int]) -> Setup:
         entry.copies, entry.points = copies[index], card["points"]
         entry.is_attempt = card["scores"] == ATTEMPT
         entry.safety = _safety(links[index].defence if can_be_answered(card, rules) else [], copies)
-        _set_links(setup, entry, links[index])
+        _set_links(entry, links[index])
     _estimate_uses(setup, links)
     return setup
 
@@ -48,16 +48,18 @@ def _refuse_unplayable(pool: Pool, dealt: int) -> None:
         raise InputError(*problems)
 
 
-def _set_links(setup: Setup, entry: Card, links: Links) -> None:
+def _set_links(entry: Card, links: Links) -> None:
     for card in links.attack:
         include(entry.matches[Stance.ATTACK], card)
     for answer in links.defence:
         if len(answer) == 1:
             include(entry.matches[Stance.DEFENCE], answer[0])
     pairs = [answer for answer in links.defence if len(answer) == 2]
-    setup.most_pairs = max(setup.most_pairs, len(pairs))
-    for place, pair in enumerate(entry.pairs):
-        pair.first, pair.second = pairs[place] if place < len(pairs) else (setup.kick_off,) * 2
+    entry.pair_count = len(pairs)
+    for (first, second), pair in zip(pairs, entry.pairs, strict=False):
+        pair.first, pair.second = first, second
+        include(entry.pair_firsts, first)
+        include(entry.pair_seconds, second)
 
 
 def _safety(answers: Sequence[Answer], copies: Counter[int]) -> int:

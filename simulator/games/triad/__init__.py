@@ -66,6 +66,8 @@ class Triad(Game):
         held_cards=play.held_cards,
         lead=play.lead,
         mark_cards=play.mark_cards,
+        is_plain=play.is_plain,
+        fixed_choices=play.fixed_choices,
         allows=dealing.allows,
         exact_result=solver.exact_result,
         measure=trades.measure,

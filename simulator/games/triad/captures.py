@@ -1,4 +1,7 @@
-"""What a placed card captures. Sets of cells and sets of sides are bit masks."""
+"""What a placed card captures. Sets of cells and of sides are bit masks.
+
+A side's bit is the top one of its byte in a face, which is where a subtraction leaves its answer.
+"""
 
 from simulator.engine.kernels import announce, count_bits, inline, kernel, lowest_bit
 from simulator.engine.records import Array, lookup
@@ -6,6 +9,7 @@ from simulator.games.triad.records import (
     ACE,
     CELLS,
     EACH_SIDE,
+    FACES,
     FULL_BOARD,
     WALL,
     Happening,
@@ -17,32 +21,59 @@ from simulator.games.triad.records import (
     side_of,
 )
 
-_TOP_BITS = 0x80 * EACH_SIDE
+_ALL_SIDES = 0x80 * EACH_SIDE
+_WHOLE_FACE = 0xFF * EACH_SIDE
+_UNEQUAL_SUMS = 0x7C7D7E7F
+_AROUND = 0b101_0101  # The cells that can be beside one, counting from three before it.
 _CONSOLE_ORDER = lookup((0, 2, 3, 1))  # North, south, west, east.
+_WALLS = lookup(
+    sum(0x80 << 8 * side for side in range(4) if neighbour(cell, side) == WALL)
+    for cell in range(CELLS)
+)
 _CELLS_BESIDE = lookup(
     sum({1 << neighbour(cell, side) for side in range(4) if sides >> side & 1}) & FULL_BOARD
     for cell in range(CELLS)
     for sides in range(16)
 )
+_SIDES_TOWARD = lookup(
+    sum(0x80 << 8 * side for side, bit in enumerate((0, 4, 6, 2)) if around >> bit & 1)
+    for around in range(_AROUND + 1)
+)
+
+
+@inline
+def gathered(sides: int) -> int:
+    """A set of sides in four bits, north lowest. The product shifts each to its place."""
+    return sides * 0x00204081 >> 28 & 0xF
 
 
 @inline
 def cells_beside(cell: int, sides: int) -> int:
-    return _CELLS_BESIDE[16 * cell + sides]
+    return _CELLS_BESIDE[16 * cell + gathered(sides)]
+
+
+@inline
+def sides_toward(cell: int, cells: int) -> int:
+    return _SIDES_TOWARD[cells << 3 >> cell & _AROUND] & ~_WALLS[cell]
 
 
 @inline
 def facing(faces: Array[int], cell: int) -> int:
-    """The sides that a cell's neighbours turn toward it, as one face."""
-    north, east = faces[neighbour(cell, 0)], faces[neighbour(cell, 1)]
-    south, west = faces[neighbour(cell, 2)], faces[neighbour(cell, 3)]
-    return north >> 16 & 0xFF | east >> 16 & 0xFF00 | (south & 0xFF) << 16 | (west & 0xFF00) << 16
+    """The sides that a cell's neighbours turn toward it, as one face. A wall's means nothing."""
+    north, east = faces[cell - 3 & FACES - 1], faces[cell + 1]
+    south, west = faces[cell + 3], faces[cell - 1 & FACES - 1]
+    return _turned(north & 0xFF0000 | east & 0xFF000000 | south & 0xFF | west & 0xFF00, 2)
+
+
+@inline
+def _turned(face: int, quarters: int) -> int:
+    return (face << 8 * quarters | face >> 32 - 8 * quarters) & _WHOLE_FACE
 
 
 @inline
 def sides_at_least(face: int, other: int) -> int:
-    """A byte keeps the top bit lent to it unless it is lower; the product gathers those bits."""
-    return (((face | _TOP_BITS) - other) & _TOP_BITS) * 0x00204081 >> 28 & 0xF
+    """A byte keeps the top bit lent to it unless it is lower."""
+    return (face + _ALL_SIDES - other) & _ALL_SIDES
 
 
 @inline
@@ -60,6 +91,12 @@ def sides_that_beat(options: Options, face: int, other: int) -> int:
         weakest, strongest = (ACE, 1) if options.reverse else (1, ACE)
         sides |= sides_equal(face, weakest * EACH_SIDE) & sides_equal(other, strongest * EACH_SIDE)
     return sides
+
+
+@inline
+def beats(options: Options, strength: int, other: int) -> int:
+    """1 if one side captures another, and otherwise 0."""
+    return sides_that_beat(options, strength, other) >> 7 & 1
 
 
 @inline
@@ -85,10 +122,11 @@ def _rank_by_type(state: State, setup: Setup, card: int) -> int:
 
 @inline
 def strength_on(state: State, setup: Setup, card: int, rank: int, cell: int) -> int:
-    element = state.elements[cell]
-    if element == 0:
+    if not setup.options.elemental:
         return rank
-    return rank + EACH_SIDE if element == setup.cards[card].element else rank - EACH_SIDE
+    element = state.elements[cell]
+    step = EACH_SIDE if element == setup.cards[card].element else -EACH_SIDE
+    return rank + step * (element != 0)
 
 
 @inline
@@ -104,25 +142,22 @@ def captures(state: State, setup: Setup, card: int, rank: int, cell: int) -> int
     enemies = state.owned[1 - state.to_move]
     basic = basic_captures(state, options, strength_on(state, setup, card, rank, cell), cell)
     if options.same | options.plus:
-        return _with_same_and_plus(state, setup, card, rank, cell, basic & enemies)
+        counted = sides_toward(cell, occupied(state) if options.friends_count else enemies)
+        around, printed = facing(state.ranks, cell), setup.cards[card].face
+        same = sides_by_same(options, printed, rank, around, cell, counted) if options.same else 0
+        plus = sides_by_plus(options, rank + around, counted) if options.plus else 0
+        if same | plus:
+            return _with_same_and_plus(state, options, cell, same, plus, basic & enemies)
     announce(Happening.BASIC, basic & enemies)
     return basic & enemies
 
 
 @inline
 def _with_same_and_plus(
-    state: State, setup: Setup, card: int, rank: int, cell: int, basic: int
+    state: State, options: Options, cell: int, same_sides: int, plus_sides: int, basic: int
 ) -> int:
-    options = setup.options
     enemies = state.owned[1 - state.to_move]
-    counted = occupied(state) if options.friends_count else enemies
-    around = facing(state.ranks, cell)
-    same = plus = 0
-    if options.same:
-        printed = setup.cards[card].face
-        same = captures_by_same(options, printed, rank, around, cell, counted) & enemies
-    if options.plus:
-        plus = captures_by_plus(options, rank + around, cell, counted) & enemies
+    same, plus = cells_beside(cell, same_sides) & enemies, cells_beside(cell, plus_sides) & enemies
     announce(Happening.SAME, same)
     announce(Happening.PLUS, plus & ~same)
     announce(Happening.BASIC, basic & ~(same | plus))
@@ -137,36 +172,23 @@ def _with_same_and_plus(
 
 
 @inline
-def captures_by_same(
+def sides_by_same(
     options: Options, printed: int, rank: int, around: int, cell: int, counted: int
 ) -> int:
-    matched = cells_beside(cell, sides_equal(rank, around)) & counted
-    matches = count_bits(matched)
-    if options.same_wall:
-        for side in range(4):
-            matches += (neighbour(cell, side) == WALL) & (side_of(printed, side) == ACE)
-    if matches < 2:
-        return 0
-    if options.console and not options.reverse:
-        return cells_beside(cell, sides_at_least(rank, around))
-    return matched
+    matched = sides_equal(rank, around) & counted
+    walls = _WALLS[cell] & sides_equal(printed, ACE * EACH_SIDE) if options.same_wall else 0
+    taken = sides_at_least(rank, around) if options.console and not options.reverse else matched
+    return taken * (count_bits(matched | walls) >= 2)
 
 
 @inline
-def captures_by_plus(options: Options, sums: int, cell: int, counted: int) -> int:
+def sides_by_plus(options: Options, sums: int, counted: int) -> int:
+    kept = counted - (counted >> 7)
+    sums = sums & kept | _UNEQUAL_SUMS & ~kept
     # Turning the word by one byte, then two, lines each sum up with each of the others.
-    twice = sums << 16 | sums >> 16
-    with_next = sides_equal(sums, (sums >> 8 | sums << 24) & 0xFFFFFFFF)
-    with_opposite = sides_equal(sums, twice & 0xFFFFFFFF)
-    touching = 0
-    for side in range(4):
-        touching |= (counted >> neighbour(cell, side) & 1) << side
-    with_next &= touching & (touching >> 1 | touching << 3)
-    with_opposite &= touching & (touching >> 2 | touching << 2)
-    paired = (with_next | with_next << 1 | with_next >> 3 | with_opposite) & 0xF
-    if options.console and paired == 0xF:
-        paired = _first_pair(sums)
-    return cells_beside(cell, paired)
+    with_last = sides_equal(sums, _turned(sums, 1))
+    paired = with_last | _turned(with_last, 3) | sides_equal(sums, _turned(sums, 2))
+    return _first_pair(sums) if options.console and paired == _ALL_SIDES else paired
 
 
 @kernel
@@ -178,7 +200,7 @@ def _first_pair(sums: int) -> int:
         equal = sides_equal(sums, side_of(sums, side) * EACH_SIDE)
         if equal & visited:
             break
-        visited |= 1 << side
+        visited |= 0x80 << 8 * side
     return equal
 
 

@@ -6,7 +6,7 @@ from simulator.engine.kernels import inline, kernel
 from simulator.engine.protocol import Deck
 from simulator.engine.records import I16, Array, record
 from simulator.engine.streams import Purpose, Stream, below, open_stream, shuffle
-from simulator.games.triad.records import HAND, Setup, State, Supply
+from simulator.games.triad.records import FULL_HAND, HAND, Setup, State, Supply
 
 MAX_FOUR_STARS = 2
 MAX_FIVE_STARS = 1
@@ -114,6 +114,8 @@ def guess_hand(state: State, setup: Setup, side: int, stream: Stream) -> None:
     """Replace the cards dealt to a side's opponent that it has not seen."""
     start, seen = HAND * (1 - side), state.seen[side]
     collection = setup.collections[1 - side]
+    if seen >> start & FULL_HAND == FULL_HAND:
+        return
     if not setup.known_decks:
         _guess_from(state, setup, setup.supply, start, seen, stream)
     elif collection.size > 0:

@@ -45,6 +45,21 @@ EVERY_SLOT = (1 << 30) - 1
 
 
 @inline
+def is_plain(setup: Setup) -> bool:
+    options = setup.options
+    return not (
+        options.order
+        or options.chaos
+        or setup.twins
+        or options.type_step != 0
+        or options.draws != Draws.STAND
+        or options.reverse
+        or options.fallen_ace
+        or options.console
+    )
+
+
+@inline
 def start(state: State, setup: Setup, deal: Deal, first: int) -> None:
     clear(state)
     state.first = first
@@ -95,7 +110,7 @@ def _draw_from_deck(state: State, setup: Setup, side: int) -> None:
 @inline
 def _start_round(state: State, setup: Setup, starter: int) -> None:
     state.round += 1
-    state.starter = starter
+    state.starter, state.filled = starter, 0
     for side in range(2):
         state.held[side] = FULL_HAND
         state.owned[side] = 0
@@ -154,6 +169,14 @@ def list_moves(state: State, setup: Setup, moves: Moves) -> None:
 
 
 @inline
+def fixed_choices(state: State, setup: Setup) -> int:
+    options = setup.options
+    if options.shown < HAND or options.chaos or options.draws != Draws.STAND:
+        return 0
+    return count_bits(state.playable) * (CELLS - count_bits(occupied(state)))
+
+
+@inline
 def random_move(state: State, setup: Setup, moves: Moves, stream: Stream) -> int:
     word = next_word(stream)
     place = any_bit(state.playable, word)
@@ -172,6 +195,7 @@ def play(state: State, setup: Setup, move: int) -> None:
     state.board[cell] = slot
     state.ranks[cell] = rank
     state.strengths[cell] = strength_on(state, setup, card, rank, cell)
+    state.filled |= 1 << cell
     state.owned[side] |= captured | 1 << cell
     state.owned[1 - side] &= ~captured
     state.held[side] &= ~(1 << place)

@@ -23,12 +23,16 @@ HAND = 5
 CELLS = 9
 SLOTS = 2 * HAND + CELLS
 WALL = CELLS
+FACES = 16  # Room on both ends of the board, so that reading past a wall needs no test.
 ACE = 10
 STRENGTHS = ACE + 2  # Elements stretch a side to 0 and 11.
 FULL_BOARD = (1 << CELLS) - 1
 FULL_HAND = (1 << HAND) - 1
 EACH_SIDE = 0x01010101
 PER_MILLE = 1000
+
+# By side and strength, the chance per mille that the opponent can capture it. 16 fill a vector.
+Threats = Annotated[Array[Array[I16]], 4, 16]
 
 
 def _neighbours(cell: int) -> tuple[int, ...]:
@@ -80,7 +84,8 @@ class Options:
     reverse: bool
     fallen_ace: bool
     type_step: I8  # 1 for Ascension, -1 for Descension.
-    element_chance: I32  # In 2**30ths; 0 without Elemental.
+    elemental: bool
+    element_chance: I32  # In 2**30ths; 0 unless they are drawn.
     order: bool
     chaos: bool
     swap: bool
@@ -133,8 +138,7 @@ class Setup:
     supply: Supply  # For random decks.
     collections: Annotated[Array[Supply], 2]  # The sides' fixed decks, under Random.
     victims: Annotated[Array[I16], STRENGTHS]  # The strengths that each one captures, as a mask.
-    # [hidden cards][side][strength]: the chance, per mille, that one of them captures that side.
-    hidden_threat: Annotated[Array[Array[Array[I16]]], HAND + 1, 4, STRENGTHS]
+    hidden_threats: Annotated[Array[Threats], HAND + 1]  # From so many hidden cards.
 
 
 @record
@@ -144,10 +148,11 @@ class State:
     held: Annotated[Array[I8], 2]  # A bit for each place in the hand that is still to be played.
     seen: Annotated[Array[I32], 2]  # A bit for each slot whose card the side knows.
     owned: Annotated[Array[I16], 2]  # A bit for each cell.
+    filled: I16  # Both sides' cells. Kept apart, so that a move need not wait for captures.
     board: Annotated[Array[I8], CELLS]  # Slots.
     elements: Annotated[Array[I16], CELLS]
-    ranks: Annotated[Array[I32], CELLS + 1]  # Faces as Same and Plus see them; 0 at the wall.
-    strengths: Annotated[Array[I32], CELLS + 1]  # The same after elements, for basic captures.
+    ranks: Annotated[Array[I32], FACES]  # By cell, as Same and Plus see them.
+    strengths: Annotated[Array[I32], FACES]  # The same after elements, for basic captures.
     to_move: I8
     playable: I8  # The places in that side's hand that it may play.
     first: I8
@@ -171,7 +176,7 @@ def side_of(face: int, side: int) -> int:
 
 @inline
 def occupied(state: State) -> int:
-    return state.owned[0] | state.owned[1]
+    return state.filled
 
 
 @inline

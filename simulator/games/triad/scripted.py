@@ -3,13 +3,31 @@
 from enum import IntEnum
 from typing import Annotated
 
-from simulator.engine.kernels import count_bits, inline, kernel
+from simulator.engine.kernels import (
+    add_where,
+    clear,
+    copy_into,
+    count_bits,
+    inline,
+    kernel,
+    lowest_bit,
+    raise_where,
+    specialised,
+)
 from simulator.engine.protocol import Moves, Weights
-from simulator.engine.records import I32, Array, record
-from simulator.engine.strategy import Best, consider
+from simulator.engine.records import I16, I32, I64, Array, lookup, record
+from simulator.engine.strategy import Ranking, open_ranking, rank, winner
 from simulator.engine.streams import Stream
 from simulator.games.game import Weight
-from simulator.games.triad.captures import captures, rank_of, strength_on
+from simulator.games.triad.captures import (
+    captures,
+    facing,
+    gathered,
+    rank_of,
+    sides_that_beat,
+    sides_toward,
+    strength_on,
+)
 from simulator.games.triad.records import (
     CELLS,
     FULL_BOARD,
@@ -17,10 +35,11 @@ from simulator.games.triad.records import (
     PER_MILLE,
     Setup,
     State,
+    Threats,
     card_in_hand,
+    make_move,
     neighbour,
     occupied,
-    parts_of,
     side_of,
 )
 
@@ -32,6 +51,13 @@ WEIGHTS = (
 )
 
 
+_SETS_OF_SIDES = 16
+Risks = Annotated[Array[I16], _SETS_OF_SIDES]  # For each set of open sides, four times the risk.
+_SETS_WITH = lookup(
+    sum(1 << sides for sides in range(_SETS_OF_SIDES) if sides >> side & 1) for side in range(4)
+)
+
+
 class Aim(IntEnum):
     ATTACK = 0
     DEFENCE = 1
@@ -40,86 +66,154 @@ class Aim(IntEnum):
 
 
 @record
-class Outlook:
-    """What the opponent's hand threatens, as far as it is known."""
+class Victims:
+    """The strengths that the opponent's visible cards capture, as masks."""
 
-    hidden: I32
-    victims: Annotated[Array[I32], 4]  # For each side, the strengths that a visible card captures.
-    cover: Annotated[Array[I32], CELLS]  # The threat from each free cell to one's own cards.
+    by_side: Annotated[Array[I64], 4]
+
+
+@record
+class Choice:
+    """A card that may be played."""
+
+    card: I16
+    place: I16
+    rank: I32
+    thrift: I64
+    risks: Risks
+
+
+@record
+class Spot:
+    """A free cell."""
+
+    cell: I32
+    open_sides: I32
+    around: I64
+    enemy_sides: I64
+    cover: I64
+
+
+@record
+class Outlook:
+    """What the moves' scores share, worked out once a decision."""
+
+    threats: Threats
+    threat_from: Annotated[Array[I32], CELLS + 1]  # Each cell's, to one's own cards.
+    choices: Annotated[Array[Choice], HAND]
+    spots: Annotated[Array[Spot], CELLS]
 
 
 @kernel
 def scripted_move(
     state: State, setup: Setup, moves: Moves, weights: Weights, stream: Stream
 ) -> int:
-    outlook, best = Outlook(), Best()
+    free, place = FULL_BOARD & ~occupied(state), lowest_bit(state.playable)
+    if count_bits(free) * count_bits(state.playable) == 1:
+        return make_move(card_in_hand(state, state.to_move, place), place, lowest_bit(free))
+    return _best_move(state, setup, weights, stream)
+
+
+@specialised
+def _best_move(state: State, setup: Setup, weights: Weights, stream: Stream) -> int:
+    outlook, ranking, options = Outlook(), Ranking(), setup.options
     _read_opponent(state, setup, outlook)
-    _find_cover(state, setup, outlook)
-    free = FULL_BOARD & ~occupied(state)
-    judged = rank = weakness = -1
-    for index in range(moves.size):
-        card, _, cell = parts_of(moves.items[index])
-        if card != judged:
-            judged, rank = card, rank_of(state, setup, card)
-            weakness = _weakness(setup, outlook, rank)
-        taken = count_bits(captures(state, setup, card, rank, cell))
-        risk = _risk(setup, outlook, strength_on(state, setup, card, rank, cell), cell, free)
-        score = (
-            weights.of[Aim.ATTACK] * PER_MILLE * taken
-            - weights.of[Aim.DEFENCE] * risk
-            + weights.of[Aim.COVER] * outlook.cover[cell]
-            + weights.of[Aim.THRIFT] * weakness
-        )
-        consider(best, moves.items[index], score, stream)
-    return best.move
+    _read_hand(state, setup, weights, outlook)
+    _read_board(state, setup, weights, outlook)
+    if options.same or options.plus or options.elemental:
+        _rank_moves(state, setup, weights, outlook, ranking, False)
+    else:
+        _rank_moves(state, setup, weights, outlook, ranking, True)
+    number = winner(ranking, stream)
+    choice = outlook.choices[number // CELLS]
+    return make_move(choice.card, choice.place, outlook.spots[number % CELLS].cell)
+
+
+@inline
+def _rank_moves(
+    state: State, setup: Setup, weights: Weights, outlook: Outlook, ranking: Ranking, basic: bool
+) -> None:
+    open_ranking(ranking)
+    attack, defence = weights.of[Aim.ATTACK] * PER_MILLE, weights.of[Aim.DEFENCE]
+    for which in range(count_bits(state.playable)):
+        choice = outlook.choices[which]
+        for where in range(CELLS - count_bits(occupied(state))):
+            spot = outlook.spots[where]
+            if basic:
+                taken = sides_that_beat(setup.options, choice.rank, spot.around) & spot.enemy_sides
+            else:
+                taken = captures(state, setup, choice.card, choice.rank, spot.cell)
+            if setup.options.elemental:
+                strength = strength_on(state, setup, choice.card, choice.rank, spot.cell)
+                _find_risks(outlook, strength, choice.risks)
+            risk = choice.risks[spot.open_sides] >> 2
+            score = attack * count_bits(taken) - defence * risk + spot.cover + choice.thrift
+            rank(ranking, CELLS * which + where, score)
 
 
 @inline
 def _read_opponent(state: State, setup: Setup, outlook: Outlook) -> None:
     own, other = state.to_move, 1 - state.to_move
-    for place in range(HAND):
-        if not state.held[other] >> place & 1:
-            continue
+    places, hidden, victims = state.held[other], 0, Victims()
+    while places:
+        place = lowest_bit(places)
+        places &= places - 1
         if state.seen[own] >> state.hands[other][place] & 1:
-            rank = rank_of(state, setup, card_in_hand(state, other, place))
+            face = rank_of(state, setup, card_in_hand(state, other, place))
             for side in range(4):
-                outlook.victims[side] |= setup.victims[side_of(rank, side ^ 2)]
+                victims.by_side[side] |= setup.victims[side_of(face, side ^ 2)]
         else:
-            outlook.hidden += 1
+            hidden += 1
+    copy_into(outlook.threats, setup.hidden_threats[hidden])
+    for side in range(4):
+        raise_where(outlook.threats[side], victims.by_side[side], PER_MILLE)
 
 
 @inline
-def _threat(setup: Setup, outlook: Outlook, face: int, side: int) -> int:
-    """The chance, per mille, that the opponent can capture a card by one of its sides."""
-    strength = side_of(face, side)
-    certain = PER_MILLE * (outlook.victims[side] >> strength & 1)
-    return max(certain, setup.hidden_threat[outlook.hidden][side][strength])
+def _read_hand(state: State, setup: Setup, weights: Weights, outlook: Outlook) -> None:
+    places = state.playable
+    for which in range(count_bits(places)):
+        choice = outlook.choices[which]
+        choice.place = lowest_bit(places)
+        places &= places - 1
+        choice.card = card_in_hand(state, state.to_move, choice.place)
+        choice.rank = rank_of(state, setup, choice.card)
+        weakness = _find_risks(outlook, choice.rank, choice.risks)
+        choice.thrift = weights.of[Aim.THRIFT] * weakness
 
 
 @inline
-def _find_cover(state: State, setup: Setup, outlook: Outlook) -> None:
-    for cell in range(CELLS):
-        if state.owned[state.to_move] >> cell & 1:
-            for side in range(4):
-                beside = neighbour(cell, side)
-                if beside < CELLS:
-                    outlook.cover[beside] += _threat(setup, outlook, state.strengths[cell], side)
+def _read_board(state: State, setup: Setup, weights: Weights, outlook: Outlook) -> None:
+    cells = state.owned[state.to_move]
+    while cells:
+        cell = lowest_bit(cells)
+        cells &= cells - 1
+        for side in range(4):
+            threat = _threat(outlook, state.strengths[cell], side)
+            outlook.threat_from[neighbour(cell, side)] += threat
+    free = cells = FULL_BOARD & ~occupied(state)
+    for where in range(count_bits(free)):
+        spot, cell = outlook.spots[where], lowest_bit(cells)
+        cells &= cells - 1
+        spot.cell, spot.around = cell, facing(state.strengths, cell)
+        spot.open_sides = gathered(sides_toward(cell, free))
+        spot.enemy_sides = sides_toward(cell, state.owned[1 - state.to_move])
+        spot.cover = weights.of[Aim.COVER] * outlook.threat_from[cell]
 
 
 @inline
-def _weakness(setup: Setup, outlook: Outlook, face: int) -> int:
+def _threat(outlook: Outlook, face: int, side: int) -> int:
+    return outlook.threats[side][side_of(face, side)]
+
+
+@inline
+def _find_risks(outlook: Outlook, face: int, risks: Risks) -> int:
+    """A card is lost only once, so its worst open side counts most. Returns all four threats."""
+    clear(risks)
+    for side in range(4):
+        raise_where(risks, _SETS_WITH[side], 3 * _threat(outlook, face, side))
     total = 0
     for side in range(4):
-        total += _threat(setup, outlook, face, side)
+        add_where(risks, _SETS_WITH[side], _threat(outlook, face, side))
+        total += _threat(outlook, face, side)
     return total
-
-
-@inline
-def _risk(setup: Setup, outlook: Outlook, face: int, cell: int, free: int) -> int:
-    """A card is lost only once, so its worst open side counts most."""
-    worst = total = 0
-    for side in range(4):
-        threat = (free >> neighbour(cell, side) & 1) * _threat(setup, outlook, face, side)
-        worst = max(worst, threat)
-        total += threat
-    return (3 * worst + total) >> 2

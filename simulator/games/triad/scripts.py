@@ -91,6 +91,7 @@ def _fill_board(state: State, pool: Pool, script: Row) -> None:
             raise InputError(f'board: cell {number} must be ["Card", "first"], not {entry!r}.')
         if occupied(state) >> cell & 1:
             raise InputError(f"board: cell {cell + 1} is given twice.")
+        state.filled |= 1 << cell
         state.board[cell] = 2 * HAND + cell
         state.cards[2 * HAND + cell] = pool.index(entry[0])
         state.owned[side_named(entry[1], "board")] |= 1 << cell

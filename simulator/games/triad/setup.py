@@ -7,7 +7,7 @@ from simulator.engine.records import fill
 from simulator.errors import InputError
 from simulator.games.game import Conditions
 from simulator.games.triad import legality
-from simulator.games.triad.captures import sides_that_beat
+from simulator.games.triad.captures import beats
 from simulator.games.triad.options import DRAW_RULES, SIDES, TRADES
 from simulator.games.triad.play import ELEMENT_ODDS
 from simulator.games.triad.records import (
@@ -47,6 +47,7 @@ def basic_setup(pool: Pool, rules: Rules) -> Setup:
 def _set_options(options: Options, rules: Rules) -> None:
     for switch in ("same", "same-wall", "plus", "combo", "reverse", "fallen-ace", "order"):
         setattr(options, switch.replace("-", "_"), rules[switch])
+    options.elemental = rules["elemental"]
     options.friends_count = rules["edition"] != "tabletop"
     options.console = rules["edition"] == "ff8-console"
     options.type_step = rules["ascension"] - rules["descension"]
@@ -145,8 +146,7 @@ def _estimate_threats(setup: Setup) -> None:
     strengths, size = range(STRENGTHS), setup.supply.size
     for attack in strengths:
         setup.victims[attack] = sum(
-            (sides_that_beat(setup.options, attack, defence) & 1) << defence
-            for defence in strengths
+            beats(setup.options, attack, defence) << defence for defence in strengths
         )
     faces = [setup.cards[setup.supply.cards[entry]].face for entry in range(size)]
     for side in range(4):
@@ -155,4 +155,4 @@ def _estimate_threats(setup: Setup) -> None:
             harmless = sum(n for a, n in attacks.items() if not setup.victims[a] >> defence & 1)
             for hidden in range(HAND + 1):
                 safe = PER_MILLE * harmless**hidden // size**hidden
-                setup.hidden_threat[hidden][side][defence] = PER_MILLE - safe
+                setup.hidden_threats[hidden][side][defence] = PER_MILLE - safe

@@ -22,7 +22,7 @@ from simulator.engine.kernels import (
 )
 from simulator.engine.protocol import ANY_MOVE, MEMO_BITS, Memo, Outcome
 from simulator.engine.records import I32, I64, Array, lookup, record
-from simulator.games.triad.captures import captures, rank_of, sides_that_beat, strength_on
+from simulator.games.triad.captures import beats, captures, rank_of, strength_on
 from simulator.games.triad.play import points, update_board
 from simulator.games.triad.records import (
     CELLS,
@@ -161,9 +161,9 @@ def _expose(threats: Threats, state: State, setup: Setup, strength: int, cell: i
         beside, way = neighbour(cell, side), side ^ 2
         for card in range(_CARDS * (beside != WALL)):
             attack = side_of(_strength(state, setup, card, beside), way)
-            beats = sides_that_beat(setup.options, attack, side_of(strength, side)) & 1
-            threats[card] |= beats << CELLS * way + cell
-            attackers |= beats << _CARDS * side + card
+            wins = beats(setup.options, attack, side_of(strength, side))
+            threats[card] |= wins << CELLS * way + cell
+            attackers |= wins << _CARDS * side + card
     return attackers
 
 
@@ -238,6 +238,7 @@ def _list_moves(
     enemies, replies = ply.of_a if side else of_b, _hand(ply.held, 1 - side)
     if not solver.plain:
         state.owned[0], state.owned[1], state.to_move = ply.of_a, of_b, side
+        state.filled = ply.of_a | of_b
         if setup.options.type_step != 0:
             update_board(state, setup)
     count, cards = 0, _playable(setup, ply.held, side)

@@ -100,7 +100,11 @@ class Duet:
         board, game = self.state.board, self.game
         assert max(1, board.round) == game.round
         assert {
-            spot_of(slot): (self.cards[board.cards[slot]], board.attack[slot], board.gold[slot])
+            spot_of(slot): (
+                self.cards[board.cards[slot]],
+                board.plain.attack[slot],
+                board.plain.gold[slot],
+            )
             for slot in range(SLOTS)
             if board.present >> slot & 1
         } == {placed.spot: (placed.card, *placed.stats.values()) for placed in game.board}, self.log
