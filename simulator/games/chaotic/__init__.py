@@ -25,7 +25,8 @@ from simulator.games.chaotic.facts import (
 )
 from simulator.games.chaotic.narrator import ChaoticNarrator
 from simulator.games.chaotic.reading import STAT_COLUMNS, Reader, has_text, lacks_effect, type_of
-from simulator.games.chaotic.records import Setup, State
+from simulator.games.chaotic.records import State
+from simulator.games.chaotic.setup_records import Setup
 from simulator.games.chaotic.terms import Type
 from simulator.games.chaotic.view import ChaoticViewer
 from simulator.games.game import (

@@ -7,8 +7,8 @@ from simulator.effects import syntax
 from simulator.effects.comparisons import EQUAL, MORE
 from simulator.effects.syntax import Cards, EffectError, Number, Phrase
 from simulator.engine.kernels import clone
-from simulator.games.chaotic.records import NONE, Selector, Step, Test
 from simulator.games.chaotic.selectors import Selection, Selectors, union
+from simulator.games.chaotic.setup_records import NONE, Selector, Step, Test
 from simulator.games.chaotic.terms import Gauge, Kind, Pick, Relation, Stage, Value, Verb, Whose
 from simulator.games.chaotic.vocabulary import Doing, Gain, Word
 

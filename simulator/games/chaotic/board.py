@@ -12,7 +12,8 @@ from itertools import accumulate, pairwise
 from math import isqrt
 
 from simulator.engine.kernels import inline, kernel, lowest_bit
-from simulator.games.chaotic.records import Setup, State, side_of
+from simulator.games.chaotic.records import State, side_of
+from simulator.games.chaotic.setup_records import Setup
 from simulator.games.chaotic.terms import Value
 
 

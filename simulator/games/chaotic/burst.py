@@ -10,18 +10,8 @@ from simulator.games.chaotic.damage import (
 )
 from simulator.games.chaotic.offers import mugic_cost, next_targets, pick_mugic, targets_for
 from simulator.games.chaotic.piles import take_from_hand
-from simulator.games.chaotic.records import (
-    MAX_RIDERS,
-    NONE,
-    Ability,
-    Entry,
-    Setup,
-    State,
-    army_of,
-    ask,
-    bit,
-    elements_of,
-)
+from simulator.games.chaotic.records import MAX_RIDERS, Entry, State, army_of, ask, bit, elements_of
+from simulator.games.chaotic.setup_records import NONE, Ability, Setup
 from simulator.games.chaotic.standing import cut_off, find_able, refresh
 from simulator.games.chaotic.terms import Act, Happening, Harm, Timing, Verb
 from simulator.games.chaotic.triggers import (

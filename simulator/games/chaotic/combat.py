@@ -7,11 +7,6 @@ from simulator.games.chaotic.burst import count_strike
 from simulator.games.chaotic.damage import defeat, settle
 from simulator.games.chaotic.piles import draw_attack
 from simulator.games.chaotic.records import (
-    DISCIPLINES,
-    ELEMENT_VALUES,
-    NONE,
-    Card,
-    Setup,
     State,
     active_location,
     army_of,
@@ -20,6 +15,7 @@ from simulator.games.chaotic.records import (
     side_of,
 )
 from simulator.games.chaotic.selection import select
+from simulator.games.chaotic.setup_records import DISCIPLINES, ELEMENT_VALUES, NONE, Card, Setup
 from simulator.games.chaotic.standing import refresh
 from simulator.games.chaotic.steps import reveal_gear
 from simulator.games.chaotic.terms import Act, Happening, Initiative, Phase, Timing, Value, Verb

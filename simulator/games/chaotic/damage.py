@@ -1,7 +1,8 @@
 """The damage sum, healing, and defeat."""
 
 from simulator.engine.kernels import announce, inline, kernel, lowest_bit
-from simulator.games.chaotic.records import (
+from simulator.games.chaotic.records import State, bit, energy_left, side_of
+from simulator.games.chaotic.setup_records import (
     DISCIPLINES,
     ELEMENTS,
     EVERYONE,
@@ -9,10 +10,6 @@ from simulator.games.chaotic.records import (
     NONE,
     Card,
     Setup,
-    State,
-    bit,
-    energy_left,
-    side_of,
 )
 from simulator.games.chaotic.standing import refresh
 from simulator.games.chaotic.terms import Happening, Harm, Kind, Value, Verb

@@ -6,18 +6,9 @@ from simulator.engine.kernels import inline, kernel, lowest_bit
 from simulator.engine.protocol import CERTAIN_WIN
 from simulator.games.chaotic.combat import initiative
 from simulator.games.chaotic.damage import attack_harm, element_damage, keyword_damage, modified
-from simulator.games.chaotic.records import (
-    DISCIPLINES,
-    ELEMENTS,
-    NONE,
-    Profile,
-    Setup,
-    State,
-    elements_of,
-    energy_left,
-    side_of,
-)
+from simulator.games.chaotic.records import State, elements_of, energy_left, side_of
 from simulator.games.chaotic.selection import passes, subjects
+from simulator.games.chaotic.setup_records import DISCIPLINES, ELEMENTS, NONE, Profile, Setup
 from simulator.games.chaotic.terms import Value, Verb
 
 EVEN = 1000  # Edges run from minus this to this.

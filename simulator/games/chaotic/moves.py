@@ -5,8 +5,9 @@ from simulator.engine.protocol import Moves, add_move
 from simulator.games.chaotic.board import destinations
 from simulator.games.chaotic.offers import can_activate, casters_of, distinct_mugic
 from simulator.games.chaotic.play import kind_asked
-from simulator.games.chaotic.records import Setup, State, army_of, make_move
+from simulator.games.chaotic.records import State, army_of, make_move
 from simulator.games.chaotic.selection import MUGIC_CARDS
+from simulator.games.chaotic.setup_records import Setup
 from simulator.games.chaotic.terms import Act
 
 

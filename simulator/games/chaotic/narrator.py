@@ -4,17 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from simulator.engine.kernels import Event
 from simulator.games.chaotic.facts import DISCIPLINES, ELEMENTS
-from simulator.games.chaotic.records import (
-    NONE,
-    Setup,
-    State,
-    Step,
-    Test,
-    active_location,
-    army_of,
-    elements_of,
-    side_of,
-)
+from simulator.games.chaotic.records import State, active_location, army_of, elements_of, side_of
+from simulator.games.chaotic.setup_records import NONE, Setup, Step, Test
 from simulator.games.chaotic.terms import Gauge, Happening, Value, Verb, Whose
 from simulator.games.chaotic.words import Words
 from simulator.games.game import Narrator

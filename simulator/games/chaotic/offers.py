@@ -1,19 +1,9 @@
 """What a player with priority can play: costs, bans and targets."""
 
 from simulator.engine.kernels import count_bits, inline, kernel, lowest_bit
-from simulator.games.chaotic.records import (
-    MAX_RESPONSES,
-    NONE,
-    Ability,
-    Entry,
-    Offer,
-    Setup,
-    State,
-    Step,
-    army_of,
-    bit,
-)
+from simulator.games.chaotic.records import MAX_RESPONSES, Entry, Offer, State, army_of, bit
 from simulator.games.chaotic.selection import has_traits, kind_of, select, subjects
+from simulator.games.chaotic.setup_records import NONE, Ability, Setup, Step
 from simulator.games.chaotic.standing import GENERIC
 from simulator.games.chaotic.terms import Kind, Relation, Timing, Value, Verb
 

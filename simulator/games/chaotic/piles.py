@@ -2,7 +2,8 @@
 
 from simulator.engine.kernels import announce, inline, kernel, lowest_bit
 from simulator.engine.streams import shuffle
-from simulator.games.chaotic.records import EVERYONE, NONE, Setup, Stack, State
+from simulator.games.chaotic.records import Stack, State
+from simulator.games.chaotic.setup_records import EVERYONE, NONE, Setup
 from simulator.games.chaotic.standing import add_lasting
 from simulator.games.chaotic.terms import Arrival, Happening
 

@@ -35,16 +35,9 @@ from simulator.games.chaotic.piles import (
     reveal_location,
     shuffle_deck,
 )
-from simulator.games.chaotic.records import (
-    NONE,
-    STATS,
-    Setup,
-    State,
-    army_of,
-    ask,
-    parts_of,
-)
+from simulator.games.chaotic.records import State, army_of, ask, parts_of
 from simulator.games.chaotic.selection import MUGIC_CARDS
+from simulator.games.chaotic.setup_records import NONE, STATS, Setup
 from simulator.games.chaotic.standing import after_moving, cut_off
 from simulator.games.chaotic.steps import act, finish_step, run_steps
 from simulator.games.chaotic.terms import Act, Happening, Phase, Scans, Timing, Type, Value

@@ -6,7 +6,7 @@ from simulator.effects.columns import effect_problems
 from simulator.effects.language import is_blank, known_name
 from simulator.effects.syntax import EffectError, Name
 from simulator.engine.records import fill
-from simulator.games.chaotic import records
+from simulator.games.chaotic import setup_records
 from simulator.games.chaotic.facts import (
     DISCIPLINES,
     ELEMENTS,
@@ -61,7 +61,7 @@ class Reader:
 
     def __init__(self, pool: Pool, rules: Rules | None) -> None:
         self.tables = Tables(pool, strict=rules is None)
-        self.cards: list[records.Card] = []
+        self.cards: list[setup_records.Card] = []
         self._pool, self._rules = pool, rules
         self._families: dict[str, int] = {}
 
@@ -82,7 +82,7 @@ class Reader:
             entry.admits = sum(admits(card, other) << sort for sort, other in sorts.items())
 
     def _read_card(self, card: Card) -> None:
-        entry, tribe = records.Card(), tribe_of(card)
+        entry, tribe = setup_records.Card(), tribe_of(card)
         self.cards.append(entry)
         entry.type, entry.tribe = type_of(card), 1 + TRIBES.index(tribe) if tribe in TRIBES else 0
         entry.family = self._families.setdefault(family_of(card), len(self._families))
@@ -96,7 +96,7 @@ class Reader:
         if entry.type == Type.ATTACK:
             self._read_attack(card, entry)
 
-    def _read_attack(self, card: Card, entry: records.Card) -> None:
+    def _read_attack(self, card: Card, entry: setup_records.Card) -> None:
         entry.points, entry.base = min(card["bp"] or 0, 100), card["base"] or 0
         entry.elements = sum((card[name] is not None) << n for n, name in enumerate(ELEMENTS))
         fill(entry.bonuses, (card[name] or 0 for name in ELEMENTS))
@@ -118,7 +118,7 @@ class Reader:
             guarded -= 1
         fill(entry.profile, (min(amount, _MOST_IN_PROFILE) for amount in profile))
 
-    def _read_initiative(self, card: Card, entry: records.Card) -> Iterator[str]:
+    def _read_initiative(self, card: Card, entry: setup_records.Card) -> Iterator[str]:
         word, selectors = card["initiative"], self.tables.selectors
         if fold(word) in _INITIATIVES:
             entry.initiative, entry.initiative_by = _INITIATIVES[fold(word)]
@@ -135,7 +135,7 @@ class Reader:
             yield f"{quote(word)} is no discipline, element, tribe or subtype.{hint}"
 
 
-def _read_creature(card: Card, entry: records.Card) -> None:
+def _read_creature(card: Card, entry: setup_records.Card) -> None:
     entry.counters = card["counters"] or 0
     entry.minion, entry.chieftain = (word in subtypes_of(card) for word in ("minion", "chieftain"))
     stats = [card[name] or 0 for name in STAT_COLUMNS]

@@ -11,19 +11,9 @@ from simulator.engine.records import I32, Array, record
 from simulator.games.chaotic.damage import modified
 from simulator.games.chaotic.fights import EVEN, edge, expected_damage, might
 from simulator.games.chaotic.offers import targets_for
-from simulator.games.chaotic.records import (
-    MAX_VALUE,
-    NONE,
-    Ability,
-    Entry,
-    Setup,
-    State,
-    Step,
-    bit,
-    energy_left,
-    side_of,
-)
+from simulator.games.chaotic.records import Entry, State, bit, energy_left, side_of
 from simulator.games.chaotic.selection import amount_of, subjects
+from simulator.games.chaotic.setup_records import MAX_VALUE, NONE, Ability, Setup, Step
 from simulator.games.chaotic.standing import text_of
 from simulator.games.chaotic.terms import Harm, Kind, Phase, Pick, Timing, Value, Verb
 

@@ -10,16 +10,10 @@ from simulator.games.chaotic.board import standing_on
 from simulator.games.chaotic.fights import EVEN, Trait, edge, expected_damage, might
 from simulator.games.chaotic.offers import mugic_cost, pick_mugic
 from simulator.games.chaotic.play import kind_asked, step_asking
-from simulator.games.chaotic.records import (
-    NONE,
-    Setup,
-    State,
-    army_of,
-    energy_left,
-    parts_of,
-)
+from simulator.games.chaotic.records import State, army_of, energy_left, parts_of
 from simulator.games.chaotic.responses import Forecast, foresee, worth_of, worth_to
 from simulator.games.chaotic.selection import MUGIC_CARDS
+from simulator.games.chaotic.setup_records import NONE, Setup
 from simulator.games.chaotic.terms import Act, Type, Value
 from simulator.games.game import Weight
 

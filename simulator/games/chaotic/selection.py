@@ -7,21 +7,16 @@ caster or the striker. A location has no source.
 from simulator.effects.comparisons import holds
 from simulator.engine.kernels import count_bits, inline, kernel, lowest_bit
 from simulator.games.chaotic.board import adjacent_to, standing_on
-from simulator.games.chaotic.records import (
+from simulator.games.chaotic.records import Entry, State, army_of, bit, energy_left, foe_of
+from simulator.games.chaotic.setup_records import (
     MAX_CLAUSES,
     NONE,
-    Entry,
     Reading,
     Selector,
     Setup,
-    State,
     Step,
     Test,
     Values,
-    army_of,
-    bit,
-    energy_left,
-    foe_of,
 )
 from simulator.games.chaotic.terms import Gauge, Kind, Relation, Timing, Whose
 

@@ -10,7 +10,8 @@ from simulator.effects.language import known_name
 from simulator.effects.syntax import Cards, Comparison, EffectError, Filter, Name, Number, Phrase
 from simulator.engine.records import fill, to_bytes
 from simulator.games.chaotic.facts import TRIBES, family_of, subtypes_of, tribe_of
-from simulator.games.chaotic.records import (
+from simulator.games.chaotic.selection import DECKS, MUGIC_CARDS, ON_THE_BURST
+from simulator.games.chaotic.setup_records import (
     MAX_CLAUSES,
     MAX_SELECTORS,
     MAX_VALUE,
@@ -19,7 +20,6 @@ from simulator.games.chaotic.records import (
     Selector,
     Test,
 )
-from simulator.games.chaotic.selection import DECKS, MUGIC_CARDS, ON_THE_BURST
 from simulator.games.chaotic.terms import Gauge, Kind, Pick, Relation, Whose
 from simulator.games.chaotic.vocabulary import Word
 from simulator.inputs.names import fold, suggest

@@ -17,7 +17,7 @@ from simulator.games.chaotic.facts import (
 )
 from simulator.games.chaotic.fights import Trait
 from simulator.games.chaotic.reading import Reader, type_of
-from simulator.games.chaotic.records import MAX_ARMY, MAX_PIECES, Options, Setup, Shelf, Theme
+from simulator.games.chaotic.setup_records import MAX_ARMY, MAX_PIECES, Options, Setup, Shelf, Theme
 from simulator.games.chaotic.terms import Scans, Type
 from simulator.games.game import Conditions
 from simulator.inputs.pool import Card, Pool

@@ -10,23 +10,25 @@ from typing import Annotated
 from simulator.engine.kernels import add_into, copy_into, inline, kernel, lowest_bit
 from simulator.engine.records import I8, I16, I64, Array, record
 from simulator.games.chaotic.records import (
-    EVERYONE,
-    KEYWORD_VALUES,
     MAX_LASTING,
     MAX_OFFERS,
     MAX_RULES,
-    MAX_VALUE,
-    NONE,
-    STATS,
-    Setup,
     State,
-    Step,
-    Text,
     active_location,
     army_of,
     side_of,
 )
 from simulator.games.chaotic.selection import amount_of, subjects
+from simulator.games.chaotic.setup_records import (
+    EVERYONE,
+    KEYWORD_VALUES,
+    MAX_VALUE,
+    NONE,
+    STATS,
+    Setup,
+    Step,
+    Text,
+)
 from simulator.games.chaotic.terms import (
     Arrival,
     Kind,

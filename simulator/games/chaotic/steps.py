@@ -5,18 +5,9 @@ from simulator.games.chaotic.board import free_spaces
 from simulator.games.chaotic.damage import defeat, destroy_gear, heal, hurt, modified
 from simulator.games.chaotic.offers import targets_for
 from simulator.games.chaotic.piles import look, recycle, reorder, reveal_location, shuffle_deck
-from simulator.games.chaotic.records import (
-    ELEMENTS,
-    MAX_VALUE,
-    NONE,
-    Setup,
-    State,
-    Step,
-    ask,
-    bit,
-    side_of,
-)
+from simulator.games.chaotic.records import State, ask, bit, side_of
 from simulator.games.chaotic.selection import amount_of, passes, subjects
+from simulator.games.chaotic.setup_records import ELEMENTS, MAX_VALUE, NONE, Setup, Step
 from simulator.games.chaotic.standing import add_lasting, find_able, reach_of, refresh
 from simulator.games.chaotic.terms import (
     Act,

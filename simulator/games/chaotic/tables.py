@@ -8,9 +8,11 @@ from simulator.effects.comparisons import LESS
 from simulator.effects.language import is_blank
 from simulator.effects.syntax import EffectError, Phrase
 from simulator.engine.kernels import clone
-from simulator.games.chaotic import records
+from simulator.games.chaotic import setup_records
 from simulator.games.chaotic.actions import MAX_AMOUNT, Actions, Draft, at_least
-from simulator.games.chaotic.records import (
+from simulator.games.chaotic.selection import ON_THE_BURST
+from simulator.games.chaotic.selectors import Selectors, one_bit
+from simulator.games.chaotic.setup_records import (
     MAX_ABILITIES,
     MAX_STEPS,
     MAX_TARGETS,
@@ -22,8 +24,6 @@ from simulator.games.chaotic.records import (
     Test,
     Text,
 )
-from simulator.games.chaotic.selection import ON_THE_BURST
-from simulator.games.chaotic.selectors import Selectors, one_bit
 from simulator.games.chaotic.terms import (
     Actor,
     Gauge,
@@ -67,7 +67,7 @@ class Tables:
         for _, effect in KEYWORD_EFFECTS:
             self._store(self._ability(Timing.KEYWORD, LANGUAGE.parse(effect)))
 
-    def read(self, effect: str | None, number: int, entry: records.Card) -> None:
+    def read(self, effect: str | None, number: int, entry: setup_records.Card) -> None:
         """Fill in the texts of the pool's card of that number, whose type `entry` has."""
         self._card, self._type, self._budget = number, Type(entry.type), MAX_CARD_STEPS
         self.selectors.has_source = entry.type != Type.LOCATION
@@ -85,7 +85,9 @@ class Tables:
             box = [each for each in written if bool(_heads(each, Head.BRAINWASHED)) == brainwashed]
             self._read_text(box, text, entry)
 
-    def _read_text(self, box: Sequence[syntax.Ability], text: Text, entry: records.Card) -> None:
+    def _read_text(
+        self, box: Sequence[syntax.Ability], text: Text, entry: setup_records.Card
+    ) -> None:
         innate = [draft for each in box if _is_innate(each) for draft in self._innate(each, entry)]
         others = [self._with_timing(each) for each in box if not _is_innate(each)]
         text.first_step = len(self.steps)
@@ -125,7 +127,7 @@ class Tables:
             raise EffectError(written.position, f"a card has {MAX_CARD_STEPS} steps at most.")
         return drafts
 
-    def _innate(self, ability: syntax.Ability, entry: records.Card) -> Iterator[Draft]:
+    def _innate(self, ability: syntax.Ability, entry: setup_records.Card) -> Iterator[Draft]:
         for head in ability.heads:
             if head.meaning not in (Head.HIVE, Head.BRAINWASHED):
                 raise EffectError(head.position, 'this needs a trigger or a cost. Or use "if".')

@@ -6,15 +6,8 @@ creatures', gear's, the location's, then keywords.
 
 from simulator.engine.kernels import announce, clear, inline, kernel, lowest_bit
 from simulator.games.chaotic.records import (
-    DISCIPLINES,
-    ELEMENTS,
     MAX_BURST,
-    MAX_TARGETS,
-    NONE,
-    STATS,
-    Ability,
     Offer,
-    Setup,
     State,
     army_of,
     bit,
@@ -22,6 +15,15 @@ from simulator.games.chaotic.records import (
     side_of,
 )
 from simulator.games.chaotic.selection import select, subjects
+from simulator.games.chaotic.setup_records import (
+    DISCIPLINES,
+    ELEMENTS,
+    MAX_TARGETS,
+    NONE,
+    STATS,
+    Ability,
+    Setup,
+)
 from simulator.games.chaotic.standing import cut_off
 from simulator.games.chaotic.terms import Actor, Happening, Keyword, Timing, Value, Verb
 

@@ -2,7 +2,8 @@
 
 from simulator.engine.kernels import count_bits, inline, kernel
 from simulator.engine.protocol import Deck, Mark, Marked, Measures, add_card, add_marked
-from simulator.games.chaotic.records import MAX_ARMY, Setup, State, army_of
+from simulator.games.chaotic.records import State, army_of
+from simulator.games.chaotic.setup_records import MAX_ARMY, Setup
 
 _AT_HAND = Mark.OPENING | Mark.DRAWN
 

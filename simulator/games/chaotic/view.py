@@ -6,14 +6,8 @@ from typing import Any
 
 from simulator.games.chaotic.facts import DISCIPLINES, ELEMENTS
 from simulator.games.chaotic.narrator import _VALUES
-from simulator.games.chaotic.records import (
-    NONE,
-    Setup,
-    State,
-    active_location,
-    army_of,
-    elements_of,
-)
+from simulator.games.chaotic.records import State, active_location, army_of, elements_of
+from simulator.games.chaotic.setup_records import NONE, Setup
 from simulator.games.chaotic.terms import Act, Value
 from simulator.games.chaotic.words import Words
 from simulator.games.view import CardView, Viewer, members

@@ -2,8 +2,9 @@
 
 from simulator.games.chaotic.facts import ELEMENTS
 from simulator.games.chaotic.play import kind_asked
-from simulator.games.chaotic.records import CREATURES, NONE, Setup, State, parts_of, side_of
+from simulator.games.chaotic.records import State, parts_of, side_of
 from simulator.games.chaotic.selection import DECKS, MUGIC_CARDS, ON_THE_BURST
+from simulator.games.chaotic.setup_records import CREATURES, NONE, Setup
 from simulator.games.chaotic.terms import Act, Kind, Timing
 from simulator.games.chaotic.vocabulary import KEYWORD_EFFECTS
 from simulator.inputs.pool import Pool
