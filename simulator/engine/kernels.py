@@ -74,6 +74,14 @@ def nth_bit(mask: int, order: int) -> int:
     return skipped + (_SET_BITS[mask >> skipped & 0xFF] >> 3 * order & 7)
 
 
+@inline
+def nth_of_many(mask: int, order: int) -> int:
+    """As `nth_bit`, for a mask of up to 63 bits."""
+    lower = count_bits(mask & 0xFFFFFFFF)
+    skipped = 32 * (order >= lower)
+    return skipped + nth_bit(mask >> skipped & 0xFFFFFFFF, either(skipped, order - lower, order))
+
+
 def bit_length(value: int) -> int:
     """How many bits a number from 0 up needs."""
     return value.bit_length()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from simulator.engine.protocol import Deal, Kernels, any_listed_move
+from simulator.engine.protocol import Deal, Kernels
 from simulator.engine.records import fill
 from simulator.games.chaotic import (
     dealing,
@@ -85,7 +85,7 @@ class Chaotic(Game):
         start=play.start,
         decider=play.decider,
         list_moves=moves.list_moves,
-        random_move=any_listed_move,
+        random_move=moves.random_move,
         scripted_move=scripted.scripted_move,
         play=play.play,
         outcome=play.outcome,

@@ -7,8 +7,9 @@ from simulator.effects import syntax
 from simulator.effects.comparisons import EQUAL, MORE
 from simulator.effects.syntax import Cards, EffectError, Number, Phrase
 from simulator.engine.kernels import clone
+from simulator.games.chaotic.selection import PLACES
 from simulator.games.chaotic.selectors import Selection, Selectors, union
-from simulator.games.chaotic.setup_records import NONE, Selector, Step, Test
+from simulator.games.chaotic.setup_records import NONE, Reading, Selector, Step, Test
 from simulator.games.chaotic.terms import Gauge, Kind, Pick, Relation, Stage, Value, Verb, Whose
 from simulator.games.chaotic.vocabulary import Doing, Gain, Word
 
@@ -26,8 +27,8 @@ _COUNTABLE = (
     Verb.HEAL,
     Verb.COUNTERS,
 )
+_FIGHT = Relation.FOE | Relation.ENGAGED
 _RULES = range(Verb.DEALS, Verb.DEFEND)
-_PLACES = Relation.ADJACENT | Relation.ON_OWN_SIDE
 
 
 @dataclass
@@ -196,15 +197,24 @@ class Actions:
             raise EffectError(written.position, 'this step has no creature for "its". Try "own".')
         counted = [reading.number for reading in readings if reading.gauge == Gauge.COUNT]
         used = [self._selectors.items[n] for n in (step.selector, step.per, *counted) if n != NONE]
-        step.positional = any((each.relations | each.unrelated) & _PLACES for each in used)
-        reads = any(map(_reads_values, used)) or any(r.gauge > Gauge.COUNTERS for r in readings)
-        step.stage = Stage.BAR if doing.bars else Stage.READER if reads else Stage.IN_ORDER
+        step.positional = any((each.relations | each.unrelated) & PLACES for each in used)
+        step.martial = any((each.relations | each.unrelated) & _FIGHT for each in used) or any(
+            reading.whose & Whose.FOE for reading in readings
+        )
+        step.reads = union(map(_values_filtered, used)) | union(map(_value_read, readings))
+        step.stage = Stage.BAR if doing.bars else Stage.READER if step.reads else Stage.IN_ORDER
         is_everyone = step.selector == self._selectors.simple(Kind.CREATURE).number
         step.universal = step.verb in _RULES and is_everyone and not (step.by_card or step.pick)
 
 
-def _reads_values(selector: Selector) -> bool:
-    return bool(selector.having[0] or selector.lacking)
+def _values_filtered(selector: Selector) -> int:
+    return union(selector.having) | selector.lacking
+
+
+def _value_read(reading: Reading) -> int:
+    if reading.gauge == Gauge.VALUE:
+        return 1 << reading.number
+    return (reading.gauge == Gauge.CURRENT_ENERGY) << Value.ENERGY
 
 
 def _plain_name(kind: Kind) -> str:

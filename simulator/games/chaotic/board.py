@@ -12,7 +12,7 @@ from itertools import accumulate, pairwise
 from math import isqrt
 
 from simulator.engine.kernels import inline, kernel, lowest_bit
-from simulator.games.chaotic.records import State, side_of
+from simulator.games.chaotic.records import State, army_of, side_of
 from simulator.games.chaotic.setup_records import Setup
 from simulator.games.chaotic.terms import Value
 
@@ -53,7 +53,12 @@ def free_spaces(state: State, setup: Setup) -> int:
     return (setup.halves[0] | setup.halves[1]) & ~(state.occupied[0] | state.occupied[1])
 
 
-@kernel
+@inline
+def movers_of(state: State) -> int:
+    return state.alive & army_of(state.active) & ~state.moved
+
+
+@inline
 def destinations(state: State, setup: Setup, creature: int) -> int:
     values, start = state.values[creature], state.creatures[creature].space
     if values[Value.IMMOBILE]:

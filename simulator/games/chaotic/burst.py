@@ -10,9 +10,19 @@ from simulator.games.chaotic.damage import (
 )
 from simulator.games.chaotic.offers import mugic_cost, next_targets, pick_mugic, targets_for
 from simulator.games.chaotic.piles import take_from_hand
-from simulator.games.chaotic.records import MAX_RIDERS, Entry, State, army_of, ask, bit, elements_of
+from simulator.games.chaotic.readiness import find_able
+from simulator.games.chaotic.records import (
+    MAX_RIDERS,
+    Entry,
+    State,
+    army_of,
+    ask,
+    bit,
+    elements_of,
+    rules_with,
+)
 from simulator.games.chaotic.setup_records import NONE, Ability, Setup
-from simulator.games.chaotic.standing import cut_off, find_able, refresh
+from simulator.games.chaotic.standing import cut_off, refresh
 from simulator.games.chaotic.terms import Act, Happening, Harm, Timing, Verb
 from simulator.games.chaotic.triggers import (
     give_priority,
@@ -118,7 +128,7 @@ def _check_targets(state: State, setup: Setup, ability: Ability) -> bool:
 def _add_riders(state: State, setup: Setup, striker: int) -> None:
     """The text that effects give to a creature's attacks."""
     run = state.run
-    for index in range(state.rule_count - 1, -1, -1):
+    for index in range(rules_with(state, Verb.RIDER) - 1, -1, -1):
         step = setup.steps[state.rules[index].step]
         if step.verb == Verb.RIDER and state.rules[index].cards >> striker & 1:
             if run.rider_count == MAX_RIDERS:

@@ -1,6 +1,6 @@
 """A combat, from engagement to its end."""
 
-from simulator.engine.kernels import announce, count_bits, inline, kernel, lowest_bit
+from simulator.engine.kernels import announce, count_bits, either, inline, kernel, lowest_bit
 from simulator.engine.streams import below
 from simulator.games.chaotic.board import adjacent_to, relocate, standing_on
 from simulator.games.chaotic.burst import count_strike
@@ -12,10 +12,18 @@ from simulator.games.chaotic.records import (
     army_of,
     ask,
     elements_of,
+    rules_with,
     side_of,
 )
 from simulator.games.chaotic.selection import select
-from simulator.games.chaotic.setup_records import DISCIPLINES, ELEMENT_VALUES, NONE, Card, Setup
+from simulator.games.chaotic.setup_records import (
+    DISCIPLINES,
+    ELEMENT_VALUES,
+    EVERYONE,
+    NONE,
+    Card,
+    Setup,
+)
 from simulator.games.chaotic.standing import refresh
 from simulator.games.chaotic.steps import reveal_gear
 from simulator.games.chaotic.terms import Act, Happening, Initiative, Phase, Timing, Value, Verb
@@ -31,7 +39,7 @@ def challenge(state: State, setup: Setup, attacker: int, space: int) -> None:
     defender = lowest_bit(standing_on(state, 1 << space) & army_of(1 - side))
     state.fighters[side], state.fighters[1 - side] = attacker, defender
     guards = 0
-    for index in range(state.rule_count):
+    for index in range(rules_with(state, Verb.DEFEND)):
         rule = state.rules[index]
         step = setup.steps[rule.step]
         if step.verb == Verb.DEFEND:
@@ -53,7 +61,7 @@ def intercept(state: State, guard: int) -> None:
     side = side_of(guard)
     own, other = state.creatures[guard], state.creatures[state.fighters[side]]
     own.space, other.space = other.space, own.space
-    state.fighters[side] = guard
+    state.fighters[side], state.stale = guard, True
 
 
 @kernel
@@ -62,10 +70,11 @@ def engage(state: State, setup: Setup) -> None:
     announce(Happening.COMBAT, attacker, defender, state.creatures[defender].space)
     state.engaged = 1 << attacker | 1 << defender
     state.fought |= state.engaged
-    state.in_combat = state.stale = True
+    state.in_combat = True
+    state.stale |= state.martial
     state.last_combat, state.phase = state.turn, Phase.INITIATIVE
     state.strikes[0] = state.strikes[1] = state.harmless = 0
-    reveal_gear(state, state.engaged)
+    reveal_gear(state, setup, state.engaged)
     settle(state, setup)
     give_priority(state, state.active)
     if count_bits(state.engaged) == 2:
@@ -76,6 +85,7 @@ def engage(state: State, setup: Setup) -> None:
 def begin_showdown(state: State, setup: Setup, attacker: int) -> None:
     state.fighters[state.active] = attacker
     relocate(state, attacker, state.creatures[state.fighters[1 - state.active]].space)
+    state.stale = True
     engage(state, setup)
 
 
@@ -178,12 +188,13 @@ def end_combat(state: State, setup: Setup) -> None:
             continue
         step = setup.steps[effect.step]
         gains = (step.verb == Verb.GET) | (step.verb == Verb.ANY_ELEMENT)
-        if step.brief:
-            effect.cards = 0
-        elif setup.options.brief_elements and gains and effect.values & ELEMENT_VALUES:
-            effect.cards &= ~state.engaged
+        is_element = setup.options.brief_elements & gains & (effect.values & ELEMENT_VALUES != 0)
+        ended = effect.cards & either(step.brief, EVERYONE, state.engaged * is_element)
+        effect.cards ^= ended
+        state.stale |= ended != 0
     state.phase = Phase.RECOVERY if state.done_moving else Phase.ACTION
     state.in_combat, state.engaged, state.striker = False, 0, NONE
     give_priority(state, state.active)
-    refresh(state, setup)
+    if state.stale | state.martial:
+        refresh(state, setup)
     trigger_all(state, setup, Timing.COMBAT_END)

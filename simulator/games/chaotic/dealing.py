@@ -6,8 +6,8 @@ from simulator.engine.kernels import inline, kernel
 from simulator.engine.protocol import MAX_CARDS, Deck, add_card
 from simulator.engine.records import I8, I16, I32, Array, record
 from simulator.engine.streams import Purpose, Stream, below, open_stream
+from simulator.games.chaotic.readiness import GENERIC
 from simulator.games.chaotic.setup_records import NONE, TRIBES, Setup, Shelf, Theme
-from simulator.games.chaotic.standing import GENERIC
 from simulator.games.chaotic.terms import Type, Value
 
 FAMILY_PLACES = 2

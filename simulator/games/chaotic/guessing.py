@@ -4,9 +4,9 @@ from simulator.engine.kernels import copy_into, count_bits, inline, kernel, lowe
 from simulator.engine.records import Array
 from simulator.engine.streams import Stream, below, next_word
 from simulator.games.chaotic.dealing import Contents, any_card, count_in, has_room, is_castable
+from simulator.games.chaotic.readiness import find_able
 from simulator.games.chaotic.records import Stack, State, army_of
 from simulator.games.chaotic.setup_records import Setup
-from simulator.games.chaotic.standing import find_able
 from simulator.games.chaotic.terms import Type
 
 _GUESSES = 24

@@ -1,14 +1,30 @@
 """The legal moves."""
 
-from simulator.engine.kernels import inline, kernel, lowest_bit
+from typing import Annotated
+
+from simulator.engine.kernels import count_bits, inline, kernel, lowest_bit, nth_of_many
 from simulator.engine.protocol import Moves, add_move
-from simulator.games.chaotic.board import destinations
+from simulator.engine.records import I32, I64, Array, record
+from simulator.engine.streams import Stream, below
+from simulator.games.chaotic.board import destinations, movers_of
 from simulator.games.chaotic.offers import can_activate, casters_of, distinct_mugic
 from simulator.games.chaotic.play import kind_asked
 from simulator.games.chaotic.records import State, army_of, make_move
 from simulator.games.chaotic.selection import MUGIC_CARDS
-from simulator.games.chaotic.setup_records import Setup
+from simulator.games.chaotic.setup_records import MAX_ARMY, Setup
 from simulator.games.chaotic.terms import Act
+
+
+@record
+class March:
+    creature: I32
+    before: I32  # How many moves the creatures before it have.
+    spaces: I64
+
+
+@record
+class Marches:
+    of: Annotated[Array[March], MAX_ARMY]
 
 
 @kernel
@@ -16,11 +32,7 @@ def list_moves(state: State, setup: Setup, moves: Moves) -> None:
     asked = state.asking
     moves.size = 0
     if asked == Act.STRIKE:
-        deck = state.decks[2 * state.to_move]
-        pieces = deck.hand
-        while pieces:
-            _add_once(moves, make_move(Act.STRIKE, deck.cards[lowest_bit(pieces)], 0))
-            pieces &= pieces - 1
+        _list_strikes(state, moves)
     elif asked == Act.MOVE:
         _list_marches(state, setup, moves)
     elif asked == Act.PASS:
@@ -35,6 +47,46 @@ def list_moves(state: State, setup: Setup, moves: Moves) -> None:
 
 
 @inline
+def random_move(state: State, setup: Setup, moves: Moves, stream: Stream) -> int:
+    if state.asking == Act.MOVE:
+        return _random_march(state, setup, stream)
+    if state.asking == Act.STRIKE:
+        moves.size = 0
+        _list_strikes(state, moves)
+    else:
+        list_moves(state, setup, moves)
+    return moves.items[below(stream, moves.size)]
+
+
+@inline
+def _list_strikes(state: State, moves: Moves) -> None:
+    deck = state.decks[2 * state.to_move]
+    pieces = deck.hand
+    while pieces:
+        _add_once(moves, make_move(Act.STRIKE, deck.cards[lowest_bit(pieces)], 0))
+        pieces &= pieces - 1
+
+
+@kernel
+def _random_march(state: State, setup: Setup, stream: Stream) -> int:
+    """Counts the moves, and makes only the one picked."""
+    marches, movers, total = Marches(), movers_of(state), 0
+    for place in range(count_bits(movers)):
+        march = marches.of[place]
+        march.creature, march.before = lowest_bit(movers), total
+        march.spaces = destinations(state, setup, march.creature)
+        movers &= movers - 1
+        total += count_bits(march.spaces)
+    order, picked = below(stream, total + (not state.must_move)), 0
+    if order == total:
+        return Act.END
+    for place in range(1, count_bits(movers_of(state))):
+        picked += marches.of[place].before <= order
+    march = marches.of[picked]
+    return make_move(Act.MOVE, nth_of_many(march.spaces, order - march.before), march.creature)
+
+
+@inline
 def _add_once(moves: Moves, move: int) -> None:
     is_new = True
     for index in range(moves.size):
@@ -45,7 +97,7 @@ def _add_once(moves: Moves, move: int) -> None:
 
 @inline
 def _list_marches(state: State, setup: Setup, moves: Moves) -> None:
-    creatures = state.alive & army_of(state.active) & ~state.moved
+    creatures = movers_of(state)
     while creatures:
         creature = lowest_bit(creatures)
         creatures &= creatures - 1
@@ -65,11 +117,11 @@ def _list_plays(state: State, setup: Setup, moves: Moves) -> None:
         offer = state.offers[index]
         if can_activate(state, setup, offer, side):
             add_move(moves, make_move(Act.USE, offer.ability, offer.source))
-    held = distinct_mugic(state, state.held_mugic & army_of(side))
+    held = distinct_mugic(state, state.castable & army_of(side))
     while held:
-        card = state.mugic_cards[lowest_bit(held)]
+        piece = lowest_bit(held)
         held &= held - 1
-        casters = casters_of(state, setup, card, side)
+        card, casters = state.mugic_cards[piece], casters_of(state, setup, piece, side)
         while casters:
             add_move(moves, make_move(Act.CAST, card, lowest_bit(casters)))
             casters &= casters - 1

@@ -1,11 +1,19 @@
 """What a player with priority can play: costs, bans and targets."""
 
-from simulator.engine.kernels import count_bits, inline, kernel, lowest_bit
-from simulator.games.chaotic.records import MAX_RESPONSES, Entry, Offer, State, army_of, bit
+from simulator.engine.kernels import count_bits, either, inline, kernel, lowest_bit
+from simulator.games.chaotic.readiness import GENERIC, can_afford
+from simulator.games.chaotic.records import (
+    MAX_RESPONSES,
+    Entry,
+    Offer,
+    State,
+    army_of,
+    bit,
+    rules_with,
+)
 from simulator.games.chaotic.selection import has_traits, kind_of, select, subjects
 from simulator.games.chaotic.setup_records import NONE, Ability, Setup, Step
-from simulator.games.chaotic.standing import GENERIC
-from simulator.games.chaotic.terms import Kind, Relation, Timing, Value, Verb
+from simulator.games.chaotic.terms import Kind, Relation, Timing, Verb
 
 
 @kernel
@@ -16,13 +24,12 @@ def targets_for(state: State, setup: Setup, step: Step, side: int, source: int) 
     else:
         things = select(state, setup, step.selector, side, source)
     kind, found = setup.selectors[step.selector].kind, things
-    while things and kind & (Kind.CREATURE | Kind.MUGIC):
+    if kind == Kind.CREATURE:
+        return found & ~state.untargetable
+    while things and kind & Kind.MUGIC:
         thing = lowest_bit(things)
         things &= things - 1
-        if kind == Kind.CREATURE:
-            found ^= (state.values[thing][Value.UNTARGETABLE] > 0) << thing
-        else:
-            found ^= _is_shrouded(state, setup, state.burst[thing]) << thing
+        found ^= _is_shrouded(state, setup, state.burst[thing]) << thing
     return found
 
 
@@ -30,7 +37,7 @@ def targets_for(state: State, setup: Setup, step: Step, side: int, source: int) 
 def _is_shrouded(state: State, setup: Setup, entry: Entry) -> bool:
     if kind_of(setup, entry) == Kind.MUGIC:
         traits = setup.cards[setup.abilities[entry.ability].card].traits
-        for index in range(state.rule_count):
+        for index in range(rules_with(state, Verb.SHROUD)):
             step = setup.steps[state.rules[index].step]
             if step.verb == Verb.SHROUD and has_traits(setup.selectors[step.other], traits):
                 return True
@@ -61,22 +68,24 @@ def _has_targets(state: State, setup: Setup, ability: Ability, side: int, source
     )
 
 
-@kernel
-def _is_forbidden(state: State, setup: Setup, creature: int, kind: int, card: int) -> bool:
-    for index in range(state.rule_count):
+@inline
+def _forbidden(state: State, setup: Setup, kind: int, card: int) -> int:
+    """The creatures that may not play a mugic, or an ability on a card."""
+    creatures = 0
+    for index in range(rules_with(state, Verb.FORBID)):
         rule = state.rules[index]
         step = setup.steps[rule.step]
-        if step.verb == Verb.FORBID and rule.cards >> creature & 1:
+        if step.verb == Verb.FORBID:
             what = setup.selectors[step.other]
             if what.kind & kind and has_traits(what, setup.cards[card].traits):
-                return True
-    return False
+                creatures |= rule.cards
+    return creatures
 
 
 @kernel
 def mugic_cost(state: State, setup: Setup, card: int, caster: int) -> int:
     cost = setup.cards[card].counters
-    for index in range(state.rule_count):
+    for index in range(rules_with(state, Verb.PAYS)):
         rule = state.rules[index]
         step = setup.steps[rule.step]
         if step.verb == Verb.PAYS and rule.cards >> caster & 1:
@@ -85,18 +94,6 @@ def mugic_cost(state: State, setup: Setup, card: int, caster: int) -> int:
             if not too_late and has_traits(what, setup.cards[card].traits):
                 cost += rule.amount
     return max(cost, 0)
-
-
-@inline
-def _can_cast(state: State, setup: Setup, card: int, caster: int) -> bool:
-    tribe = setup.cards[card].tribe
-    if tribe != GENERIC:
-        is_kin = state.tribes[tribe] >> caster & 1 or state.values[caster][Value.ANY_TRIBE]
-        if not is_kin or state.brainwashed >> caster & 1:
-            return False
-    if mugic_cost(state, setup, card, caster) > state.creatures[caster].counters:
-        return False
-    return not _is_forbidden(state, setup, caster, Kind.MUGIC, card)
 
 
 @kernel
@@ -114,33 +111,46 @@ def _can_pay(state: State, setup: Setup, ability: Ability, side: int, source: in
     return True
 
 
-@kernel
+@inline
 def can_activate(state: State, setup: Setup, offer: Offer, side: int) -> bool:
-    ability, source = setup.abilities[offer.ability], offer.source
+    ability = setup.abilities[offer.ability]
+    is_own = (ability.timing == Timing.ACTIVATED) & (offer.side == side)
+    if not is_own & can_afford(state, setup, offer.ability, max(offer.source, 0)):
+        return False
+    return _is_allowed(state, setup, ability, side, offer.source)
+
+
+@kernel
+def _is_allowed(state: State, setup: Setup, ability: Ability, side: int, source: int) -> bool:
     return (
-        ability.timing == Timing.ACTIVATED
-        and offer.side == side
-        and ability.counters <= state.creatures[source].counters
-        and not _is_forbidden(state, setup, source, Kind.ABILITY, ability.card)
+        not _forbidden(state, setup, Kind.ABILITY, ability.card) >> source & 1
         and _can_pay(state, setup, ability, side, source)
         and _has_targets(state, setup, ability, side, source)
     )
 
 
 @kernel
-def casters_of(state: State, setup: Setup, card: int, side: int) -> int:
+def casters_of(state: State, setup: Setup, piece: int, side: int) -> int:
+    """Those who can cast a mugic that is `state.castable`."""
+    card = state.mugic_cards[piece]
     spell = setup.abilities[setup.cards[card].spell]
     if spell.needs_burst and state.depth == 0:
         return 0
-    found = casters = state.casters & army_of(side)
+    found = state.casters[piece] & state.alive & ~_forbidden(state, setup, Kind.MUGIC, card)
+    found &= ~either(setup.cards[card].tribe == GENERIC, 0, state.brainwashed)
+    casters = found * (state.verbs >> Verb.PAYS & 1)
     while casters:
         caster = lowest_bit(casters)
         casters &= casters - 1
-        if not (
-            _can_cast(state, setup, card, caster)
-            and _has_targets(state, setup, spell, side, caster)
-        ):
-            found ^= 1 << caster
+        found ^= (
+            mugic_cost(state, setup, card, caster) > state.creatures[caster].counters
+        ) << caster
+    casters = found
+    while casters:
+        alike = casters if spell.aims_alike else casters & -casters
+        if not _has_targets(state, setup, spell, side, lowest_bit(alike)):
+            found ^= alike
+        casters ^= alike
     return found
 
 
@@ -148,11 +158,11 @@ def casters_of(state: State, setup: Setup, card: int, side: int) -> int:
 def has_play(state: State, setup: Setup, side: int) -> bool:
     if state.depth >= MAX_RESPONSES:
         return False
-    for index in range(state.offer_count):
+    for index in range(state.offer_count * (state.may_activate >> side & 1)):
         if can_activate(state, setup, state.offers[index], side):
             return True
-    held = state.held_mugic & army_of(side) if state.casters & army_of(side) else 0
-    while held and not casters_of(state, setup, state.mugic_cards[lowest_bit(held)], side):
+    held = state.castable & army_of(side)
+    while held and not casters_of(state, setup, lowest_bit(held), side):
         held &= held - 1
     return held != 0
 

@@ -1,6 +1,6 @@
 """The attack and location decks, and what each player knows of their order."""
 
-from simulator.engine.kernels import announce, inline, kernel, lowest_bit
+from simulator.engine.kernels import announce, count_bits, inline, kernel, lowest_bit
 from simulator.engine.streams import shuffle
 from simulator.games.chaotic.records import Stack, State
 from simulator.games.chaotic.setup_records import EVERYONE, NONE, Setup
@@ -17,20 +17,21 @@ def shuffle_deck(state: State, setup: Setup, number: int) -> None:
         deck.placed[side] &= deck.hand
 
 
-@kernel
-def put_under(deck: Stack, piece: int) -> None:
-    for place in range(deck.size, 0, -1):
-        deck.order[place] = deck.order[place - 1]
-    deck.order[0] = piece
-    deck.size += 1
+@inline
+def _make_room_under(deck: Stack, count: int) -> None:
+    for place in range(deck.size - 1, -1, -1):
+        deck.order[place + count] = deck.order[place]
+    deck.size += count
 
 
 @kernel
 def recycle(state: State, setup: Setup, number: int) -> None:
     """Shuffle the discards into the deck. In a script they go under it, in list order."""
     deck = state.decks[number]
-    while deck.discards:
-        put_under(deck, lowest_bit(deck.discards))
+    count = count_bits(deck.discards)
+    _make_room_under(deck, count)
+    for place in range(count - 1, -1, -1):
+        deck.order[place] = lowest_bit(deck.discards)
         deck.discards &= deck.discards - 1
     shuffle_deck(state, setup, number)
 
@@ -74,7 +75,8 @@ def put_location_away(state: State) -> None:
     if state.location == NONE:
         return
     deck = state.decks[2 * state.location_side + 1]
-    put_under(deck, state.location)
+    _make_room_under(deck, 1)
+    deck.order[0] = state.location
     for side in range(2):
         deck.placed[side] |= 1 << state.location
     state.location, state.silenced_location, state.stale = NONE, False, True

@@ -1,6 +1,14 @@
 """The course of a game: turns, priority, and the end."""
 
-from simulator.engine.kernels import add_into, announce, clear, inline, kernel, lowest_bit
+from simulator.engine.kernels import (
+    add_into,
+    add_where,
+    announce,
+    clear,
+    inline,
+    kernel,
+    lowest_bit,
+)
 from simulator.engine.protocol import (
     NOBODY,
     Deal,
@@ -8,7 +16,7 @@ from simulator.engine.protocol import (
     outcome_of_lead,
 )
 from simulator.engine.streams import Purpose, below, open_stream
-from simulator.games.chaotic.board import destinations, relocate
+from simulator.games.chaotic.board import destinations, movers_of, relocate
 from simulator.games.chaotic.burst import (
     activate,
     aim,
@@ -35,10 +43,11 @@ from simulator.games.chaotic.piles import (
     reveal_location,
     shuffle_deck,
 )
+from simulator.games.chaotic.readiness import find_able
 from simulator.games.chaotic.records import State, army_of, ask, parts_of
 from simulator.games.chaotic.selection import MUGIC_CARDS
 from simulator.games.chaotic.setup_records import NONE, STATS, Setup
-from simulator.games.chaotic.standing import after_moving, cut_off
+from simulator.games.chaotic.standing import after_moving, cut_off, note_text
 from simulator.games.chaotic.steps import act, finish_step, run_steps
 from simulator.games.chaotic.terms import Act, Happening, Phase, Scans, Timing, Type, Value
 from simulator.games.chaotic.triggers import give_priority, trigger_all
@@ -69,7 +78,8 @@ def start(state: State, setup: Setup, deal: Deal, first: int) -> None:
             draw_attack(state, setup, side)
         state.decks[2 * side].opening = state.decks[2 * side].hand
     state.alive, state.equipped, state.held_mugic = state.army, state.gear & state.army, state.mugic
-    state.active = 1 - first
+    state.altered, state.active = state.army, 1 - first
+    find_able(state, setup)
     _next_turn(state, setup)
     _advance(state, setup)
 
@@ -88,7 +98,9 @@ def _lay_out(state: State, setup: Setup, side: int, card: int) -> None:
         bearer = _next_free(state.gear, side)
         state.creatures[bearer].gear = card
         state.gear |= 1 << bearer
-        state.face_up |= printed.face_up << bearer
+        if printed.face_up:
+            state.face_up |= 1 << bearer
+            note_text(state, state.gear_texts, printed.texts[0], bearer)
     elif printed.type == Type.MUGIC:
         piece = _next_free(state.mugic, side)
         state.mugic_cards[piece] = card
@@ -109,6 +121,9 @@ def _enlist(state: State, setup: Setup, creature: int, side: int, card: int) -> 
     state.tribes[printed.tribe] |= 1 << creature
     state.minions |= printed.minion << creature
     state.chieftains |= printed.chieftain << creature
+    add_where(state.having, printed.traits, 1 << creature)
+    for brainwashed in range(2):
+        note_text(state, state.own_texts, printed.texts[brainwashed], creature)
     for stat in range(STATS):
         fives, scans = 1 if stat == Value.ENERGY else 2, setup.options.scans
         if scans == Scans.RANDOM:
@@ -246,7 +261,7 @@ def _next_phase(state: State, setup: Setup) -> None:
 
 @inline
 def _can_move(state: State, setup: Setup) -> bool:
-    creatures = state.alive & army_of(state.active) & ~state.moved
+    creatures = movers_of(state)
     while creatures and not destinations(state, setup, lowest_bit(creatures)):
         creatures &= creatures - 1
     return creatures != 0

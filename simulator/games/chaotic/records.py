@@ -18,6 +18,7 @@ from simulator.games.chaotic.setup_records import (
     MAX_TARGETS,
     NONE,
     STATS,
+    TRAITS,
     TRIBES,
     Profile,
     Values,
@@ -30,6 +31,7 @@ MAX_LASTING = 250
 MAX_RULES = 250
 MAX_OFFERS = 200
 MAX_RIDERS = 4
+MAX_WAITING = 120
 
 
 @record
@@ -115,6 +117,26 @@ class Run:
 
 
 @record
+class Waiting:
+    """A step that applies after the others: an innate one, or with `cards` a lasting one."""
+
+    step: I16
+    side: I8
+    source: I8
+    cards: I64
+
+
+@record
+class Looks:
+    """Sets of creatures, by what their own texts hold, or by what their gear's do."""
+
+    muting: I64
+    wordy: Annotated[Array[I64], 2]  # Without Hive, and with it.
+    mute: I64  # The texts that are off.
+    summed: I64  # Those whose plain part is in the values from the start of a refresh.
+
+
+@record
 class State:
     asking: I8
     to_move: I8
@@ -150,6 +172,7 @@ class State:
     minions: I64
     chieftains: I64
     tribes: Annotated[Array[I64], TRIBES]
+    having: Annotated[Array[I64], TRAITS]
     has_cast: I64
     hurt: I64  # Those that may have to be defeated.
     arrived: I64  # Returned to play this turn.
@@ -182,15 +205,33 @@ class State:
     lasting_count: I16
     lasting: Annotated[Array[Effect], MAX_LASTING]
 
+    # Which creatures have a text that needs a closer look: their own, or their face-up gear's.
+    notable: I64  # Or have ever been given one of the `NOTABLE_VALUES`.
+    own_texts: Looks
+    gear_texts: Looks
+
     # The rest follows from the above, and `refresh` works it out again when it is stale.
     stale: bool
     positional: bool  # Whether it depends on where creatures stand, beyond plain Support.
+    martial: bool  # Whether it depends on who is fighting.
+    entangled: I64  # The values that the waiting steps read or change.
+    altered: I64  # Those whose values are not just what is printed and `summed`.
     supporters: I64
-    kin: Annotated[Array[I8], CREATURES]  # How many creatures support each of those.
-    able: I8  # A bit for each side that may have something to play.
-    casters: I64  # The creatures that may have the counters for a mugic in hand.
+    untargetable: I64
+    fluid: I64
+    universal_casters: I64
+    kin: Annotated[Array[I8], CREATURES]  # How many creatures support each supporter.
+    able: I32  # A bit for each side that may have something to play.
+    may_activate: I32  # Likewise, for abilities alone.
+    discount: I32  # The most that rules could take off a mugic's cost.
+    castable: I64  # The mugic in hand with any of the following.
+    casters: Annotated[Array[I64], CREATURES]  # For each, those with its tribe and the counters.
+    any_casters: I64
     brainwashed: I64
-    timings: I16  # A bit for the `Timing` of each offer.
+    timings: I32  # A bit for the `Timing` of each offer.
+    verbs: I32  # A bit for the `Verb` of each rule.
+    waiting_count: I32
+    waiting: Annotated[Array[Waiting], MAX_WAITING]
     rule_count: I16
     rules: Annotated[Array[Effect], MAX_RULES]
     offer_count: I16
@@ -242,6 +283,12 @@ def active_location(state: State) -> int:
     if state.location == NONE:
         return NONE
     return state.decks[2 * state.location_side + 1].cards[state.location]
+
+
+@inline
+def rules_with(state: State, verb: int) -> int:
+    """How many rules to look through for those with a verb."""
+    return state.rule_count if state.verbs >> verb & 1 else 0
 
 
 @inline

@@ -5,12 +5,13 @@ caster or the striker. A location has no source.
 """
 
 from simulator.effects.comparisons import holds
-from simulator.engine.kernels import count_bits, inline, kernel, lowest_bit
+from simulator.engine.kernels import count_bits, either, inline, kernel, lowest_bit
 from simulator.games.chaotic.board import adjacent_to, standing_on
-from simulator.games.chaotic.records import Entry, State, army_of, bit, energy_left, foe_of
+from simulator.games.chaotic.records import Entry, State, army_of, bit, energy_left, foe_of, side_of
 from simulator.games.chaotic.setup_records import (
     MAX_CLAUSES,
     NONE,
+    Bond,
     Reading,
     Selector,
     Setup,
@@ -21,6 +22,7 @@ from simulator.games.chaotic.setup_records import (
 from simulator.games.chaotic.terms import Gauge, Kind, Relation, Timing, Whose
 
 ON_THE_BURST = Kind.MUGIC | Kind.ABILITY | Kind.ATTACK
+PLACES = Relation.ADJACENT | Relation.ON_OWN_SIDE
 DECKS = Kind.ATTACK_DECK | Kind.LOCATION_DECK
 MUGIC_CARDS = Kind.HELD_MUGIC | Kind.SPENT_MUGIC
 
@@ -51,54 +53,51 @@ def _has_values(selector: Selector, values: Values) -> bool:
 
 
 @inline
-def _keep(selector: Selector, relation: int, related: int) -> int:
-    """The creatures that pass as far as one relation goes."""
-    must, must_not = selector.relations & relation != 0, selector.unrelated & relation != 0
-    return (related | must - 1) & (~related | must_not - 1)
-
-
-@inline
-def _related(state: State, setup: Setup, selector: Selector, side: int, source: int) -> int:
-    found = _keep(selector, Relation.SELF, bit(source))
-    found &= _keep(selector, Relation.FOE, bit(foe_of(state, source)) & state.engaged)
-    found &= _keep(selector, Relation.ALLIED, army_of(side))
-    found &= _keep(selector, Relation.ENEMY, army_of(1 - side))
-    found &= _keep(selector, Relation.ENGAGED, state.engaged)
-    found &= _keep(selector, Relation.INFECTED, state.infected)
-    found &= _keep(selector, Relation.IT, state.run.it)
-    if (selector.relations | selector.unrelated) & Relation.ADJACENT:
-        found &= _keep(selector, Relation.ADJACENT, adjacent_to(state, setup, source))
-    if (selector.relations | selector.unrelated) & Relation.ON_OWN_SIDE:
-        found &= _keep(selector, Relation.ON_OWN_SIDE, standing_on(state, setup.halves[side]))
-    return found
+def kept(bond: Bond, related: int) -> int:
+    return related ^ bond.flip | bond.waive
 
 
 @inline
 def select(state: State, setup: Setup, number: int, side: int, source: int) -> int:
-    selector = setup.selectors[number]
-    if (
-        (selector.kind == Kind.CREATURE)
-        & (selector.relations == Relation.SELF)
-        & ((selector.unrelated | selector.filtered) == 0)
-    ):
-        return bit(source) & state.alive
-    return _select(state, setup, selector, side, source)
+    selector, own = setup.selectors[number], side_of(source)
+    foe = either(state.fighters[own] == source, state.engaged & ~army_of(own), 0)
+    related = (
+        selector.sides[side]
+        & kept(selector.itself, bit(source))
+        & kept(selector.foe, foe)
+        & kept(selector.engaged, state.engaged)
+        & kept(selector.infected, state.infected)
+        & kept(selector.it, state.run.it)
+    )
+    if selector.is_simple:
+        return related & state.alive & state.having[selector.trait]
+    return _select(state, setup, selector, side, source, related)
+
+
+@inline
+def _placed(selector: Selector, relation: int, related: int) -> int:
+    return related if selector.relations & relation else ~related
 
 
 @kernel
-def _select(state: State, setup: Setup, selector: Selector, side: int, source: int) -> int:
+def _select(
+    state: State, setup: Setup, selector: Selector, side: int, source: int, found: int
+) -> int:
     kind = selector.kind
     if kind & ON_THE_BURST:
         return _on_the_burst(state, setup, selector, side, source)
     if kind & (DECKS | Kind.LOCATION):
         return _decks(selector, side) if kind & DECKS else state.location != NONE
     if kind & MUGIC_CARDS:
-        found = state.held_mugic if kind == Kind.HELD_MUGIC else state.spent_mugic
+        found &= state.held_mugic if kind == Kind.HELD_MUGIC else state.spent_mugic
+    elif kind == Kind.FALLEN:
+        found &= state.army & ~state.alive
     else:
-        found = state.equipped if kind == Kind.GEAR else state.alive
-        found = state.army & ~state.alive if kind == Kind.FALLEN else found
-    if selector.relations | selector.unrelated:
-        found &= _related(state, setup, selector, side, source)
+        found &= state.equipped if kind == Kind.GEAR else state.alive
+    if (selector.relations | selector.unrelated) & Relation.ADJACENT:
+        found &= _placed(selector, Relation.ADJACENT, adjacent_to(state, setup, source))
+    if (selector.relations | selector.unrelated) & Relation.ON_OWN_SIDE:
+        found &= _placed(selector, Relation.ON_OWN_SIDE, standing_on(state, setup.halves[side]))
     things = found * selector.filtered
     while things:
         thing = lowest_bit(things)
@@ -154,6 +153,11 @@ def _on_the_burst(state: State, setup: Setup, selector: Selector, side: int, sou
     return found
 
 
+@kernel
+def _count(state: State, setup: Setup, number: int, side: int, source: int) -> int:
+    return count_bits(select(state, setup, number, side, source))
+
+
 @inline
 def _creature_meant(state: State, reading: Reading, source: int, it: int) -> int:
     creature = it if reading.whose >= Whose.ITS else source
@@ -168,7 +172,7 @@ def _read(state: State, setup: Setup, reading: Reading, side: int, source: int, 
         return reading.number
     if gauge < Gauge.COUNTERS:
         if gauge == Gauge.COUNT:
-            return count_bits(_select(state, setup, setup.selectors[reading.number], side, source))
+            return _count(state, setup, reading.number, side, source)
         return state.hive if gauge == Gauge.HIVE else state.run.it != 0
     creature = _creature_meant(state, reading, source, it)
     if creature == NONE:
@@ -211,8 +215,8 @@ def subjects(state: State, setup: Setup, step: Step, side: int, source: int) -> 
     return found
 
 
-@kernel
+@inline
 def amount_of(state: State, setup: Setup, step: Step, side: int, source: int) -> int:
     if step.per == NONE:
         return step.amount
-    return step.amount * count_bits(_select(state, setup, setup.selectors[step.per], side, source))
+    return step.amount * _count(state, setup, step.per, side, source)

@@ -8,14 +8,19 @@ from typing import Any, NamedTuple
 from simulator.effects.comparisons import EQUAL, MORE
 from simulator.effects.language import known_name
 from simulator.effects.syntax import Cards, Comparison, EffectError, Filter, Name, Number, Phrase
+from simulator.engine.kernels import lowest_bit
 from simulator.engine.records import fill, to_bytes
 from simulator.games.chaotic.facts import TRIBES, family_of, subtypes_of, tribe_of
-from simulator.games.chaotic.selection import DECKS, MUGIC_CARDS, ON_THE_BURST
+from simulator.games.chaotic.records import army_of
+from simulator.games.chaotic.selection import DECKS, MUGIC_CARDS, ON_THE_BURST, PLACES, kept
 from simulator.games.chaotic.setup_records import (
+    ANY_CARD,
     MAX_CLAUSES,
     MAX_SELECTORS,
     MAX_VALUE,
     NONE,
+    TRAITS,
+    Bond,
     Reading,
     Selector,
     Test,
@@ -26,10 +31,17 @@ from simulator.inputs.names import fold, suggest
 from simulator.inputs.pool import Card, Pool
 from simulator.inputs.problems import quote
 
-_TRAIT_BITS = 63
+_TRAIT_BITS = TRAITS - 1
 _SIDES = Relation.ALLIED | Relation.ENEMY
 _NEEDS_SOURCE = Relation.SELF | Relation.FOE | Relation.ADJACENT | Relation.AIMED_AT_SELF
 _OF_ENTRIES = Relation.AIMED_AT_SELF | Relation.ONE_TARGET | Relation.FIRST
+_BONDS = {
+    "itself": Relation.SELF,
+    "foe": Relation.FOE,
+    "engaged": Relation.ENGAGED,
+    "infected": Relation.INFECTED,
+    "it": Relation.IT,
+}
 _OPPOSITES: dict[Any, Relation] = {Word.OTHER: Relation.SELF, Word.UNINFECTED: Relation.INFECTED}
 
 
@@ -68,7 +80,7 @@ class Selectors:
         self.names |= {fold(word): word for word in known}
         self.items: list[Selector] = []
         self.strict, self.has_source = strict, True
-        self._traits: dict[str | None, int] = {"any card": 1}
+        self._traits: dict[str | None, int] = {"any card": 1 << ANY_CARD}
         self._numbers: dict[bytes, int] = {}
 
     def traits_of(self, card: Card) -> int:
@@ -177,6 +189,7 @@ class Selectors:
             traits or selector.none_of or selector.having[0] or selector.lacking
         )
         fill(selector.any_of, traits + [-1] * (MAX_CLAUSES - len(traits)))
+        _simplify(selector, traits)
         number = self._numbers.setdefault(to_bytes(selector), len(self.items))
         if number >= MAX_SELECTORS:
             raise EffectError(position, f"a pool has {MAX_SELECTORS:,} selections at most.")
@@ -217,6 +230,29 @@ class Selectors:
             if reading.whose < Whose.ITS:
                 self.need_source(value.position)
         return reading
+
+
+def _simplify(selector: Selector, traits: list[int]) -> None:
+    for name, relation in _BONDS.items():
+        _set_bond(getattr(selector, name), selector, relation)
+    for side in range(2):
+        allied = kept(_set_bond(Bond(), selector, Relation.ALLIED), army_of(side))
+        enemy = kept(_set_bond(Bond(), selector, Relation.ENEMY), army_of(1 - side))
+        selector.sides[side] = allied & enemy
+    are_traits_simple = len(traits) <= 1 and union(traits).bit_count() <= 1
+    selector.is_simple = (
+        selector.kind == Kind.CREATURE
+        and are_traits_simple
+        and not (selector.none_of or selector.having[0] or selector.lacking)
+        and not (selector.relations | selector.unrelated) & PLACES
+    )
+    selector.trait = lowest_bit(traits[0]) if selector.is_simple and traits else ANY_CARD
+
+
+def _set_bond(bond: Bond, selector: Selector, relation: int) -> Bond:
+    bond.flip = -bool(selector.unrelated & relation)
+    bond.waive = -(not (selector.relations | selector.unrelated) & relation)
+    return bond
 
 
 def _kind(kind: int, words: list[Any], cards: Cards) -> int:

@@ -37,8 +37,7 @@ def basic_setup(pool: Pool, rules: Rules) -> Setup:
     if problems := list(reader.read()):
         raise InputError(*problems)
     setup.pool_size, setup.watchful = len(pool), reader.tables.watchful
-    creatures = (card for card in reader.cards if card.type == Type.CREATURE)
-    setup.creatures_mute = any(text.mutes for card in creatures for text in card.texts)
+    setup.in_strict_order = reader.tables.in_strict_order
     fill(setup.cards, reader.cards)
     fill(setup.abilities, reader.tables.abilities)
     fill(setup.steps, reader.tables.steps)

@@ -17,7 +17,15 @@ STATS = 5
 TRIBES = 6  # With the tribeless.
 VALUES = 64
 MAX_VALUE = 9_999
+STAT_VALUES = (1 << STATS) - 1
 ELEMENT_VALUES = 0xF << Value.ELEMENT
+# The values that few creatures have, and that the rules look for among all.
+NOTABLE_VALUES = (
+    STAT_VALUES << Value.SUPPORT
+    | 1 << Value.UNTARGETABLE
+    | 1 << Value.ANY_TRIBE
+    | 1 << Value.FLUIDMORPH
+)
 KEYWORD_VALUES = (1 << Value.EXHAUST + DISCIPLINES) - (1 << Value.SWIFT)
 
 MAX_STEPS = 20_000
@@ -25,6 +33,8 @@ MAX_ABILITIES = 10_000
 MAX_SELECTORS = 4_000
 MAX_TESTS = 10_000
 MAX_CLAUSES = 3
+TRAITS = 64
+ANY_CARD = 0  # The trait that every card has.
 MAX_TARGETS = 2
 
 Values = Annotated[Array[I16], VALUES]
@@ -32,15 +42,33 @@ Profile = Annotated[Array[I16], 16]
 
 
 @record
+class Bond:
+    """What a selector asks of one relation. It keeps `(related ^ flip) | waive`."""
+
+    flip: I64
+    waive: I64
+
+
+@record
 class Selector:
     kind: I16
     relations: I16
     unrelated: I16
-    filtered: bool  # Whether any of the rest matters.
+    filtered: bool  # Whether any of the next four matters.
     any_of: Annotated[Array[I64], MAX_CLAUSES]  # Traits.
     none_of: I64
     having: Annotated[Array[I64], MAX_CLAUSES]  # Values, one of which must be above 0.
     lacking: I64
+
+    # The same again, as far as it can be applied with no branch.
+    is_simple: bool  # That is all of it.
+    trait: I8
+    sides: Annotated[Array[I64], 2]
+    itself: Bond
+    foe: Bond
+    engaged: Bond
+    infected: Bond
+    it: Bond
 
 
 @record
@@ -73,12 +101,14 @@ class Step:
     needs_hive: bool
     positional: bool  # Whether it depends on where creatures stand.
     universal: bool  # A rule for all creatures.
+    martial: bool  # Whether it depends on who is fighting.
     by_card: bool  # Whether a test reads each creature.
     selector: I16
     other: I16  # A second selector, or an ability.
     per: I16
     amount: I16  # For a gate, how many steps it guards.
     mask: I64  # Values, or kinds of harm.
+    reads: I64  # The values that it depends on.
     first_test: I16
     stop_test: I16
 
@@ -95,6 +125,7 @@ class Ability:
     counters: I8  # Its cost in counters, for a quick refusal.
     needs_burst: bool  # Whether it targets something there, likewise.
     personal: bool  # Whether what it acts on depends on whose it is.
+    aims_alike: bool  # Whether its targets are the same, whichever creature of a side has it.
     target_count: I8
     targets: Annotated[Array[I16], MAX_TARGETS]  # Steps.
     dealer: I16  # For `DEALS_DAMAGE`, a selector and the harm.
@@ -111,6 +142,8 @@ class Text:
     first_ability: I16
     stop_ability: I16
     mutes: bool  # Whether an innate step takes abilities away.
+    is_notable: bool  # Whether `plain` has any of the `NOTABLE_VALUES`.
+    is_wordy: Annotated[Array[bool], 2]  # Whether there is more than `plain`: without, with Hive.
 
 
 @record
@@ -177,7 +210,8 @@ class Setup:
     scripted: bool  # A script's decks are never shuffled.
     # Whether an innate ability reads something that changes all the time, such as counters.
     watchful: bool
-    creatures_mute: bool  # Whether any creature's text takes abilities away.
+    # Whether an innate ability could tell if texts' plain parts were added ahead of their turn.
+    in_strict_order: bool
     pool_size: I32
     neighbours: Annotated[Array[I64], CREATURES]
     halves: Annotated[Array[I64], 2]

@@ -5,14 +5,14 @@ Effects apply in the order in which they came into force. Those that read values
 and "cannot have" overrules everything.
 """
 
-from typing import Annotated
-
-from simulator.engine.kernels import add_into, copy_into, inline, kernel, lowest_bit
-from simulator.engine.records import I8, I16, I64, Array, record
+from simulator.engine.kernels import add_into, copy_into, either, inline, kernel, lowest_bit
+from simulator.games.chaotic.readiness import GENERIC, can_afford, review_casters
 from simulator.games.chaotic.records import (
     MAX_LASTING,
     MAX_OFFERS,
     MAX_RULES,
+    MAX_WAITING,
+    Looks,
     State,
     active_location,
     army_of,
@@ -24,6 +24,8 @@ from simulator.games.chaotic.setup_records import (
     KEYWORD_VALUES,
     MAX_VALUE,
     NONE,
+    NOTABLE_VALUES,
+    STAT_VALUES,
     STATS,
     Setup,
     Step,
@@ -39,32 +41,10 @@ from simulator.games.chaotic.terms import (
     Verb,
 )
 
-GENERIC = 0  # The tribe of generic mugic and of tribeless creatures.
-
 MAX_SUPPORT = 1_000
 
-_MAX_WAITING = 120
-
-
-@record
-class Waiting:
-    """A step that applies after the others: an innate one, or with `cards` a lasting one."""
-
-    step: I16
-    side: I8
-    source: I8
-    cards: I64
-
-
-@record
-class Pass:
-    """What one refresh keeps track of."""
-
-    mute: I64
-    mute_gear: I64
-    mute_location: bool
-    count: I16
-    waiting: Annotated[Array[Waiting], _MAX_WAITING]
+_CHANGES = 1 << Verb.GET | 1 << Verb.LOSE
+_LONE_RULES = sum(1 << verb for verb in (Verb.DEALS, Verb.TAKES, Verb.FORBID, Verb.ONCE))
 
 
 @inline
@@ -85,6 +65,18 @@ def add_lasting(state: State, step: int, amount: int, cards: int, values: int) -
 
 
 @inline
+def make_last(state: State, setup: Setup, index: int, amount: int, cards: int, values: int) -> None:
+    """As `add_lasting`, but an effect that no other could notice needs no refresh."""
+    step, was_stale = setup.steps[index], state.stale
+    add_lasting(state, index, amount, cards, values)
+    noticed = state.entangled | NOTABLE_VALUES | STAT_VALUES * (cards & state.supporters != 0)
+    is_alone = _CHANGES >> step.verb & (values & noticed == 0) | _LONE_RULES >> step.verb & 1
+    if is_alone and not (was_stale | state.is_cut_off | (step.stage == Stage.BAR)):
+        _apply(state, setup, index, amount, cards, values)
+        state.stale = False
+
+
+@inline
 def text_of(state: State, setup: Setup, creature: int) -> Text:
     return setup.cards[state.creatures[creature].card].texts[state.brainwashed >> creature & 1]
 
@@ -94,119 +86,168 @@ def gear_text(state: State, setup: Setup, creature: int) -> Text:
     return setup.cards[state.creatures[creature].gear].texts[0]
 
 
+@inline
+def note_text(state: State, looks: Looks, text: Text, creature: int) -> None:
+    """Call for each text that a creature or its gear has, before it can come into force."""
+    state.notable |= text.is_notable << creature
+    looks.muting |= text.mutes << creature
+    for hive in range(2):
+        looks.wordy[hive] |= text.is_wordy[hive] << creature
+
+
 @kernel
 def refresh(state: State, setup: Setup) -> None:
-    state.stale = state.positional = False
-    state.rule_count = state.offer_count = state.timings = state.brainwashed = 0
-    state.hurt = state.alive
-    for side in range(2):
-        if state.chieftains & state.alive & army_of(side):
-            state.brainwashed |= state.minions & army_of(side)
-    now = Pass()
-    _reset_values(state, setup)
-    _find_muted(state, setup, now)
+    state.stale = state.positional = state.martial = False
+    state.rule_count = state.offer_count = state.waiting_count = 0
+    state.timings = state.verbs = state.may_activate = state.entangled = 0
+    _brainwash(state)
+    _restore(state, setup, state.altered)
+    state.altered = 0
+    is_location_mute = _find_muted(state, setup)
 
-    texts = state.alive & ~now.mute
-    gear = state.equipped & state.face_up & ~now.mute_gear
-    _apply_texts(state, setup, now, texts & ~state.arrived, gear & ~state.just_revealed)
+    texts = state.alive & ~state.own_texts.mute
+    gear = state.equipped & state.face_up & ~state.gear_texts.mute
+    if not setup.in_strict_order:
+        _sum_ahead(state, setup, texts & ~state.arrived, gear & ~state.just_revealed)
+    _apply_texts(state, setup, texts & ~state.arrived, gear & ~state.just_revealed)
     for index in range(state.lasting_count):
         effect = state.lasting[index]
         if effect.step == Arrival.LOCATION:
-            if effect.cards and not now.mute_location:
+            if effect.cards and not is_location_mute:
                 text = setup.cards[active_location(state)].texts[0]
-                _apply_text(state, setup, now, text, state.location_side, NONE, False)
-        elif effect.step == Arrival.CREATURE:
-            _apply_texts(state, setup, now, texts & effect.cards, 0)
-        elif effect.step == Arrival.GEAR:
-            _apply_texts(state, setup, now, 0, gear & effect.cards)
+                _apply_text(state, setup, text, state.location_side, NONE, False)
+        elif effect.step < 0:
+            is_gear = effect.step == Arrival.GEAR
+            _apply_texts(
+                state, setup, texts & effect.cards * (not is_gear), gear & effect.cards * is_gear
+            )
         elif setup.steps[effect.step].stage == Stage.BAR:
             if effect.cards:
-                _wait(state, now, effect.step, 0, NONE, effect.cards)
+                _wait(state, setup, effect.step, 0, NONE, effect.cards)
         else:
             _apply(state, setup, effect.step, effect.amount, effect.cards, effect.values)
 
-    _apply_stage(state, setup, now, Stage.BAR)
-    _find_supporters(state)
-    _update_support(state, setup, state.supporters)
-    state.positional |= (state.supporters != 0) & (now.count > 0)
-    _apply_stage(state, setup, now, Stage.READER)
-    _apply_stage(state, setup, now, Stage.BAR)
-    find_able(state, setup)
+    if state.waiting_count:
+        _apply_stage(state, setup, Stage.BAR)
+    if state.notable & state.alive | state.supporters:
+        _add_support(state, setup)
+    if state.waiting_count:
+        _apply_stage(state, setup, Stage.READER)
+        _apply_stage(state, setup, Stage.BAR)
+    _note_values(state, setup)
 
 
 @inline
-def _reset_values(state: State, setup: Setup) -> None:
-    creatures = state.alive
+def _brainwash(state: State) -> None:
+    brainwashed = 0
+    for side in range(2):
+        if state.chieftains & state.alive & army_of(side):
+            brainwashed |= state.minions & army_of(side)
+    state.altered |= brainwashed ^ state.brainwashed
+    state.brainwashed = brainwashed
+
+
+@inline
+def _restore(state: State, setup: Setup, creatures: int) -> None:
+    """Set values back to what is printed and summed. Most creatures' never change from that."""
+    creatures &= state.alive
     while creatures:
         creature = lowest_bit(creatures)
         creatures &= creatures - 1
-        own = state.creatures[creature]
-        copy_into(state.values[creature], setup.cards[own.card].printed)
+        own, values = state.creatures[creature], state.values[creature]
+        copy_into(values, setup.cards[own.card].printed)
         if setup.options.scans != Scans.MID:
             for stat in range(STATS):
-                state.values[creature][stat] = own.scan[stat]
+                values[stat] = own.scan[stat]
+        if state.own_texts.summed >> creature & 1:
+            add_into(values, text_of(state, setup, creature).plain)
+        if state.gear_texts.summed >> creature & 1:
+            add_into(values, gear_text(state, setup, creature).plain)
+        state.hurt |= (own.scan[Value.ENERGY] <= own.damage) << creature
 
 
 @inline
-def _find_muted(state: State, setup: Setup, now: Pass) -> None:
-    """Whose text is off. The location's word comes first, then gear's, then creatures'."""
-    now.mute, now.mute_gear = state.silenced, state.silenced_gear
-    now.mute_location = state.silenced_location
-    if state.location != NONE and not now.mute_location:
+def _sum_ahead(state: State, setup: Setup, texts: int, gear: int) -> None:
+    changed = state.own_texts.summed ^ texts | state.gear_texts.summed ^ gear
+    state.own_texts.summed, state.gear_texts.summed = texts, gear
+    _restore(state, setup, changed)
+
+
+@inline
+def _find_muted(state: State, setup: Setup) -> bool:
+    """Whose text is off, and whether the location's is.
+
+    The location's word comes first, then gear's, then creatures'.
+    """
+    own, gear = state.own_texts, state.gear_texts
+    own.mute, gear.mute, is_location_mute = (
+        state.silenced,
+        state.silenced_gear,
+        state.silenced_location,
+    )
+    if state.location != NONE and not is_location_mute:
         text = setup.cards[active_location(state)].texts[0]
         if text.mutes:
-            _mute(state, setup, now, text, state.location_side, NONE)
-    bearers = state.equipped & state.face_up & ~now.mute_gear
+            is_location_mute |= _mute(state, setup, text, state.location_side, NONE)
+    bearers = state.equipped & gear.muting & ~gear.mute
     while bearers:
         bearer = lowest_bit(bearers)
         bearers &= bearers - 1
-        if gear_text(state, setup, bearer).mutes:
-            _mute(state, setup, now, gear_text(state, setup, bearer), side_of(bearer), bearer)
-    creatures = state.alive & ~now.mute if setup.creatures_mute else 0
+        is_location_mute |= _mute(
+            state, setup, gear_text(state, setup, bearer), side_of(bearer), bearer
+        )
+    creatures = state.alive & own.muting & ~own.mute
     while creatures:
         creature = lowest_bit(creatures)
         creatures &= creatures - 1
-        if text_of(state, setup, creature).mutes:
-            _mute(state, setup, now, text_of(state, setup, creature), side_of(creature), creature)
+        text = text_of(state, setup, creature)
+        is_location_mute |= _mute(state, setup, text, side_of(creature), creature)
+    return is_location_mute
 
 
 @kernel
-def _mute(state: State, setup: Setup, now: Pass, text: Text, side: int, source: int) -> None:
+def _mute(state: State, setup: Setup, text: Text, side: int, source: int) -> bool:
+    """True if it mutes the location."""
+    mutes_location = False
     for index in range(text.first_step, text.stop_step):
         step = setup.steps[index]
         if step.verb == Verb.LOSE_ABILITIES and step.needs_hive <= state.hive:
+            state.martial |= step.martial
             things = subjects(state, setup, step, side, source)
             kind = setup.selectors[step.selector].kind
-            now.mute |= things * (kind == Kind.CREATURE)
-            now.mute_gear |= things * (kind == Kind.GEAR)
-            now.mute_location |= (things != 0) & (kind == Kind.LOCATION)
+            state.own_texts.mute |= things * (kind == Kind.CREATURE)
+            state.gear_texts.mute |= things * (kind == Kind.GEAR)
+            mutes_location |= (things != 0) & (kind == Kind.LOCATION)
+    return mutes_location
 
 
 @kernel
-def _apply_texts(state: State, setup: Setup, now: Pass, creatures: int, bearers: int) -> None:
+def _apply_texts(state: State, setup: Setup, creatures: int, bearers: int) -> None:
+    own, gear = state.own_texts, state.gear_texts
+    creatures &= own.wordy[state.hive] | ~own.summed
     while creatures:
         creature = lowest_bit(creatures)
         creatures &= creatures - 1
-        _apply_own_text(state, setup, now, text_of(state, setup, creature), creature, True)
+        _apply_own_text(state, setup, own, text_of(state, setup, creature), creature, True)
+    bearers &= gear.wordy[state.hive] | ~gear.summed
     while bearers:
         bearer = lowest_bit(bearers)
         bearers &= bearers - 1
-        _apply_own_text(state, setup, now, gear_text(state, setup, bearer), bearer, False)
+        _apply_own_text(state, setup, gear, gear_text(state, setup, bearer), bearer, False)
 
 
 @inline
 def _apply_own_text(
-    state: State, setup: Setup, now: Pass, text: Text, source: int, own: bool
+    state: State, setup: Setup, looks: Looks, text: Text, source: int, own: bool
 ) -> None:
-    add_into(state.values[source], text.plain)
-    if (text.first_step != text.stop_step) | (text.first_ability != text.stop_ability):
-        _apply_text(state, setup, now, text, side_of(source), source, own)
+    if not looks.summed >> source & 1:
+        add_into(state.values[source], text.plain)
+        state.altered |= 1 << source
+    _apply_text(state, setup, text, side_of(source), source, own)
 
 
-@kernel
-def _apply_text(
-    state: State, setup: Setup, now: Pass, text: Text, side: int, source: int, own: bool
-) -> None:
+@inline
+def _apply_text(state: State, setup: Setup, text: Text, side: int, source: int, own: bool) -> None:
     for ability in range(text.first_ability, text.stop_ability):
         _offer(state, setup, ability, side, source, own)
     for index in range(text.first_step, text.stop_step):
@@ -216,23 +257,27 @@ def _apply_text(
         if step.stage == Stage.IN_ORDER:
             _apply_innate(state, setup, index, side, source)
         else:
-            _wait(state, now, index, side, source, 0)
+            _wait(state, setup, index, side, source, 0)
 
 
 @inline
-def _wait(state: State, now: Pass, step: int, side: int, source: int, cards: int) -> None:
-    if now.count == _MAX_WAITING:
+def _wait(state: State, setup: Setup, step: int, side: int, source: int, cards: int) -> None:
+    if state.waiting_count == MAX_WAITING:
         cut_off(state)
         return
-    waiting = now.waiting[now.count]
+    waiting = state.waiting[state.waiting_count]
     waiting.step, waiting.side, waiting.source, waiting.cards = step, side, source, cards
-    now.count += 1
+    state.waiting_count += 1
+    later = setup.steps[step]
+    state.entangled |= (
+        later.reads | later.mask | KEYWORD_VALUES * (later.verb == Verb.LOSE_ABILITIES)
+    )
 
 
 @kernel
-def _apply_stage(state: State, setup: Setup, now: Pass, stage: int) -> None:
-    for index in range(now.count):
-        waiting = now.waiting[index]
+def _apply_stage(state: State, setup: Setup, stage: int) -> None:
+    for index in range(state.waiting_count):
+        waiting = state.waiting[index]
         step = setup.steps[waiting.step]
         if step.stage == stage and waiting.cards:
             _apply(state, setup, waiting.step, 0, waiting.cards, step.mask)
@@ -244,6 +289,7 @@ def _apply_stage(state: State, setup: Setup, now: Pass, stage: int) -> None:
 def _apply_innate(state: State, setup: Setup, index: int, side: int, source: int) -> None:
     step = setup.steps[index]
     state.positional |= step.positional
+    state.martial |= step.martial
     cards = subjects(state, setup, step, side, source)
     if cards:
         amount = amount_of(state, setup, step, side, source)
@@ -261,6 +307,7 @@ def _apply(state: State, setup: Setup, index: int, amount: int, cards: int, valu
     step = setup.steps[index]
     if Verb.GRANT < step.verb < Verb.GATE:
         _add_rule(state, index, amount, cards, values)
+        state.verbs |= 1 << step.verb
         return
     if step.verb == Verb.LOSE_ABILITIES:
         if setup.selectors[step.selector].kind != Kind.CREATURE:
@@ -269,6 +316,9 @@ def _apply(state: State, setup: Setup, index: int, amount: int, cards: int, valu
         _withdraw(state, setup, cards)
     gains = (step.verb == Verb.GET) | (step.verb == Verb.ANY_ELEMENT)
     cards &= state.alive
+    state.altered |= cards
+    state.notable |= either(gains & (values & NOTABLE_VALUES != 0), cards, 0)
+    state.hurt |= either(values >> Value.ENERGY & 1, cards, 0)
     while cards:
         creature = lowest_bit(cards)
         cards &= cards - 1
@@ -297,6 +347,7 @@ def _offer(state: State, setup: Setup, ability: int, side: int, source: int, own
     if timing == Timing.ACTIVATED:
         if not setup.options.activated:
             return
+        state.may_activate |= can_afford(state, setup, ability, source) << side
         for index in range(state.offer_count):  # Having one twice is no different from once.
             if (state.offers[index].ability == ability) & (state.offers[index].source == source):
                 return
@@ -325,8 +376,8 @@ def _withdraw(state: State, setup: Setup, creatures: int) -> None:
 
 
 @inline
-def _find_supporters(state: State) -> None:
-    creatures, state.supporters = state.alive, 0
+def _add_support(state: State, setup: Setup) -> None:
+    creatures, state.supporters = state.alive & state.notable, 0
     while creatures:
         creature = lowest_bit(creatures)
         creatures &= creatures - 1
@@ -334,6 +385,24 @@ def _find_supporters(state: State) -> None:
         for stat in range(STATS):
             support |= state.values[creature][Value.SUPPORT + stat]
         state.supporters |= (support != 0) << creature
+    state.altered |= state.supporters
+    state.positional |= (state.supporters != 0) & (state.waiting_count > 0)
+    _update_support(state, setup, state.supporters)
+
+
+@inline
+def _note_values(state: State, setup: Setup) -> None:
+    creatures = state.alive & state.notable
+    untargetable = fluid = universal = 0
+    while creatures:
+        creature = lowest_bit(creatures)
+        creatures &= creatures - 1
+        values = state.values[creature]
+        untargetable |= (values[Value.UNTARGETABLE] > 0) << creature
+        fluid |= (values[Value.FLUIDMORPH] > 0) << creature
+        universal |= (values[Value.ANY_TRIBE] > 0) << creature
+    state.untargetable, state.fluid = untargetable, fluid
+    review_casters(state, setup, universal)
 
 
 @kernel
@@ -361,31 +430,3 @@ def after_moving(state: State, setup: Setup, side: int) -> None:
     elif state.supporters & army_of(side):
         _update_support(state, setup, state.supporters & army_of(side))
         state.hurt |= state.supporters
-
-
-@kernel
-def find_able(state: State, setup: Setup) -> None:
-    """A quick test that spares most priorities a full search for something to play."""
-    able = 0
-    for index in range(state.offer_count):
-        offer = state.offers[index]
-        ability = setup.abilities[offer.ability]
-        if ability.timing == Timing.ACTIVATED:
-            able |= (state.creatures[offer.source].counters >= ability.counters) << offer.side
-    discount = 0
-    for index in range(state.rule_count):
-        if setup.steps[state.rules[index].step].verb == Verb.PAYS:
-            discount -= min(state.rules[index].amount, 0)
-    state.casters = 0
-    for side in range(2):
-        cheapest, held = MAX_VALUE, state.held_mugic & army_of(side)
-        while held:
-            cheapest = min(cheapest, setup.cards[state.mugic_cards[lowest_bit(held)]].counters)
-            held &= held - 1
-        creatures = state.alive & army_of(side)
-        while creatures:
-            creature = lowest_bit(creatures)
-            creatures &= creatures - 1
-            state.casters |= (state.creatures[creature].counters >= cheapest - discount) << creature
-        able |= (state.casters & army_of(side) != 0) << side
-    state.able = able

@@ -5,10 +5,18 @@ from simulator.games.chaotic.board import free_spaces
 from simulator.games.chaotic.damage import defeat, destroy_gear, heal, hurt, modified
 from simulator.games.chaotic.offers import targets_for
 from simulator.games.chaotic.piles import look, recycle, reorder, reveal_location, shuffle_deck
+from simulator.games.chaotic.readiness import find_able
 from simulator.games.chaotic.records import State, ask, bit, side_of
 from simulator.games.chaotic.selection import amount_of, passes, subjects
 from simulator.games.chaotic.setup_records import ELEMENTS, MAX_VALUE, NONE, Setup, Step
-from simulator.games.chaotic.standing import add_lasting, find_able, reach_of, refresh
+from simulator.games.chaotic.standing import (
+    add_lasting,
+    gear_text,
+    make_last,
+    note_text,
+    reach_of,
+    refresh,
+)
 from simulator.games.chaotic.terms import (
     Act,
     Arrival,
@@ -93,7 +101,7 @@ def _make_last(state: State, setup: Setup, step: Step, things: int, amount: int)
         state.silenced |= things * (kind == Kind.CREATURE)
         state.silenced_gear |= things * (kind == Kind.GEAR)
         state.silenced_location |= kind == Kind.LOCATION
-    add_lasting(state, state.run.step, amount, reach_of(step, things), step.mask)
+    make_last(state, setup, state.run.step, amount, reach_of(step, things), step.mask)
 
 
 @inline
@@ -111,14 +119,16 @@ def _act_on_all(state: State, setup: Setup, step: Step, side: int, things: int) 
     elif verb == Verb.UNINFECT:
         state.infected &= ~things
     elif verb == Verb.REVEAL:
-        reveal_gear(state, things)
+        reveal_gear(state, setup, things)
     elif verb == Verb.RECALL:
         state.spent_mugic ^= things
         state.held_mugic |= things
+        find_able(state, setup)
     elif verb == Verb.DISCARD:
         state.held_mugic ^= things
         state.spent_mugic |= things
         state.shown_mugic |= things
+        find_able(state, setup)
     elif verb == Verb.ANY_ELEMENT:
         ask(state, side, Act.ELEMENT, (1 << ELEMENTS) - 1)
     elif verb == Verb.NEW_LOCATION:
@@ -177,15 +187,17 @@ def _offer_new_targets(state: State, setup: Setup, side: int, place: int) -> Non
 
 
 @kernel
-def reveal_gear(state: State, bearers: int) -> None:
+def reveal_gear(state: State, setup: Setup, bearers: int) -> None:
     bearers &= state.equipped & ~state.face_up
     if bearers:
         state.face_up |= bearers
         state.just_revealed |= bearers
         add_lasting(state, Arrival.GEAR, 0, bearers, 0)
     while bearers:
-        announce(Happening.GEAR_REVEALED, lowest_bit(bearers))
+        bearer = lowest_bit(bearers)
         bearers &= bearers - 1
+        announce(Happening.GEAR_REVEALED, bearer)
+        note_text(state, state.gear_texts, gear_text(state, setup, bearer), bearer)
 
 
 @kernel
@@ -210,6 +222,8 @@ def _return_to_play(state: State, setup: Setup, creature: int, space: int) -> No
     state.occupied[side_of(creature)] |= 1 << space
     state.alive |= 1 << creature
     state.arrived |= 1 << creature
+    state.altered |= 1 << creature
+    find_able(state, setup)
     add_lasting(state, Arrival.CREATURE, 0, 1 << creature, 0)
 
 

@@ -18,6 +18,7 @@ from simulator.games.chaotic.setup_records import (
     MAX_TARGETS,
     MAX_TESTS,
     NONE,
+    NOTABLE_VALUES,
     VALUES,
     Ability,
     Step,
@@ -31,6 +32,7 @@ from simulator.games.chaotic.terms import (
     Kind,
     Pick,
     Relation,
+    Stage,
     Timing,
     Type,
     Value,
@@ -61,7 +63,7 @@ class Tables:
         self.abilities: list[Ability] = []
         self.steps: list[Step] = []
         self.tests: list[Test] = []
-        self.watchful = False
+        self.watchful = self.in_strict_order = False
         self._actions = Actions(self.selectors, self._grant)
         self._card, self._type, self._budget = NONE, Type.CREATURE, MAX_STEPS
         for _, effect in KEYWORD_EFFECTS:
@@ -95,14 +97,27 @@ class Tables:
             if self._is_plain(draft):
                 for value in range(VALUES):
                     text.plain[value] += draft.step.amount * (draft.step.mask >> value & 1)
+                text.is_notable |= bool(draft.step.mask & NOTABLE_VALUES)
             else:
                 self._add_step(draft)
                 self.watchful |= self._is_watchful(draft)
+                self.in_strict_order |= self._minds_order(draft.step)
                 text.mutes |= draft.step.verb == Verb.LOSE_ABILITIES
         text.stop_step, text.first_ability = len(self.steps), len(self.abilities)
         for ability in others:
             self._store(ability)
         text.stop_ability = len(self.abilities)
+        steps = self.steps[text.first_step : text.stop_step]
+        for hive in range(2):
+            text.is_wordy[hive] = bool(others) or any(step.needs_hive <= hive for step in steps)
+
+    def _minds_order(self, step: Step) -> bool:
+        """Gains add up in any order. A location's text comes after those that start in play."""
+        takes = step.verb in (Verb.LOSE, Verb.LOSE_ABILITIES) or (
+            step.verb == Verb.GET and step.amount < 0
+        )
+        is_early = step.stage == Stage.IN_ORDER and self._type != Type.LOCATION
+        return (takes and is_early) or (step.verb == Verb.LOSE_ABILITIES and step.reads != 0)
 
     def _is_watchful(self, draft: Draft) -> bool:
         readings = [reading for test in draft.tests for reading in (test.left, test.right)]
@@ -201,6 +216,7 @@ class Tables:
             self._add_step(draft)
             ability.personal |= self.selectors.needs_source(draft.step.selector)
         ability.stop = len(self.steps)
+        ability.aims_alike = not (ability.personal or any(each.step.by_card for each in effects))
         return ability
 
     def _add_target(self, ability: Ability, draft: Draft) -> None:

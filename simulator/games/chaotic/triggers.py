@@ -150,7 +150,11 @@ def trigger_attack_damage(state: State, setup: Setup, dealer: int, harm: int) ->
     for turn in range(2):
         side = state.active ^ turn
         trigger_offers(state, setup, side, Timing.DEALS_DAMAGE, dealer, harm)
-        allies = state.alive & army_of(side) if harm & WATER and side == side_of(dealer) else 0
+        allies = (
+            state.fluid & state.alive & army_of(side)
+            if harm & WATER and side == side_of(dealer)
+            else 0
+        )
         while allies:
             ally = lowest_bit(allies)
             allies &= allies - 1

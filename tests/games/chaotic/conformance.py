@@ -2,9 +2,9 @@
 
 from collections import Counter
 
+from simulator.games.chaotic.readiness import find_able
 from simulator.games.chaotic.records import army_of
 from simulator.games.chaotic.setup_records import NONE
-from simulator.games.chaotic.standing import find_able
 from simulator.games.chaotic.terms import Timing, Type
 
 _BOTH = ["dop", "sampler"]
