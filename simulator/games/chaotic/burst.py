@@ -1,6 +1,6 @@
 """Announcing what goes on the burst, and resolving it last in, first out."""
 
-from simulator.engine.kernels import announce, copy_into, inline, kernel
+from simulator.engine.kernels import announce, copy_into, either, inline, kernel
 from simulator.games.chaotic.damage import (
     attack_harm,
     element_damage,
@@ -59,8 +59,8 @@ def strike(state: State, setup: Setup, side: int, card: int) -> None:
 
 
 @inline
-def announce_next(state: State, setup: Setup) -> None:
-    """Ask for the next target of the lowest entry that lacks one, or else start on its costs."""
+def announce_next(state: State, setup: Setup) -> bool:
+    """Ask for the lowest entry's next target, or else start on its costs. True if it has neither."""
     entry = state.burst[state.announced]
     ability = setup.abilities[entry.ability]
     while entry.aimed < ability.target_count:
@@ -68,11 +68,12 @@ def announce_next(state: State, setup: Setup) -> None:
         things = next_targets(state, setup, ability, side, source, entry.aimed, entry.targets[0])
         if things:
             ask(state, side, Act.TARGET, things)
-            return
+            return False
         entry.aimed += 1  # Only an attack or a trigger can be without a target.
     state.announced += 1
     if ability.first < ability.effects:
         _start_run(state, entry, ability.first, ability.effects, True)
+    return ability.first == ability.effects
 
 
 @inline
@@ -159,7 +160,7 @@ def finish_run(state: State, setup: Setup) -> None:
 @inline
 def count_strike(state: State, side: int, dealt: int) -> None:
     state.strikes[side] += 1
-    state.harmless = 0 if dealt else state.harmless + 1
+    state.harmless = either(dealt, 0, state.harmless + 1)
 
 
 @inline
@@ -178,6 +179,6 @@ def _deal_attack_damage(state: State, setup: Setup, card: int) -> int:
     if not state.engaged >> victim & 1:
         return 0
     hurt(state, victim, dealt)
-    if dealt:
+    if (state.timings >> Timing.DEALS_DAMAGE & 1 | state.fluid) and dealt:
         trigger_attack_damage(state, setup, striker, run.matched | Harm.ATTACK)
     return dealt

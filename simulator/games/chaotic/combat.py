@@ -70,6 +70,7 @@ def engage(state: State, setup: Setup) -> None:
     announce(Happening.COMBAT, attacker, defender, state.creatures[defender].space)
     state.engaged = 1 << attacker | 1 << defender
     state.fought |= state.engaged
+    state.foes[attacker + 1], state.foes[defender + 1] = defender + 1, attacker + 1
     state.in_combat = True
     state.stale |= state.martial
     state.last_combat, state.phase = state.turn, Phase.INITIATIVE
@@ -193,6 +194,8 @@ def end_combat(state: State, setup: Setup) -> None:
         effect.cards ^= ended
         state.stale |= ended != 0
     state.phase = Phase.RECOVERY if state.done_moving else Phase.ACTION
+    for side in range(2):
+        state.foes[state.fighters[side] + 1] = 0
     state.in_combat, state.engaged, state.striker = False, 0, NONE
     give_priority(state, state.active)
     if state.stale | state.martial:

@@ -1,6 +1,6 @@
 """The damage sum, healing, and defeat."""
 
-from simulator.engine.kernels import announce, inline, kernel, lowest_bit
+from simulator.engine.kernels import announce, either, inline, kernel, lowest_bit, where_at_least
 from simulator.games.chaotic.records import State, bit, energy_left, side_of
 from simulator.games.chaotic.setup_records import (
     DISCIPLINES,
@@ -14,23 +14,21 @@ from simulator.games.chaotic.setup_records import (
 from simulator.games.chaotic.standing import refresh
 from simulator.games.chaotic.terms import Happening, Harm, Kind, Value, Verb
 
+_STRIKES = 1 << Value.STRIKE | 1 << Value.UNSEEN_STRIKE
 
-@kernel
+
+@inline
 def modified(state: State, setup: Setup, amount: int, dealer: int, victim: int, harm: int) -> int:
     """Increases, then reductions, then anything that sets it. No damage cannot be taken more of."""
-    taken = 0
+    taken, is_harmless = 0, False
     for index in range(state.rule_count):
         rule = state.rules[index]
-        verb = setup.steps[rule.step].verb
-        if rule.values & harm == 0:
-            continue
-        if verb == Verb.TAKES:
-            taken += rule.amount * (rule.cards >> victim & 1)
-        elif verb == Verb.DEALS and rule.cards & bit(dealer):
-            amount += rule.amount
-        elif verb == Verb.HARMLESS and rule.cards & bit(dealer):
-            return 0
-    return max(0, amount + taken) if amount > 0 else 0
+        concerned = bit(victim if rule.verb == Verb.TAKES else dealer)
+        applies = (rule.values & harm != 0) & (rule.cards & concerned != 0)
+        taken += rule.amount * (applies & (rule.verb == Verb.TAKES))
+        amount += rule.amount * (applies & (rule.verb == Verb.DEALS))
+        is_harmless |= applies & (rule.verb == Verb.HARMLESS)
+    return either(is_harmless | (amount <= 0), 0, max(0, amount + taken))
 
 
 @inline
@@ -45,6 +43,9 @@ def element_damage(attack: Card, matched: int) -> int:
 def keyword_damage(state: State, striker: int, matched: int, successes: int, first: bool) -> int:
     """Element X, Outperform and Strike. A fallen creature has none."""
     own, foe = state.values[striker], state.values[state.fighters[1 - side_of(striker)]]
+    due = matched << Value.ELEMENT_BONUS | successes << Value.OUTPERFORM | _STRIKES * first
+    if not where_at_least(own, 1) & due:
+        return 0
     amount = own[Value.STRIKE] + own[Value.UNSEEN_STRIKE] * (foe[Value.INVISIBILITY] == 0)
     amount *= first
     for element in range(ELEMENTS):

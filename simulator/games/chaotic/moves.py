@@ -3,11 +3,12 @@
 from typing import Annotated
 
 from simulator.engine.kernels import count_bits, inline, kernel, lowest_bit, nth_of_many
-from simulator.engine.protocol import Moves, add_move
+from simulator.engine.protocol import Moves, add_move, any_listed_move
 from simulator.engine.records import I32, I64, Array, record
 from simulator.engine.streams import Stream, below
 from simulator.games.chaotic.board import destinations, movers_of
-from simulator.games.chaotic.offers import can_activate, casters_of, distinct_mugic
+from simulator.games.chaotic.offers import can_activate, casters_of
+from simulator.games.chaotic.piles import first_copies
 from simulator.games.chaotic.play import kind_asked
 from simulator.games.chaotic.records import State, army_of, make_move
 from simulator.games.chaotic.selection import MUGIC_CARDS
@@ -48,22 +49,23 @@ def list_moves(state: State, setup: Setup, moves: Moves) -> None:
 
 @inline
 def random_move(state: State, setup: Setup, moves: Moves, stream: Stream) -> int:
+    """Strikes and marches, which are most moves, are picked without listing them."""
+    if state.asking == Act.STRIKE:
+        deck = state.decks[2 * state.to_move]
+        pieces = first_copies(deck.cards, deck.hand)
+        piece = nth_of_many(pieces, below(stream, count_bits(pieces)))
+        return make_move(Act.STRIKE, deck.cards[piece], 0)
     if state.asking == Act.MOVE:
         return _random_march(state, setup, stream)
-    if state.asking == Act.STRIKE:
-        moves.size = 0
-        _list_strikes(state, moves)
-    else:
-        list_moves(state, setup, moves)
-    return moves.items[below(stream, moves.size)]
+    return any_listed_move(state, setup, moves, stream)
 
 
 @inline
 def _list_strikes(state: State, moves: Moves) -> None:
     deck = state.decks[2 * state.to_move]
-    pieces = deck.hand
+    pieces = first_copies(deck.cards, deck.hand)
     while pieces:
-        _add_once(moves, make_move(Act.STRIKE, deck.cards[lowest_bit(pieces)], 0))
+        add_move(moves, make_move(Act.STRIKE, deck.cards[lowest_bit(pieces)], 0))
         pieces &= pieces - 1
 
 
@@ -117,7 +119,7 @@ def _list_plays(state: State, setup: Setup, moves: Moves) -> None:
         offer = state.offers[index]
         if can_activate(state, setup, offer, side):
             add_move(moves, make_move(Act.USE, offer.ability, offer.source))
-    held = distinct_mugic(state, state.castable & army_of(side))
+    held = first_copies(state.mugic_cards, state.castable & army_of(side))
     while held:
         piece = lowest_bit(held)
         held &= held - 1
@@ -131,7 +133,7 @@ def _list_plays(state: State, setup: Setup, moves: Moves) -> None:
 def _list_choices(state: State, setup: Setup, moves: Moves) -> None:
     asked = state.asking
     by_card = kind_asked(state, setup, asked) & MUGIC_CARDS
-    things = distinct_mugic(state, state.choices) if by_card else state.choices
+    things = first_copies(state.mugic_cards, state.choices) if by_card else state.choices
     things = 1 if asked == Act.YES else things
     while things:
         thing = lowest_bit(things)

@@ -1,6 +1,6 @@
 """What a player with priority can play: costs, bans and targets."""
 
-from simulator.engine.kernels import count_bits, either, inline, kernel, lowest_bit
+from simulator.engine.kernels import count_bits, either, inline, kernel, lowest_bit, where_equal
 from simulator.games.chaotic.readiness import GENERIC, can_afford
 from simulator.games.chaotic.records import (
     MAX_RESPONSES,
@@ -167,29 +167,9 @@ def has_play(state: State, setup: Setup, side: int) -> bool:
     return held != 0
 
 
-@kernel
-def distinct_mugic(state: State, pieces: int) -> int:
-    """The first copy of each card among some mugic."""
-    found = 0
-    while pieces:
-        piece = lowest_bit(pieces)
-        pieces &= pieces - 1
-        found |= (copies_among(state, found, state.mugic_cards[piece]) == 0) << piece
-    return found
-
-
-@inline
-def copies_among(state: State, pieces: int, card: int) -> int:
-    copies = 0
-    while pieces:
-        copies |= (pieces & -pieces) * (state.mugic_cards[lowest_bit(pieces)] == card)
-        pieces &= pieces - 1
-    return copies
-
-
 @inline
 def pick_mugic(state: State, pieces: int, card: int) -> int:
     """Of two copies, one that the opponent has seen: it could not tell them apart."""
-    copies = copies_among(state, pieces, card)
+    copies = where_equal(state.mugic_cards, card) & pieces
     known = copies & state.shown_mugic
     return lowest_bit(known if known else copies)

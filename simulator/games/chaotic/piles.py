@@ -1,6 +1,15 @@
 """The attack and location decks, and what each player knows of their order."""
 
-from simulator.engine.kernels import announce, count_bits, inline, kernel, lowest_bit
+from simulator.engine.kernels import (
+    announce,
+    count_bits,
+    either,
+    inline,
+    kernel,
+    lowest_bit,
+    where_equal,
+)
+from simulator.engine.records import Array
 from simulator.engine.streams import shuffle
 from simulator.games.chaotic.records import Stack, State
 from simulator.games.chaotic.setup_records import EVERYONE, NONE, Setup
@@ -57,14 +66,22 @@ def show(deck: Stack, piece: int) -> None:
 
 
 @inline
+def first_copies(cards: Array[int], pieces: int) -> int:
+    """Of some pieces, the first with each card."""
+    found = rest = pieces
+    while rest:
+        piece = lowest_bit(rest)
+        rest &= rest - 1
+        found &= ~(where_equal(cards, cards[piece]) & rest)
+    return found
+
+
+@inline
 def take_from_hand(deck: Stack, side: int, card: int) -> int:
     """Of two copies, one that the opponent knew to be there: it could not tell them apart."""
-    copies, pieces = 0, deck.hand
-    while pieces:
-        copies |= (pieces & -pieces) * (deck.cards[lowest_bit(pieces)] == card)
-        pieces &= pieces - 1
+    copies = where_equal(deck.cards, card) & deck.hand
     known = copies & deck.placed[1 - side]
-    piece = lowest_bit(known if known else copies)
+    piece = lowest_bit(either(known, known, copies))
     deck.hand ^= 1 << piece
     show(deck, piece)
     return piece

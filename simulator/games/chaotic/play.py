@@ -210,27 +210,37 @@ def _advance(state: State, setup: Setup) -> None:
     while state.asking == NONE and not state.is_cut_off:
         if state.run.active:
             run_steps(state, setup)
-            if state.asking == NONE:
-                finish_run(state, setup)
-            continue
+            if state.asking != NONE:
+                break
+            finish_run(state, setup)
+            if state.is_cut_off:
+                break
         settle(state, setup)
         for_a, for_b = state.alive & army_of(0) != 0, state.alive & army_of(1) != 0
         if not (for_a & for_b):
             state.outcome, state.to_move = outcome_of_lead(for_a - for_b), NOBODY
             return
-        if state.announced < state.depth:
-            announce_next(state, setup)
-        elif state.in_combat and state.depth == 0 and state.engaged & state.engaged - 1 == 0:
+        if state.announced < state.depth and not _announce_freely(state, setup):
+            continue
+        if state.depth == 0 and state.in_combat and state.engaged & state.engaged - 1 == 0:
             end_combat(state, setup)
         elif not _offer_priority(state, setup):
             state.actions += 1
-            state.is_cut_off |= state.actions > MAX_ACTIONS
+            if state.actions > MAX_ACTIONS:
+                cut_off(state)
             if state.depth:
                 resolve_top(state, setup)
             else:
                 _next_phase(state, setup)
     if state.is_cut_off:
         state.outcome, state.to_move = Outcome.CUT_OFF, NOBODY
+
+
+@inline
+def _announce_freely(state: State, setup: Setup) -> bool:
+    """True if the next entry was the last, and its announcement asked and changed nothing."""
+    is_done = announce_next(state, setup) and state.announced == state.depth
+    return is_done and not (setup.watchful | state.is_cut_off)
 
 
 @inline

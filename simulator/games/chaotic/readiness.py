@@ -3,12 +3,20 @@
 It errs only on the side of hope. Call `find_able` when counters or the mugic in hand change.
 """
 
-from simulator.engine.kernels import either, inline, kernel, lowest_bit
+from typing import Annotated
+
+from simulator.engine.kernels import either, inline, kernel, lowest_bit, where_at_least
+from simulator.engine.records import I16, Array, record
 from simulator.games.chaotic.records import State, army_of, rules_with, side_of
-from simulator.games.chaotic.setup_records import EVERYONE, MAX_ARMY, Setup
+from simulator.games.chaotic.setup_records import EVERYONE, Setup
 from simulator.games.chaotic.terms import Timing, Verb
 
 GENERIC = 0  # The tribe of generic mugic and of tribeless creatures.
+
+
+@record
+class Purses:
+    counters: Annotated[Array[I16], 64]  # By creature.
 
 
 @inline
@@ -34,7 +42,7 @@ def review_casters(state: State, setup: Setup, universal: int) -> None:
     """After a refresh, given the creatures that cast for every tribe."""
     discount = 0
     for index in range(rules_with(state, Verb.PAYS)):
-        if setup.steps[state.rules[index].step].verb == Verb.PAYS:
+        if state.rules[index].verb == Verb.PAYS:
             discount -= min(state.rules[index].amount, 0)
     if (discount != state.discount) | (universal != state.universal_casters):
         state.discount, state.universal_casters = discount, universal
@@ -44,19 +52,21 @@ def review_casters(state: State, setup: Setup, universal: int) -> None:
 
 @kernel
 def _find_casters(state: State, setup: Setup) -> None:
+    purses, creatures = Purses(), state.alive
+    while creatures:
+        creature = lowest_bit(creatures)
+        creatures &= creatures - 1
+        purses.counters[creature] = state.creatures[creature].counters
     state.castable = state.any_casters = 0
     pieces = state.held_mugic
     while pieces:
         piece = lowest_bit(pieces)
         pieces &= pieces - 1
-        card, casters = setup.cards[state.mugic_cards[piece]], 0
+        card = setup.cards[state.mugic_cards[piece]]
         kin = either(card.tribe == GENERIC, EVERYONE, state.tribes[card.tribe])
-        first = MAX_ARMY * side_of(piece)
-        for creature in range(first, first + setup.options.army):
-            casters |= (
-                state.creatures[creature].counters + state.discount >= card.counters
-            ) << creature
-        casters = state.casters[piece] = casters & state.alive & (kin | state.universal_casters)
+        casters = where_at_least(purses.counters, max(0, card.counters - state.discount))
+        casters &= state.alive & army_of(side_of(piece)) & (kin | state.universal_casters)
+        state.casters[piece] = casters
         state.castable |= (casters != 0) << piece
         state.any_casters |= casters
 

@@ -7,12 +7,12 @@ Sets of any of these, of spaces and of places on the burst are bit masks.
 
 from typing import Annotated
 
-from simulator.engine.kernels import inline
+from simulator.engine.kernels import inline, where_at_least
 from simulator.engine.records import I8, I16, I32, I64, Array, record
 from simulator.engine.streams import Stream
 from simulator.games.chaotic.setup_records import (
     CREATURES,
-    ELEMENTS,
+    ELEMENT_VALUES,
     MAX_ARMY,
     MAX_PIECES,
     MAX_TARGETS,
@@ -33,6 +33,8 @@ MAX_OFFERS = 200
 MAX_RIDERS = 4
 MAX_WAITING = 120
 
+Cards = Annotated[Array[I16], 64]  # Room for any pieces, in whole vectors.
+
 
 @record
 class Creature:
@@ -48,9 +50,9 @@ class Creature:
 class Stack:
     """A deck of attacks or locations, with its hand and discards."""
 
-    total: I8
-    cards: Annotated[Array[I16], MAX_PIECES]  # By piece.
-    size: I8
+    total: I32
+    cards: Cards  # By piece.
+    size: I32
     order: Annotated[Array[I8], MAX_PIECES]  # The top one last.
     hand: I64
     discards: I64
@@ -67,6 +69,7 @@ class Effect:
 
     step: I16
     amount: I16
+    verb: I8  # The step's, for a rule.
     cards: I64
     values: I64  # The step's mask, or the element that was chosen for it.
 
@@ -104,16 +107,16 @@ class Run:
     active: bool
     paying: bool
     entry: Entry
-    step: I16
-    stop: I16
+    step: I32
+    stop: I32
     it: I64  # What the step before acted on.
-    matched: I8  # The elements that both the attack and its creature have.
+    matched: I32  # The elements that both the attack and its creature have.
     text_damage: I32
-    successes: I8  # The disciplines whose checks were won.
-    rider_count: I8
+    successes: I32  # The disciplines whose checks were won.
+    rider_count: I32
     riders: Annotated[Array[I16], MAX_RIDERS]
-    looked_at: I8  # Cards of a deck that are still to be put in order, and those above them.
-    settled: I8
+    looked_at: I32  # Cards of a deck that are still to be put in order, and those above them.
+    settled: I32
 
 
 @record
@@ -138,30 +141,31 @@ class Looks:
 
 @record
 class State:
-    asking: I8
-    to_move: I8
+    asking: I32
+    to_move: I32
     choices: I64
-    outcome: I8
+    outcome: I32
     is_cut_off: bool
-    turn: I16
-    active: I8
-    phase: I8
-    actions: I16  # This turn's, to cut off an endless one.
-    last_combat: I16
+    turn: I32
+    active: I32
+    phase: I32
+    actions: I32  # This turn's, to cut off an endless one.
+    last_combat: I32
     must_move: bool
     done_moving: bool
 
-    priority: I8
-    passes: I8
-    depth: I8
-    announced: I8  # The entries below this have their targets, and are paid for.
+    priority: I32
+    passes: I32
+    depth: I32
+    announced: I32  # The entries below this have their targets, and are paid for.
     run: Run
 
     in_combat: bool
-    fighters: Annotated[Array[I8], 2]
-    striker: I8
-    strikes: Annotated[Array[I16], 2]
-    harmless: I16  # Attacks in a row that dealt no damage.
+    fighters: Annotated[Array[I32], 2]
+    foes: Annotated[Array[I8], 1 + CREATURES]  # Counted from 1 both ways, so that NONE is 0.
+    striker: I32
+    strikes: Annotated[Array[I32], 2]
+    harmless: I32  # Attacks in a row that dealt no damage.
 
     army: I64
     alive: I64
@@ -189,10 +193,10 @@ class State:
     held_mugic: I64
     spent_mugic: I64
     shown_mugic: I64
-    mugic_cards: Annotated[Array[I16], CREATURES]
+    mugic_cards: Cards
 
-    location: I8  # A piece of the active side's deck, or NONE.
-    location_side: I8
+    location: I32  # A piece of the active side's deck, or NONE.
+    location_side: I32
     silenced_location: bool
     hive: bool
 
@@ -202,7 +206,7 @@ class State:
     shuffles: Annotated[Array[Stream], 2]
     table: Stream
     burst: Annotated[Array[Entry], MAX_BURST]
-    lasting_count: I16
+    lasting_count: I32
     lasting: Annotated[Array[Effect], MAX_LASTING]
 
     # Which creatures have a text that needs a closer look: their own, or their face-up gear's.
@@ -232,9 +236,9 @@ class State:
     verbs: I32  # A bit for the `Verb` of each rule.
     waiting_count: I32
     waiting: Annotated[Array[Waiting], MAX_WAITING]
-    rule_count: I16
+    rule_count: I32
     rules: Annotated[Array[Effect], MAX_RULES]
-    offer_count: I16
+    offer_count: I32
     offers: Annotated[Array[Offer], MAX_OFFERS]
     values: Annotated[Array[Values], CREATURES]  # A fallen creature keeps its last.
 
@@ -252,16 +256,13 @@ def army_of(side: int) -> int:
 @inline
 def bit(number: int) -> int:
     """The set of just that one, or the empty set for NONE."""
-    return 0 if number < 0 else 1 << number
+    return 1 << number + 1 >> 1
 
 
 @inline
 def foe_of(state: State, creature: int) -> int:
     """The creature that one is fighting, even if either has just fallen, or NONE."""
-    side = side_of(creature)
-    return (
-        state.fighters[1 - side] if state.in_combat and state.fighters[side] == creature else NONE
-    )
+    return state.foes[creature + 1] - 1
 
 
 @inline
@@ -271,10 +272,7 @@ def energy_left(state: State, creature: int) -> int:
 
 @inline
 def elements_of(values: Values) -> int:
-    elements = 0
-    for element in range(ELEMENTS):
-        elements |= (values[Value.ELEMENT + element] > 0) << element
-    return elements
+    return (where_at_least(values, 1) & ELEMENT_VALUES) >> Value.ELEMENT
 
 
 @inline

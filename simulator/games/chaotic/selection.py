@@ -5,19 +5,19 @@ caster or the striker. A location has no source.
 """
 
 from simulator.effects.comparisons import holds
-from simulator.engine.kernels import count_bits, either, inline, kernel, lowest_bit
+from simulator.engine.kernels import count_bits, either, inline, kernel, lowest_bit, where_at_least
 from simulator.games.chaotic.board import adjacent_to, standing_on
-from simulator.games.chaotic.records import Entry, State, army_of, bit, energy_left, foe_of, side_of
+from simulator.games.chaotic.records import Entry, State, bit, energy_left, foe_of
 from simulator.games.chaotic.setup_records import (
     MAX_CLAUSES,
     NONE,
+    VALUES,
     Bond,
     Reading,
     Selector,
     Setup,
     Step,
     Test,
-    Values,
 )
 from simulator.games.chaotic.terms import Gauge, Kind, Relation, Timing, Whose
 
@@ -25,6 +25,8 @@ ON_THE_BURST = Kind.MUGIC | Kind.ABILITY | Kind.ATTACK
 PLACES = Relation.ADJACENT | Relation.ON_OWN_SIDE
 DECKS = Kind.ATTACK_DECK | Kind.LOCATION_DECK
 MUGIC_CARDS = Kind.HELD_MUGIC | Kind.SPENT_MUGIC
+
+_COMMON_GAUGES = 1 << Gauge.CONSTANT | 1 << Gauge.VALUE
 
 
 @inline
@@ -35,21 +37,28 @@ def has_traits(selector: Selector, traits: int) -> bool:
     return passed
 
 
-@kernel
-def _has_any(values: Values, wanted: int) -> bool:
-    while wanted:
-        if values[lowest_bit(wanted)]:
-            return True
-        wanted &= wanted - 1
-    return False
-
-
 @inline
-def _has_values(selector: Selector, values: Values) -> bool:
-    for clause in range(MAX_CLAUSES):
-        if selector.having[clause] and not _has_any(values, selector.having[clause]):
-            return False
-    return not _has_any(values, selector.lacking)
+def _with_any_trait(state: State, traits: int) -> int:
+    creatures = 0
+    while traits:
+        creatures |= state.having[lowest_bit(traits)]
+        traits &= traits - 1
+    return creatures
+
+
+@kernel
+def _with_any_value(state: State, setup: Setup, creatures: int, wanted: int) -> int:
+    """A fallen creature has what is printed."""
+    found = 0
+    while creatures:
+        creature = lowest_bit(creatures)
+        creatures &= creatures - 1
+        if state.alive >> creature & 1:
+            had = where_at_least(state.values[creature], 1)
+        else:
+            had = where_at_least(setup.cards[state.creatures[creature].card].printed, 1)
+        found |= (had & wanted != 0) << creature
+    return found
 
 
 @inline
@@ -59,18 +68,18 @@ def kept(bond: Bond, related: int) -> int:
 
 @inline
 def select(state: State, setup: Setup, number: int, side: int, source: int) -> int:
-    selector, own = setup.selectors[number], side_of(source)
-    foe = either(state.fighters[own] == source, state.engaged & ~army_of(own), 0)
+    selector = setup.selectors[number]
     related = (
         selector.sides[side]
         & kept(selector.itself, bit(source))
-        & kept(selector.foe, foe)
+        & kept(selector.foe, bit(foe_of(state, source)) & state.engaged)
         & kept(selector.engaged, state.engaged)
         & kept(selector.infected, state.infected)
         & kept(selector.it, state.run.it)
     )
     if selector.is_simple:
-        return related & state.alive & state.having[selector.trait]
+        traits = state.having[selector.trait] & ~state.having[selector.barred]
+        return related & either(selector.kind == Kind.GEAR, state.equipped, state.alive) & traits
     return _select(state, setup, selector, side, source, related)
 
 
@@ -89,8 +98,8 @@ def _select(
     if kind & (DECKS | Kind.LOCATION):
         return _decks(selector, side) if kind & DECKS else state.location != NONE
     if kind & MUGIC_CARDS:
-        found &= state.held_mugic if kind == Kind.HELD_MUGIC else state.spent_mugic
-    elif kind == Kind.FALLEN:
+        return _mugic_cards(state, setup, selector, found)
+    if kind == Kind.FALLEN:
         found &= state.army & ~state.alive
     else:
         found &= state.equipped if kind == Kind.GEAR else state.alive
@@ -98,17 +107,24 @@ def _select(
         found &= _placed(selector, Relation.ADJACENT, adjacent_to(state, setup, source))
     if (selector.relations | selector.unrelated) & Relation.ON_OWN_SIDE:
         found &= _placed(selector, Relation.ON_OWN_SIDE, standing_on(state, setup.halves[side]))
-    things = found * selector.filtered
-    while things:
-        thing = lowest_bit(things)
-        things &= things - 1
-        card = state.mugic_cards[thing] if kind & MUGIC_CARDS else state.creatures[thing].card
-        if not has_traits(selector, setup.cards[card].traits):
-            found ^= 1 << thing
-        elif kind == Kind.FALLEN:
-            found ^= (not _has_values(selector, setup.cards[card].printed)) << thing
-        else:
-            found ^= (not _has_values(selector, state.values[thing])) << thing
+    found &= ~_with_any_trait(state, selector.none_of)
+    for clause in range(selector.trait_clauses):
+        found &= _with_any_trait(state, selector.any_of[clause])
+    for clause in range(selector.value_clauses):
+        found = _with_any_value(state, setup, found, selector.having[clause])
+    if selector.lacking:
+        found &= ~_with_any_value(state, setup, found, selector.lacking)
+    return found
+
+
+@inline
+def _mugic_cards(state: State, setup: Setup, selector: Selector, found: int) -> int:
+    found &= state.held_mugic if selector.kind == Kind.HELD_MUGIC else state.spent_mugic
+    pieces = found * selector.filtered
+    while pieces:
+        piece = lowest_bit(pieces)
+        pieces &= pieces - 1
+        found ^= (not has_traits(selector, setup.cards[state.mugic_cards[piece]].traits)) << piece
     return found
 
 
@@ -160,38 +176,44 @@ def _count(state: State, setup: Setup, number: int, side: int, source: int) -> i
 
 @inline
 def _creature_meant(state: State, reading: Reading, source: int, it: int) -> int:
-    creature = it if reading.whose >= Whose.ITS else source
-    return foe_of(state, creature) if reading.whose & Whose.FOE else creature
+    creature = either(reading.whose >= Whose.ITS, it, source)
+    return either(reading.whose & Whose.FOE, foe_of(state, creature), creature)
 
 
 @inline
 def _read(state: State, setup: Setup, reading: Reading, side: int, source: int, it: int) -> int:
-    """NONE where the creature meant does not exist."""
+    """NONE where the creature meant does not exist. The two common gauges share one path."""
+    gauge, creature = reading.gauge, _creature_meant(state, reading, source, it)
+    if not _COMMON_GAUGES >> gauge & 1:
+        return _read_rare(state, setup, reading, side, source, creature)
+    value = state.values[max(creature, 0)][reading.number & VALUES - 1]
+    return either(gauge == Gauge.CONSTANT, reading.number, either(creature == NONE, NONE, value))
+
+
+@kernel
+def _read_rare(
+    state: State, setup: Setup, reading: Reading, side: int, source: int, creature: int
+) -> int:
     gauge = reading.gauge
-    if gauge == Gauge.CONSTANT:
-        return reading.number
+    if gauge == Gauge.COUNT:
+        return _count(state, setup, reading.number, side, source)
     if gauge < Gauge.COUNTERS:
-        if gauge == Gauge.COUNT:
-            return _count(state, setup, reading.number, side, source)
         return state.hive if gauge == Gauge.HIVE else state.run.it != 0
-    creature = _creature_meant(state, reading, source, it)
     if creature == NONE:
         return NONE
-    if gauge == Gauge.VALUE:
-        return state.values[creature][reading.number]
     if gauge == Gauge.COUNTERS:
         return state.creatures[creature].counters
     return max(0, energy_left(state, creature))
 
 
-@kernel
+@inline
 def passes(state: State, setup: Setup, test: Test, side: int, source: int, it: int) -> bool:
     left = _read(state, setup, test.left, side, source, it)
     right = _read(state, setup, test.right, side, source, it)
     return (left != NONE) & (right != NONE) & holds(left, test.signs, right + test.margin)
 
 
-@inline
+@kernel
 def tests_hold(state: State, setup: Setup, step: Step, side: int, source: int, it: int) -> bool:
     for test in range(step.first_test, step.stop_test):
         if not passes(state, setup, setup.tests[test], side, source, it):
@@ -199,12 +221,17 @@ def tests_hold(state: State, setup: Setup, step: Step, side: int, source: int, i
     return True
 
 
-@kernel
+@inline
 def subjects(state: State, setup: Setup, step: Step, side: int, source: int) -> int:
     """All that a step could act on now. For a step that acts on nothing, 1 says that it happens."""
     found = 1 if step.selector == NONE else select(state, setup, step.selector, side, source)
     if step.first_test == step.stop_test or not found:
         return found
+    return _passing(state, setup, step, side, source, found)
+
+
+@kernel
+def _passing(state: State, setup: Setup, step: Step, side: int, source: int, found: int) -> int:
     if not step.by_card:
         return found * tests_hold(state, setup, step, side, source, NONE)
     things = found

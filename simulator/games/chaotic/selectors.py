@@ -18,6 +18,7 @@ from simulator.games.chaotic.setup_records import (
     MAX_CLAUSES,
     MAX_SELECTORS,
     MAX_VALUE,
+    NO_CARD,
     NONE,
     TRAITS,
     Bond,
@@ -114,6 +115,7 @@ class Selectors:
         if max(len(traits), len(having)) > MAX_CLAUSES:
             raise EffectError(cards.position, f"this takes {MAX_CLAUSES} of each filter at most.")
         fill(selector.having, having)
+        selector.value_clauses = len(having)
         selector.kind = _kind(selector.kind or Kind.CREATURE, words, cards)
         if selector.kind & (Kind.FALLEN | MUGIC_CARDS):
             selector.relations |= Relation.ALLIED
@@ -189,6 +191,7 @@ class Selectors:
             traits or selector.none_of or selector.having[0] or selector.lacking
         )
         fill(selector.any_of, traits + [-1] * (MAX_CLAUSES - len(traits)))
+        selector.trait_clauses = len(traits)
         _simplify(selector, traits)
         number = self._numbers.setdefault(to_bytes(selector), len(self.items))
         if number >= MAX_SELECTORS:
@@ -239,14 +242,17 @@ def _simplify(selector: Selector, traits: list[int]) -> None:
         allied = kept(_set_bond(Bond(), selector, Relation.ALLIED), army_of(side))
         enemy = kept(_set_bond(Bond(), selector, Relation.ENEMY), army_of(1 - side))
         selector.sides[side] = allied & enemy
-    are_traits_simple = len(traits) <= 1 and union(traits).bit_count() <= 1
+    are_traits_simple = (
+        len(traits) <= 1 and max(union(traits).bit_count(), selector.none_of.bit_count()) <= 1
+    )
     selector.is_simple = (
-        selector.kind == Kind.CREATURE
+        selector.kind in (Kind.CREATURE, Kind.GEAR)
         and are_traits_simple
-        and not (selector.none_of or selector.having[0] or selector.lacking)
+        and not (selector.having[0] or selector.lacking)
         and not (selector.relations | selector.unrelated) & PLACES
     )
-    selector.trait = lowest_bit(traits[0]) if selector.is_simple and traits else ANY_CARD
+    selector.trait = lowest_bit(traits[0]) if traits else ANY_CARD
+    selector.barred = lowest_bit(selector.none_of) if selector.none_of else NO_CARD
 
 
 def _set_bond(bond: Bond, selector: Selector, relation: int) -> Bond:

@@ -34,7 +34,7 @@ MAX_SELECTORS = 4_000
 MAX_TESTS = 10_000
 MAX_CLAUSES = 3
 TRAITS = 64
-ANY_CARD = 0  # The trait that every card has.
+ANY_CARD, NO_CARD = 0, TRAITS - 1  # The traits that every card has, and that none has.
 MAX_TARGETS = 2
 
 Values = Annotated[Array[I16], VALUES]
@@ -54,7 +54,9 @@ class Selector:
     kind: I16
     relations: I16
     unrelated: I16
-    filtered: bool  # Whether any of the next four matters.
+    filtered: bool  # Whether it asks for traits or values.
+    trait_clauses: I8
+    value_clauses: I8
     any_of: Annotated[Array[I64], MAX_CLAUSES]  # Traits.
     none_of: I64
     having: Annotated[Array[I64], MAX_CLAUSES]  # Values, one of which must be above 0.
@@ -63,6 +65,7 @@ class Selector:
     # The same again, as far as it can be applied with no branch.
     is_simple: bool  # That is all of it.
     trait: I8
+    barred: I8
     sides: Annotated[Array[I64], 2]
     itself: Bond
     foe: Bond

@@ -16,6 +16,7 @@ from simulator.games.chaotic.records import (
     State,
     active_location,
     army_of,
+    rules_with,
     side_of,
 )
 from simulator.games.chaotic.selection import amount_of, subjects
@@ -306,8 +307,7 @@ def reach_of(step: Step, cards: int) -> int:
 def _apply(state: State, setup: Setup, index: int, amount: int, cards: int, values: int) -> None:
     step = setup.steps[index]
     if Verb.GRANT < step.verb < Verb.GATE:
-        _add_rule(state, index, amount, cards, values)
-        state.verbs |= 1 << step.verb
+        _add_rule(state, index, step.verb, amount, cards, values)
         return
     if step.verb == Verb.LOSE_ABILITIES:
         if setup.selectors[step.selector].kind != Kind.CREATURE:
@@ -332,13 +332,15 @@ def _apply(state: State, setup: Setup, index: int, amount: int, cards: int, valu
 
 
 @inline
-def _add_rule(state: State, step: int, amount: int, cards: int, values: int) -> None:
+def _add_rule(state: State, step: int, verb: int, amount: int, cards: int, values: int) -> None:
     if state.rule_count == MAX_RULES:
         cut_off(state)
         return
     rule = state.rules[state.rule_count]
     rule.step, rule.amount, rule.cards, rule.values = step, amount, cards, values
+    rule.verb = verb
     state.rule_count += 1
+    state.verbs |= 1 << verb
 
 
 @kernel
@@ -370,8 +372,8 @@ def _withdraw(state: State, setup: Setup, creatures: int) -> None:
             copy_into(state.offers[kept], offer)
             kept += 1
     state.offer_count = kept
-    for index in range(state.rule_count):
-        if setup.steps[state.rules[index].step].verb == Verb.DEFEND:
+    for index in range(rules_with(state, Verb.DEFEND)):
+        if state.rules[index].verb == Verb.DEFEND:
             state.rules[index].cards &= ~creatures
 
 

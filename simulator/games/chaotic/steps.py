@@ -113,11 +113,12 @@ def _act_on_all(state: State, setup: Setup, step: Step, side: int, things: int) 
     elif verb == Verb.DESTROY:
         defeat(state, setup, things)
     elif verb == Verb.HIVE:
+        state.stale |= not state.hive
         state.hive = True
     elif verb == Verb.INFECT:
-        state.infected |= things
+        state.infected, state.stale = state.infected | things, True
     elif verb == Verb.UNINFECT:
-        state.infected &= ~things
+        state.infected, state.stale = state.infected & ~things, True
     elif verb == Verb.REVEAL:
         reveal_gear(state, setup, things)
     elif verb == Verb.RECALL:
@@ -137,7 +138,6 @@ def _act_on_all(state: State, setup: Setup, step: Step, side: int, things: int) 
             trigger_all(state, setup, Timing.REVEALED)
     else:
         return False
-    state.stale = True
     return True
 
 

@@ -82,13 +82,19 @@ def _is_due(state: State, setup: Setup, ability: Ability, offer: Offer, subject:
     return False
 
 
-@kernel
+@inline
 def trigger_offers(
     state: State, setup: Setup, side: int, timing: int, subject: int, harm: int
 ) -> None:
     """`subject` and `harm` are who dealt what damage."""
-    if not state.timings >> timing & 1:
-        return
+    if state.timings >> timing & 1:
+        _trigger_due(state, setup, side, timing, subject, harm)
+
+
+@kernel
+def _trigger_due(
+    state: State, setup: Setup, side: int, timing: int, subject: int, harm: int
+) -> None:
     it = state.run.it
     for index in range(state.offer_count):
         offer = state.offers[index]
