@@ -149,6 +149,11 @@ def raise_where(items: Array[int], mask: int, least: int) -> None:
         items[index] = max(item, least) if mask >> index & 1 else item
 
 
+def clear_where(items: Array[int], mask: int) -> None:
+    for index, item in enumerate(_listed(items)):
+        items[index] = 0 if mask >> index & 1 else item
+
+
 def _listed(items: Any) -> list[int]:
     return cast(list[int], items[:])
 

@@ -16,6 +16,8 @@ from simulator.engine.compiler.primitives import Plan, Planner
 
 Operation = Callable[[Any, Any, Any], Any]  # A builder and two vectors, to a vector.
 
+_ZERO = WORD(0)
+
 
 class _Vector:
     """An array, as one value."""
@@ -63,7 +65,7 @@ def _where(test: Operation) -> Planner:
 
 def _change_where(change: Operation) -> Planner:
     def plan(args: tuple[Any, ...]) -> Plan:
-        def emit(context: Any, builder: Any, address: Any, mask: Any, value: Any) -> None:
+        def emit(context: Any, builder: Any, address: Any, mask: Any, value: Any = _ZERO) -> None:
             vector = _Vector(builder, args[0], address)
             vector.store_where(mask, change(builder, vector.load(), vector.repeated(value)))
 
@@ -99,5 +101,6 @@ VECTOR_PRIMITIVES: dict[Callable[..., Any], Planner] = {
     kernels.where_at_least: _where(lambda builder, *both: builder.icmp_signed(">=", *both)),
     kernels.where_any: _where(_share_bits),
     kernels.add_where: _change_where(lambda builder, *both: builder.add(*both)),
+    kernels.clear_where: _change_where(lambda builder, items, zeros: zeros),
     kernels.raise_where: _change_where(_larger),
 }

@@ -14,6 +14,7 @@ from simulator.games.chaotic.setup_records import (
 from simulator.games.chaotic.standing import refresh
 from simulator.games.chaotic.terms import Happening, Harm, Kind, Value, Verb
 
+_HARM_RULES = 1 << Verb.DEALS | 1 << Verb.TAKES | 1 << Verb.HARMLESS
 _STRIKES = 1 << Value.STRIKE | 1 << Value.UNSEEN_STRIKE
 
 
@@ -21,7 +22,7 @@ _STRIKES = 1 << Value.STRIKE | 1 << Value.UNSEEN_STRIKE
 def modified(state: State, setup: Setup, amount: int, dealer: int, victim: int, harm: int) -> int:
     """Increases, then reductions, then anything that sets it. No damage cannot be taken more of."""
     taken, is_harmless = 0, False
-    for index in range(state.rule_count):
+    for index in range(state.rule_count * (state.verbs & _HARM_RULES != 0)):
         rule = state.rules[index]
         concerned = bit(victim if rule.verb == Verb.TAKES else dealer)
         applies = (rule.values & harm != 0) & (rule.cards & concerned != 0)
@@ -64,7 +65,7 @@ def attack_harm(attack: Card, first: bool) -> int:
 def hurt(state: State, creature: int, amount: int) -> None:
     own = state.creatures[creature]
     own.damage = min(own.damage + amount, 3 * MAX_VALUE)
-    state.hurt |= 1 << creature
+    state.hurt |= (energy_left(state, creature) <= 0) << creature
     announce(Happening.DAMAGED, creature, amount, own.damage, state.values[creature][Value.ENERGY])
 
 

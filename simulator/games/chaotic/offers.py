@@ -129,7 +129,7 @@ def _is_allowed(state: State, setup: Setup, ability: Ability, side: int, source:
     )
 
 
-@kernel
+@inline
 def casters_of(state: State, setup: Setup, piece: int, side: int) -> int:
     """Those who can cast a mugic that is `state.castable`."""
     card = state.mugic_cards[piece]
@@ -138,6 +138,13 @@ def casters_of(state: State, setup: Setup, piece: int, side: int) -> int:
         return 0
     found = state.casters[piece] & state.alive & ~_forbidden(state, setup, Kind.MUGIC, card)
     found &= ~either(setup.cards[card].tribe == GENERIC, 0, state.brainwashed)
+    return _able_to_cast(state, setup, card, side, found) if found else 0
+
+
+@kernel
+def _able_to_cast(state: State, setup: Setup, card: int, side: int, found: int) -> int:
+    """Those of some creatures who can pay for a mugic and aim it."""
+    spell = setup.abilities[setup.cards[card].spell]
     casters = found * (state.verbs >> Verb.PAYS & 1)
     while casters:
         caster = lowest_bit(casters)

@@ -5,7 +5,7 @@ caster or the striker. A location has no source.
 """
 
 from simulator.effects.comparisons import holds
-from simulator.engine.kernels import count_bits, either, inline, kernel, lowest_bit, where_at_least
+from simulator.engine.kernels import count_bits, either, inline, kernel, lowest_bit
 from simulator.games.chaotic.board import adjacent_to, standing_on
 from simulator.games.chaotic.records import Entry, State, bit, energy_left, foe_of
 from simulator.games.chaotic.setup_records import (
@@ -46,18 +46,22 @@ def _with_any_trait(state: State, traits: int) -> int:
     return creatures
 
 
-@kernel
-def _with_any_value(state: State, setup: Setup, creatures: int, wanted: int) -> int:
+@inline
+def _with_any_value(state: State, setup: Setup, kind: int, creatures: int, wanted: int) -> int:
     """A fallen creature has what is printed."""
     found = 0
-    while creatures:
-        creature = lowest_bit(creatures)
-        creatures &= creatures - 1
-        if state.alive >> creature & 1:
-            had = where_at_least(state.values[creature], 1)
-        else:
-            had = where_at_least(setup.cards[state.creatures[creature].card].printed, 1)
-        found |= (had & wanted != 0) << creature
+    while wanted:
+        value, rest = lowest_bit(wanted), creatures
+        wanted &= wanted - 1
+        while rest:
+            creature = lowest_bit(rest)
+            rest &= rest - 1
+            if kind == Kind.FALLEN:
+                found |= (
+                    setup.cards[state.creatures[creature].card].printed[value] > 0
+                ) << creature
+            else:
+                found |= (state.values[creature][value] > 0) << creature
     return found
 
 
@@ -111,10 +115,8 @@ def _select(
     for clause in range(selector.trait_clauses):
         found &= _with_any_trait(state, selector.any_of[clause])
     for clause in range(selector.value_clauses):
-        found = _with_any_value(state, setup, found, selector.having[clause])
-    if selector.lacking:
-        found &= ~_with_any_value(state, setup, found, selector.lacking)
-    return found
+        found = _with_any_value(state, setup, kind, found, selector.having[clause])
+    return found & ~_with_any_value(state, setup, kind, found, selector.lacking)
 
 
 @inline

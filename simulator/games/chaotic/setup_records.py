@@ -105,6 +105,7 @@ class Step:
     positional: bool  # Whether it depends on where creatures stand.
     universal: bool  # A rule for all creatures.
     martial: bool  # Whether it depends on who is fighting.
+    guards_damage: bool  # A gate before one step that adds a fixed amount to the attack.
     by_card: bool  # Whether a test reads each creature.
     selector: I16
     other: I16  # A second selector, or an ability.

@@ -5,7 +5,15 @@ Effects apply in the order in which they came into force. Those that read values
 and "cannot have" overrules everything.
 """
 
-from simulator.engine.kernels import add_into, copy_into, either, inline, kernel, lowest_bit
+from simulator.engine.kernels import (
+    add_into,
+    clear_where,
+    copy_into,
+    either,
+    inline,
+    kernel,
+    lowest_bit,
+)
 from simulator.games.chaotic.readiness import GENERIC, can_afford, review_casters
 from simulator.games.chaotic.records import (
     MAX_LASTING,
@@ -303,32 +311,58 @@ def reach_of(step: Step, cards: int) -> int:
     return EVERYONE if step.universal else cards
 
 
-@kernel
+@inline
 def _apply(state: State, setup: Setup, index: int, amount: int, cards: int, values: int) -> None:
-    step = setup.steps[index]
-    if Verb.GRANT < step.verb < Verb.GATE:
-        _add_rule(state, index, step.verb, amount, cards, values)
-        return
+    verb = setup.steps[index].verb
+    if verb == Verb.GET or verb == Verb.ANY_ELEMENT:
+        _change_values(state, cards & state.alive, values, amount)
+    elif verb > Verb.GRANT:
+        _add_rule(state, index, verb, amount, cards, values)
+    elif verb == Verb.GRANT:
+        _grant(state, setup, setup.steps[index].other, cards & state.alive)
+    else:
+        _take_away(state, setup, setup.steps[index], cards, values)
+
+
+@inline
+def _mark_altered(state: State, creatures: int, values: int) -> None:
+    state.altered |= creatures
+    state.hurt |= either(values >> Value.ENERGY & 1, creatures, 0)
+
+
+@inline
+def _change_values(state: State, creatures: int, values: int, amount: int) -> None:
+    _mark_altered(state, creatures, values)
+    state.notable |= either(values & NOTABLE_VALUES, creatures, 0)
+    while values:
+        value, rest = lowest_bit(values), creatures
+        values &= values - 1
+        while rest:
+            own = state.values[lowest_bit(rest)]
+            rest &= rest - 1
+            own[value] = min(max(own[value] + amount, 0), MAX_VALUE)
+
+
+@kernel
+def _take_away(state: State, setup: Setup, step: Step, creatures: int, values: int) -> None:
     if step.verb == Verb.LOSE_ABILITIES:
         if setup.selectors[step.selector].kind != Kind.CREATURE:
             return
         values = KEYWORD_VALUES
-        _withdraw(state, setup, cards)
-    gains = (step.verb == Verb.GET) | (step.verb == Verb.ANY_ELEMENT)
-    cards &= state.alive
-    state.altered |= cards
-    state.notable |= either(gains & (values & NOTABLE_VALUES != 0), cards, 0)
-    state.hurt |= either(values >> Value.ENERGY & 1, cards, 0)
-    while cards:
-        creature = lowest_bit(cards)
-        cards &= cards - 1
-        if step.verb == Verb.GRANT:
-            _offer(state, setup, step.other, side_of(creature), creature, True)
-        own, changed = state.values[creature], values
-        while changed:
-            value = lowest_bit(changed)
-            changed &= changed - 1
-            own[value] = min(max(own[value] + amount, 0), MAX_VALUE) * gains
+        _withdraw(state, setup, creatures)
+    creatures &= state.alive
+    _mark_altered(state, creatures, values)
+    while creatures:
+        clear_where(state.values[lowest_bit(creatures)], values)
+        creatures &= creatures - 1
+
+
+@kernel
+def _grant(state: State, setup: Setup, ability: int, creatures: int) -> None:
+    while creatures:
+        creature = lowest_bit(creatures)
+        creatures &= creatures - 1
+        _offer(state, setup, ability, side_of(creature), creature, True)
 
 
 @inline

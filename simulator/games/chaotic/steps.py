@@ -1,6 +1,6 @@
 """Carrying out the steps of an ability: its costs, or its effects."""
 
-from simulator.engine.kernels import announce, inline, kernel, lowest_bit
+from simulator.engine.kernels import announce, either, inline, kernel, lowest_bit
 from simulator.games.chaotic.board import free_spaces
 from simulator.games.chaotic.damage import defeat, destroy_gear, heal, hurt, modified
 from simulator.games.chaotic.offers import targets_for
@@ -47,7 +47,7 @@ def run_steps(state: State, setup: Setup) -> None:
         step = setup.steps[run.step]
         side = actor_of(state, step.actor, run.entry.side)
         if step.verb == Verb.GATE:
-            run.step += 1 if _passes_gate(state, setup, step, side) else 1 + step.amount
+            _try_gate(state, setup, step, side)
             continue
         things = subjects(state, setup, step, side, run.entry.source)
         if step.pick == Pick.TARGET:
@@ -58,6 +58,21 @@ def run_steps(state: State, setup: Setup) -> None:
             ask(state, side, Act.YES, things)
         else:
             act(state, setup, things)
+
+
+@inline
+def _try_gate(state: State, setup: Setup, gate: Step, side: int) -> None:
+    """Most gates guard just some more attack damage, which is added with no branch."""
+    run, passed = state.run, _passes_gate(state, setup, gate, side)
+    if not gate.guards_damage:
+        run.step += 1 if passed else 1 + gate.amount
+        return
+    amount = setup.steps[run.step + 1].amount
+    if passed:
+        announce(Happening.STEP, run.step + 1, side, 1, amount)
+    run.text_damage += amount * passed
+    run.it = either(passed, 1, run.it)
+    run.step += 2
 
 
 @inline

@@ -245,6 +245,7 @@ class Tables:
         if checks := _heads(written, *_CHECKS):
             gate = Draft.of(Verb.GATE, written.position, amount=len(drafts))
             gate.tests = [self._check(head) for head in checks]
+            gate.step.guards_damage = len(drafts) == 1 and _is_fixed_damage(drafts[0])
             drafts.insert(0, gate)
         return _for_each_player(drafts) if _heads(written, Head.EACH_PLAYER) else drafts
 
@@ -317,6 +318,12 @@ class Tables:
             raise EffectError(0, f"a pool has {MAX_ABILITIES:,} abilities at most.")
         self.abilities.append(ability)
         return len(self.abilities) - 1
+
+
+def _is_fixed_damage(draft: Draft) -> bool:
+    step = draft.step
+    is_sure = not (draft.tests or step.optional) and step.selector == step.per == NONE
+    return step.verb == Verb.ATTACK_DAMAGE and is_sure
 
 
 def _for_each_player(drafts: list[Draft]) -> list[Draft]:
