@@ -2,8 +2,10 @@
 
 from simulator.api.loading import Cards
 from simulator.api.planning import plan_job
+from simulator.engine.batch import Counts, Table, play_deals, take_seats
 from simulator.engine.program import load_program
 from simulator.engine.stepper import Stepper
+from simulator.engine.tally import Tally
 from simulator.games import find_game
 
 
@@ -14,3 +16,13 @@ def make_job(game, *, rules=(), cards=(), where=None, patch=(), ban=None, seed=1
 
 def make_stepper(job, program=None):
     return Stepper(program or load_program(job.game.kernels), *job.seat(job.rule_sets[0]))
+
+
+def play_batch(program, job, deals, seated=None):
+    """`seated` is the setup and the match, if they are not the job's own."""
+    setup, match = seated or job.seat(job.rule_sets[0])
+    table, counts = Table(), Counts()
+    take_seats(match, table)
+    state = job.game.kernels.state()
+    program[play_deals](state, setup, match, table, counts, deals.start, deals.stop)
+    return Tally.of(counts, len(job.pool))

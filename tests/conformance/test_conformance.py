@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from simulator.engine import protocol
-from simulator.engine.batch import Counts, Table, play_deals, take_seats
 from simulator.engine.kernels import clone
 from simulator.engine.program import Program, compiled_program
 from simulator.engine.protocol import NOBODY, Moves, Outcome, decider, outcome, turns
@@ -14,10 +13,9 @@ from simulator.engine.records import to_bytes
 from simulator.engine.stepper import legal_moves
 from simulator.engine.strategy import Method
 from simulator.engine.streams import Stream
-from simulator.engine.tally import Tally
 from simulator.games.story import Story
 from tests.conformance.cases import adapter, case_job, every_case
-from tests.jobs import make_stepper
+from tests.jobs import make_stepper, play_batch
 
 MIXED = ("random", "scripted")
 
@@ -37,15 +35,6 @@ def positions(stepper, moves):
             stepper.program[protocol.play](state, stepper.setup, stepper.choose(state))
             moves -= 1
         number += 1
-
-
-def batch(program, job, deals):
-    setup, match = job.seat(job.rule_sets[0])
-    table, counts = Table(), Counts()
-    take_seats(match, table)
-    state = job.game.kernels.state()
-    program[play_deals](state, setup, match, table, counts, deals.start, deals.stop)
-    return Tally.of(counts, len(job.pool))
 
 
 def assert_same(tally, other):
@@ -141,7 +130,7 @@ def test_a_replay_equals_the_batchs_game(game, case):
                 {"first": 2 - 2 * first, "draw": 1, "second": 2 * first}[told["winner"]]
             )
             length += turns(state)
-        tally = batch(stepper.program, job, range(deal, deal + 1))
+        tally = play_batch(stepper.program, job, range(deal, deal + 1))
         assert tally.pairs[tuple(half_points)] == 1
         assert tally.turns == length
 
@@ -151,14 +140,16 @@ def test_a_replay_equals_the_batchs_game(game, case):
 def test_no_index_goes_out_of_bounds(game, case, players, deals):
     job = case_job(game, case, players=players)
     fast = compiled_program(job.game.kernels, False)
-    assert_same(batch(checked(job), job, range(deals)), batch(fast, job, range(deals)))
+    assert_same(play_batch(checked(job), job, range(deals)), play_batch(fast, job, range(deals)))
 
 
 @every_case
 def test_compiled_and_uncompiled_kernels_agree(game, case):
     job = case_job(game, case, players=MIXED)
     compiled, plain = make_stepper(job), make_stepper(job, Program(job.game.kernels, None))
-    assert_same(batch(plain.program, job, range(1)), batch(compiled.program, job, range(1)))
+    assert_same(
+        play_batch(plain.program, job, range(1)), play_batch(compiled.program, job, range(1))
+    )
 
     budget, number = 150, 2
     while budget > 0:

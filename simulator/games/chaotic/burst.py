@@ -1,6 +1,7 @@
 """Announcing what goes on the burst, and resolving it last in, first out."""
 
 from simulator.engine.kernels import announce, copy_into, either, inline, kernel
+from simulator.games.chaotic.continuous import cut_off
 from simulator.games.chaotic.damage import (
     attack_harm,
     element_damage,
@@ -22,7 +23,7 @@ from simulator.games.chaotic.records import (
     rules_with,
 )
 from simulator.games.chaotic.setup_records import NONE, Ability, Setup
-from simulator.games.chaotic.standing import cut_off, refresh
+from simulator.games.chaotic.standing import refresh
 from simulator.games.chaotic.terms import Act, Happening, Harm, Timing, Verb
 from simulator.games.chaotic.triggers import (
     give_priority,
@@ -60,7 +61,7 @@ def strike(state: State, setup: Setup, side: int, card: int) -> None:
 
 @inline
 def announce_next(state: State, setup: Setup) -> bool:
-    """Ask for the lowest entry's next target, or else start on its costs. True if it has neither."""
+    """Ask for the lowest entry's next target, or start on its costs. True if it has neither."""
     entry = state.burst[state.announced]
     ability = setup.abilities[entry.ability]
     while entry.aimed < ability.target_count:

@@ -11,9 +11,9 @@ from simulator.engine.kernels import (
 )
 from simulator.engine.records import Array
 from simulator.engine.streams import shuffle
+from simulator.games.chaotic.continuous import add_lasting
 from simulator.games.chaotic.records import Stack, State
 from simulator.games.chaotic.setup_records import EVERYONE, NONE, Setup
-from simulator.games.chaotic.standing import add_lasting
 from simulator.games.chaotic.terms import Arrival, Happening
 
 

@@ -35,6 +35,7 @@ from simulator.games.chaotic.combat import (
     intercept,
     next_strike,
 )
+from simulator.games.chaotic.continuous import cut_off
 from simulator.games.chaotic.damage import settle
 from simulator.games.chaotic.offers import has_play, pick_mugic
 from simulator.games.chaotic.piles import (
@@ -47,8 +48,9 @@ from simulator.games.chaotic.readiness import find_able
 from simulator.games.chaotic.records import State, army_of, ask, parts_of
 from simulator.games.chaotic.selection import MUGIC_CARDS
 from simulator.games.chaotic.setup_records import NONE, STATS, Setup
-from simulator.games.chaotic.standing import after_moving, cut_off, note_text
+from simulator.games.chaotic.standing import note_text
 from simulator.games.chaotic.steps import act, finish_step, run_steps
+from simulator.games.chaotic.support import after_moving
 from simulator.games.chaotic.terms import Act, Happening, Phase, Scans, Timing, Type, Value
 from simulator.games.chaotic.triggers import give_priority, trigger_all
 

@@ -2,6 +2,7 @@
 
 from simulator.engine.kernels import announce, either, inline, kernel, lowest_bit
 from simulator.games.chaotic.board import free_spaces
+from simulator.games.chaotic.continuous import add_lasting, make_last, reach_of
 from simulator.games.chaotic.damage import defeat, destroy_gear, heal, hurt, modified
 from simulator.games.chaotic.offers import targets_for
 from simulator.games.chaotic.piles import look, recycle, reorder, reveal_location, shuffle_deck
@@ -9,14 +10,7 @@ from simulator.games.chaotic.readiness import find_able
 from simulator.games.chaotic.records import State, ask, bit, side_of
 from simulator.games.chaotic.selection import amount_of, passes, subjects
 from simulator.games.chaotic.setup_records import ELEMENTS, MAX_VALUE, NONE, Setup, Step
-from simulator.games.chaotic.standing import (
-    add_lasting,
-    gear_text,
-    make_last,
-    note_text,
-    reach_of,
-    refresh,
-)
+from simulator.games.chaotic.standing import gear_text, note_text, refresh
 from simulator.games.chaotic.terms import (
     Act,
     Arrival,

@@ -5,6 +5,7 @@ creatures', gear's, the location's, then keywords.
 """
 
 from simulator.engine.kernels import announce, clear, inline, kernel, lowest_bit
+from simulator.games.chaotic.continuous import cut_off
 from simulator.games.chaotic.records import (
     MAX_BURST,
     Offer,
@@ -24,7 +25,6 @@ from simulator.games.chaotic.setup_records import (
     Ability,
     Setup,
 )
-from simulator.games.chaotic.standing import cut_off
 from simulator.games.chaotic.terms import Actor, Happening, Keyword, Timing, Value, Verb
 
 WATER = 8

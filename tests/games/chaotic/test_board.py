@@ -101,3 +101,10 @@ def test_a_defender_may_swap_places_with_an_adjacent_ally():
 def test_a_distant_defender_cannot_intercept():
     guard = creature("Guard", effect="defender")
     assert fight(["Dummy", "Jab"], [*army_of(2), guard], "6v6").moves == ["strike Jab"]
+
+
+def test_two_that_silence_each_other_get_their_abilities_back_when_they_part():
+    pair = [creature(name, effect="adjacent creatures lose abilities; swift 1") for name in "AB"]
+    game = Duel(pair, ["Dummy"], "6v6")
+    assert 10 not in spaces(game, "A")
+    assert 10 in spaces(game.play("move B to 5"), "A")
