@@ -26,9 +26,10 @@ from simulator.engine.protocol import (
     turns,
 )
 from simulator.engine.records import I8, I32, I64, Array, record
-from simulator.engine.search import Tree, search_move
+from simulator.engine.search import search_move
 from simulator.engine.strategy import Method, Strategy, perfect_choice, quick_choice
 from simulator.engine.streams import Purpose, Stream, branch, open_stream
+from simulator.engine.tree import Tree
 
 
 @record

@@ -135,10 +135,6 @@ def where_at_least(items: Array[int], value: int) -> int:
     return sum(1 << index for index, item in enumerate(_listed(items)) if item >= value)
 
 
-def where_any(items: Array[int], bits: int) -> int:
-    return sum(1 << index for index, item in enumerate(_listed(items)) if item & bits)
-
-
 def add_where(items: Array[int], mask: int, amount: int) -> None:
     for index, item in enumerate(_listed(items)):
         items[index] = item + amount * (mask >> index & 1)

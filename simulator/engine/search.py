@@ -11,23 +11,17 @@ Decisions use only exactly rounded arithmetic, so they are the same on every mac
 """
 
 from math import sqrt
-from typing import Annotated
 
 from simulator.engine.kernels import (
     bit_length,
-    clear,
     clone,
-    either,
     inline,
     kernel,
     specialised,
-    wrapping_product,
 )
 from simulator.engine.protocol import (
     CERTAIN_WIN,
-    MAX_MOVES,
     NOBODY,
-    Moves,
     Outcome,
     Setup,
     State,
@@ -41,63 +35,21 @@ from simulator.engine.protocol import (
     scripted_move,
     value,
 )
-from simulator.engine.records import I32, I64, Array, lookup_of_floats, record
 from simulator.engine.strategy import Strategy, quick_choice
-from simulator.engine.streams import Stream, below, next_word, open_stream, shuffle, skip
-
-MAX_ITERATIONS = 100_000
-
-_MAX_SLOTS = 1 << 20
-_SLOTS_PER_NODE = 32
-_MAX_DEPTH = 64
-_FEW_VISITS = 128
-_ROOT = 0
-_ANY_MOVE = (1 << 31) - 1
-_EXPLORATION = 0.35
-_MARGIN = 0.15 * CERTAIN_WIN  # Times the square root of the visits: a fraction of a standard error.
-
-
-@record
-class Node:
-    key: I64  # Its parent, move and side.
-    total: I32  # The playouts' values, for the side that made the move.
-    visits: I32
-    children: I32
-    # The visits to its parent at which the move was legal are `offers` plus the parent's `waves`:
-    # those at which all its children were sure to be, and so were not looked at.
-    offers: I32
-    waves: I32
-
-
-@record
-class Tree:
-    """Nodes, a hash table that finds them by key, and the search's scratch space.
-
-    The table is nearly empty, so most untried moves are known for such at the first look.
-    """
-
-    size: I32
-    nodes: Annotated[Array[Node], 1 + MAX_ITERATIONS]  # An iteration adds one at most.
-    mask: I32
-    slots: Annotated[Array[I32], _MAX_SLOTS]  # A node, or 0.
-    path: Annotated[Array[I32], _MAX_DEPTH]
-    candidates: Moves
-    totals: Annotated[Array[I32], MAX_MOVES]
-    moves: Moves
-    tried: Moves  # The nodes of those that have one.
-
-
-@inline
-def _doubt(bits: int, visits: int) -> float:
-    """The bit length of the offers stands in for UCB's logarithm, which maths libraries round."""
-    return _EXPLORATION * sqrt(bits / visits)
-
-
-_DOUBTS = lookup_of_floats(
-    _doubt(bits, max(visits, 1))
-    for bits in range(MAX_ITERATIONS.bit_length() + 1)
-    for visits in range(_FEW_VISITS)
+from simulator.engine.streams import Stream, next_word, open_stream, shuffle, skip
+from simulator.engine.tree import (
+    MAX_DEPTH,
+    ROOT,
+    Tree,
+    any_untried,
+    child,
+    clear_nodes,
+    grow,
+    most_promising,
+    offer_moves,
 )
+
+_MARGIN = 0.15 * CERTAIN_WIN  # Times the square root of the visits: a fraction of a standard error.
 
 
 @kernel
@@ -106,7 +58,7 @@ def search_move(state: State, setup: Setup, strategy: Strategy, tree: Tree, stre
     if is_forced(state, setup, candidates):
         return candidates.items[0]
     _line_up(tree, scripted_move(state, setup, tree.moves, strategy.weights, stream), stream)
-    _clear_nodes(tree, strategy.iterations)
+    clear_nodes(tree, strategy.iterations)
 
     key = next_word(stream)
     budget, visits = strategy.iterations, 0
@@ -173,7 +125,7 @@ def _descend(
     state: State, setup: Setup, strategy: Strategy, tree: Tree, move: int, stream: Stream
 ) -> int:
     """Walk down the tree, add a node and play on. Returns the length of `tree.path`."""
-    node = tree.path[0] = _grow(tree, _ROOT, move, decider(state))
+    node = tree.path[0] = grow(tree, ROOT, move, decider(state))
     depth, in_tree = 1, tree.nodes[node].visits > 0
     for left in range(strategy.horizon - 1, -1, -1):
         play(state, setup, move)
@@ -183,9 +135,9 @@ def _descend(
         move = quick_choice(state, setup, strategy.playouts, strategy.weights, tree.moves, stream)
         if in_tree and _is_a_choice(state, setup, tree):
             move = _select(state, setup, tree, node, move, stream)
-            node = tree.path[depth] = _grow(tree, node, move, side)
+            node = tree.path[depth] = grow(tree, node, move, side)
             depth += 1
-            in_tree = tree.nodes[node].visits > 0 and depth < _MAX_DEPTH
+            in_tree = tree.nodes[node].visits > 0 and depth < MAX_DEPTH
     return depth
 
 
@@ -211,103 +163,16 @@ def _select(
 ) -> int:
     """The playout's own move first, and others as visits grow."""
     side, choices = decider(state), fixed_choices(state, setup)
-    is_new = _child(tree, parent, suggested, side) == _ROOT
+    is_new = child(tree, parent, suggested, side) == ROOT
     if choices and is_new:
         tree.nodes[parent].waves += 1
         skip(stream, choices - tree.nodes[parent].children)
         return suggested
     if choices:
         list_moves(state, setup, tree.moves)
-    tried = _offer_moves(tree, parent, side)
+    tried = offer_moves(tree, parent, side)
     untried = tree.moves.size - tried
     if not is_new and untried > 0 and 4 * tried * tried < tree.nodes[parent].visits:
-        return _any_untried(tree, parent, side, stream)
+        return any_untried(tree, parent, side, stream)
     skip(stream, untried)  # As many as picking one would take.
-    return suggested if is_new else _most_promising(tree, parent)
-
-
-@inline
-def _offer_moves(tree: Tree, parent: int, side: int) -> int:
-    """List the nodes of the legal moves in `tree.tried`, and count an offer for each."""
-    count = 0
-    for place in range(tree.moves.size):
-        node = tree.tried.items[count] = _child(tree, parent, tree.moves.items[place], side)
-        count += node != _ROOT
-    for place in range(count):
-        tree.nodes[tree.tried.items[place]].offers += 1
-    tree.tried.size = count
-    return count
-
-
-@inline
-def _most_promising(tree: Tree, parent: int) -> int:
-    best, best_bound = 0, -1.0
-    for place in range(tree.tried.size):
-        node = tree.nodes[tree.tried.items[place]]
-        bits = bit_length(node.offers + tree.nodes[parent].waves)
-        if node.visits < _FEW_VISITS:
-            doubt = _DOUBTS[_FEW_VISITS * bits + node.visits]
-        else:
-            doubt = _doubt(bits, node.visits)
-        bound = node.total / (CERTAIN_WIN * node.visits) + doubt
-        best = either(bound > best_bound, node.key, best)
-        best_bound = either(bound > best_bound, bound, best_bound)
-    return best >> 1 & _ANY_MOVE
-
-
-@kernel
-def _any_untried(tree: Tree, parent: int, side: int, stream: Stream) -> int:
-    untried = found = 0
-    for place in range(tree.moves.size):
-        if _child(tree, parent, tree.moves.items[place], side) == _ROOT:
-            untried += 1
-            found = tree.moves.items[place] if below(stream, untried) == 0 else found
-    return found
-
-
-@kernel
-def _clear_nodes(tree: Tree, iterations: int) -> None:
-    tree.size = 1
-    clear(tree.nodes[_ROOT])
-    tree.mask = min(1 << bit_length(_SLOTS_PER_NODE * iterations), _MAX_SLOTS) - 1
-    for slot in range(tree.mask + 1):
-        tree.slots[slot] = _ROOT
-
-
-@inline
-def _key(parent: int, move: int, side: int) -> int:
-    return parent << 32 | move << 1 | side
-
-
-@inline
-def _home(tree: Tree, key: int) -> int:
-    return wrapping_product(key, 0x2545F4914F6CDD1D) >> 40 & tree.mask
-
-
-@inline
-def _find(tree: Tree, key: int) -> int:
-    """The slot of a key's node, or the free one where it belongs."""
-    slot = _home(tree, key)
-    # One test for both ends of the search, since which of them it is cannot be foreseen.
-    while min(tree.slots[slot], tree.nodes[tree.slots[slot]].key ^ key) != 0:
-        slot = (slot + 1) & tree.mask
-    return slot
-
-
-@inline
-def _child(tree: Tree, parent: int, move: int, side: int) -> int:
-    """`_ROOT` for a move that has no node."""
-    return tree.slots[_find(tree, _key(parent, move, side))]
-
-
-@inline
-def _grow(tree: Tree, parent: int, move: int, side: int) -> int:
-    key = _key(parent, move, side)
-    slot = _find(tree, key)
-    if tree.slots[slot] == _ROOT:
-        node, tree.slots[slot] = tree.nodes[tree.size], tree.size
-        clear(node)
-        node.key, node.offers = key, -tree.nodes[parent].waves
-        tree.nodes[parent].children += 1
-        tree.size += 1
-    return tree.slots[slot]
+    return suggested if is_new else most_promising(tree, parent)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from simulator.engine.protocol import unsolved
 from simulator.engine.records import fill
-from simulator.engine.search import MAX_ITERATIONS
 from simulator.engine.strategy import Method, Strategy
+from simulator.engine.tree import MAX_ITERATIONS
 from simulator.errors import InputError
 from simulator.games.game import Game
 from simulator.inputs.files import as_path, read_bytes

@@ -14,7 +14,7 @@ import simulator
 from simulator.api.loading import Cards, bundled
 from simulator.api.stories import followed
 from simulator.api.subjects import find_subject
-from simulator.engine.search import MAX_ITERATIONS
+from simulator.engine.tree import MAX_ITERATIONS
 from simulator.errors import EvenhandError
 from simulator.games import find_game
 from simulator.inputs.cards import select

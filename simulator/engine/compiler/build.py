@@ -195,7 +195,6 @@ def _optimise(program: Any, machine: Any, checked: bool) -> None:
     """Kernels' loops are short. Unrolling one of unknown length only adds branches to miss."""
     tuning = llvm.create_pipeline_tuning_options(speed_level=1 if checked else 3)
     tuning.loop_vectorization = False
-    for option in ("-unroll-runtime=false", "-x86-cmov-converter=false"):
-        llvm.set_option("", option)
+    llvm.set_option("", "-unroll-runtime=false")
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(program, passes)

@@ -136,11 +136,15 @@ def _write(context: Any, builder: Any, address: Any, storage: Any, field: str, v
     if storage is ctypes.c_bool:
         mark(builder, builder.store(builder.zext(value, stored_as), cell), field)
         return
-    narrowed = builder.trunc(value, stored_as)
+    mark(builder, builder.store(narrowed(context, builder, value, stored_as), cell), field)
+
+
+def narrowed(context: Any, builder: Any, value: Any, stored_as: Any) -> Any:
+    short = builder.trunc(value, stored_as)
     if context.enable_boundscheck:
-        lost = builder.icmp_signed("!=", builder.sext(narrowed, WORD), value)
+        lost = builder.icmp_signed("!=", builder.sext(short, WORD), value)
         _refuse(context, builder, lost, OverflowError, "a value too large for its field")
-    mark(builder, builder.store(narrowed, cell), field)
+    return short
 
 
 def _field_address(builder: Any, record: Reference, base: Any, name: str) -> Any:

@@ -11,7 +11,7 @@ from llvmlite import ir
 from numba import types
 
 from simulator.engine import kernels
-from simulator.engine.compiler.memory import WORD, Reference, mark, writable
+from simulator.engine.compiler.memory import WORD, Reference, mark, narrowed, writable
 from simulator.engine.compiler.primitives import Plan, Planner
 
 Operation = Callable[[Any, Any, Any], Any]  # A builder and two vectors, to a vector.
@@ -22,7 +22,8 @@ _ZERO = WORD(0)
 class _Vector:
     """An array, as one value."""
 
-    def __init__(self, builder: Any, array: Reference, address: Any) -> None:
+    def __init__(self, context: Any, builder: Any, array: Reference, address: Any) -> None:
+        self.context = context
         self.builder, self.field, storage = builder, array.field, array.storage
         self.type = ir.VectorType(ir.IntType(8 * ctypes.sizeof(storage._type_)), storage._length_)
         self.address = builder.bitcast(address, self.type.as_pointer())
@@ -40,8 +41,9 @@ class _Vector:
 
     def repeated(self, value: Any) -> Any:
         builder, index = self.builder, ir.IntType(32)
+        item = narrowed(self.context, builder, value, self.type.element)
         blank = self.type(ir.Undefined)
-        first = builder.insert_element(blank, builder.trunc(value, self.type.element), index(0))
+        first = builder.insert_element(blank, item, index(0))
         return builder.shuffle_vector(first, blank, ir.VectorType(index, self.type.count)(None))
 
 
@@ -53,7 +55,7 @@ def _check_length(array: Reference) -> None:
 def _where(test: Operation) -> Planner:
     def plan(args: tuple[Any, ...]) -> Plan:
         def emit(context: Any, builder: Any, address: Any, value: Any) -> Any:
-            vector = _Vector(builder, args[0], address)
+            vector = _Vector(context, builder, args[0], address)
             found = test(builder, vector.load(), vector.repeated(value))
             return builder.zext(builder.bitcast(found, ir.IntType(vector.type.count)), WORD)
 
@@ -66,7 +68,7 @@ def _where(test: Operation) -> Planner:
 def _change_where(change: Operation) -> Planner:
     def plan(args: tuple[Any, ...]) -> Plan:
         def emit(context: Any, builder: Any, address: Any, mask: Any, value: Any = _ZERO) -> None:
-            vector = _Vector(builder, args[0], address)
+            vector = _Vector(context, builder, args[0], address)
             vector.store_where(mask, change(builder, vector.load(), vector.repeated(value)))
 
         writable(args[0])
@@ -74,10 +76,6 @@ def _change_where(change: Operation) -> Planner:
         return types.none, emit
 
     return plan
-
-
-def _share_bits(builder: Any, left: Any, right: Any) -> Any:
-    return builder.icmp_signed("!=", builder.and_(left, right), left.type(None))
 
 
 def _larger(builder: Any, left: Any, right: Any) -> Any:
@@ -89,7 +87,9 @@ def _add_into(args: tuple[Any, ...]) -> Plan:
         raise TypeError(f"cannot add a {args[1]} to a {args[0]}")
 
     def emit(context: Any, builder: Any, *addresses: Any) -> None:
-        target, source = (_Vector(builder, *each) for each in zip(args, addresses, strict=True))
+        target, source = (
+            _Vector(context, builder, *each) for each in zip(args, addresses, strict=True)
+        )
         target.store(builder.add(target.load(), source.load()))
 
     return types.none, emit
@@ -99,7 +99,6 @@ VECTOR_PRIMITIVES: dict[Callable[..., Any], Planner] = {
     kernels.add_into: _add_into,
     kernels.where_equal: _where(lambda builder, *both: builder.icmp_signed("==", *both)),
     kernels.where_at_least: _where(lambda builder, *both: builder.icmp_signed(">=", *both)),
-    kernels.where_any: _where(_share_bits),
     kernels.add_where: _change_where(lambda builder, *both: builder.add(*both)),
     kernels.clear_where: _change_where(lambda builder, items, zeros: zeros),
     kernels.raise_where: _change_where(_larger),
