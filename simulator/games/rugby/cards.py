@@ -1,11 +1,11 @@
 """Moving cards: sets of them, hands, the decks and the reject pile."""
 
 from simulator.engine.kernels import announce, count_bits, inline, kernel, nth_bit
+from simulator.engine.protocol import Mark
 from simulator.engine.records import Array
 from simulator.games.rugby.records import (
     WORD_BITS,
     WORD_SHIFT,
-    Flag,
     Happening,
     Pile,
     Player,
@@ -53,18 +53,24 @@ def nth_card(cards: Array[int], order: int, words: int) -> int:
 
 
 @inline
-def take(player: Player, card: int) -> None:
-    player.hand_size += 1
-    player.copies[card] += 1
-    player.flags[card] |= Flag.DRAWN
-    include(player.held, card)
+def _word_of(setup: Setup, card: int) -> int:
+    """The test lets a small pool's hands stay in one fixed place."""
+    return card >> WORD_SHIFT if setup.words > 1 else 0
 
 
 @inline
-def give_up(player: Player, card: int) -> None:
+def take(player: Player, setup: Setup, card: int) -> None:
+    player.hand_size += 1
+    player.copies[card] += 1
+    player.flags[card] |= Mark.DRAWN
+    player.held[_word_of(setup, card)] |= 1 << (card & _IN_WORD)
+
+
+@inline
+def give_up(player: Player, setup: Setup, card: int) -> None:
     player.hand_size -= 1
     player.copies[card] -= 1
-    player.held[card >> WORD_SHIFT] ^= (player.copies[card] == 0) << (card & _IN_WORD)
+    player.held[_word_of(setup, card)] ^= (player.copies[card] == 0) << (card & _IN_WORD)
 
 
 @inline
@@ -77,7 +83,7 @@ def draw_up_to(state: State, setup: Setup, side: int, size: int) -> None:
     pile, player = state.pile, state.players[side]
     while player.hand_size < size and not decks_are_out(state):
         card = pile.cards[pile.next]
-        take(player, card)
+        take(player, setup, card)
         announce(Happening.DRAW, side, card)
         if pile.is_second_deck:
             _trace(state, side, card)
@@ -112,18 +118,18 @@ def _run_out(pile: Pile, setup: Setup) -> None:
 
 
 @inline
-def reject(state: State, side: int, card: int) -> None:
+def reject(state: State, setup: Setup, side: int, card: int) -> None:
     pile = state.pile
-    give_up(state.players[side], card)
+    give_up(state.players[side], setup, card)
     pile.cards[pile.size], pile.rejected_by[pile.size] = card, 1 << side
     pile.size += 1
 
 
 @inline
-def lay(state: State, side: int, card: int) -> None:
+def lay(state: State, setup: Setup, side: int, card: int) -> None:
     player, laid = state.players[side], state.laid
-    give_up(player, card)
-    player.flags[card] |= Flag.LAID
+    give_up(player, setup, card)
+    player.flags[card] |= Mark.PLAYED
     laid.cards[laid.size], laid.sides[laid.size] = card, side
     laid.size += 1
     state.top, state.owner, state.has_laid = card, side, True

@@ -7,12 +7,12 @@ So it also knows which of them the opponent has drawn.
 from typing import Annotated
 
 from simulator.engine.kernels import clear, kernel
-from simulator.engine.protocol import NOBODY
+from simulator.engine.protocol import NOBODY, Mark
 from simulator.engine.records import I16, Array, record
 from simulator.engine.streams import Stream, below, shuffle
 from simulator.games.rugby.cards import take
 from simulator.games.rugby.moves import find_offer
-from simulator.games.rugby.records import MAX_DEALT, MAX_NAMES, Flag, Laid, Setup, State, Trace
+from simulator.games.rugby.records import MAX_DEALT, MAX_NAMES, Laid, Setup, State, Trace
 
 _UNKNOWN = -1
 
@@ -30,7 +30,7 @@ def redeal(state: State, setup: Setup, side: int, stream: Stream) -> None:
     pile, opponent = state.pile, state.players[1 - side]
     hand_size, unseen = opponent.hand_size, Unseen()
     _forget(state, setup, side)
-    _place_traces(state, 1 - side, hand_size, unseen, stream)
+    _place_traces(state, setup, 1 - side, hand_size, unseen, stream)
     _list_unseen(state, setup, unseen)
     shuffle(unseen.cards, 0, unseen.size, stream)
     for place in range(pile.next, pile.size):
@@ -38,7 +38,7 @@ def redeal(state: State, setup: Setup, side: int, stream: Stream) -> None:
             unseen.size -= 1
             pile.cards[place] = unseen.cards[unseen.size]
     for place in range(unseen.size):
-        take(opponent, unseen.cards[place])
+        take(opponent, setup, unseen.cards[place])
     if state.to_move != NOBODY:
         find_offer(state, setup)
 
@@ -54,7 +54,7 @@ def _forget(state: State, setup: Setup, side: int) -> None:
     clear(opponent.held)
     clear(opponent.copies)
     for card in range(setup.pool_size):
-        opponent.flags[card] = Flag.DRAWN | Flag.LAID if opponent.flags[card] & Flag.LAID else 0
+        opponent.flags[card] = Mark.DRAWN | Mark.PLAYED if opponent.flags[card] & Mark.PLAYED else 0
 
 
 @kernel
@@ -77,7 +77,7 @@ def _list_unseen(state: State, setup: Setup, unseen: Unseen) -> None:
 
 @kernel
 def _place_traces(
-    state: State, holder: int, hand_size: int, unseen: Unseen, stream: Stream
+    state: State, setup: Setup, holder: int, hand_size: int, unseen: Unseen, stream: Stream
 ) -> None:
     """Each traced card that its holder has not laid is in their hand, or among their later rejects.
 
@@ -95,7 +95,7 @@ def _place_traces(
                 if below(stream, places) == 0:
                     chosen = place
         if chosen == _UNKNOWN:
-            take(opponent, trace.card)
+            take(opponent, setup, trace.card)
         else:
             pile.cards[chosen] = trace.card
 

@@ -8,6 +8,7 @@ from simulator.engine.protocol import (
     NOBODY,
     Deal,
     Deck,
+    Mark,
     Marked,
     Peers,
     add_card,
@@ -17,7 +18,7 @@ from simulator.engine.protocol import (
 from simulator.engine.streams import Purpose, Stream, below, open_stream, shuffle
 from simulator.games.rugby.cards import decks_are_out, draw_up_to, lay, reject, take
 from simulator.games.rugby.moves import find_attacks, find_offer
-from simulator.games.rugby.records import HAND, Action, Flag, Happening, Setup, State, parts_of
+from simulator.games.rugby.records import HAND, Action, Happening, Setup, State, parts_of
 
 
 @inline
@@ -47,8 +48,8 @@ def start(state: State, setup: Setup, deal: Deal, first: int) -> None:
         pile.cards[place] = deck.cards[place]
     for place in range(2 * HAND):
         player, card = state.players[place // HAND], pile.cards[place]
-        take(player, card)
-        player.flags[card] |= Flag.OPENING
+        take(player, setup, card)
+        player.flags[card] |= Mark.OPENING
     pile.next, pile.end, pile.size = 2 * HAND, deck.size, deck.size
     _kick_off(state, setup, first, HAND + 1)
 
@@ -79,11 +80,11 @@ def play(state: State, setup: Setup, move: int) -> None:
     side = state.to_move
     action, card, second = parts_of(move)
     if action == Action.REJECT:
-        reject(state, side, card)
+        reject(state, setup, side, card)
     elif action != Action.STOP:
-        lay(state, side, card)
+        lay(state, setup, side, card)
         if action == Action.LAY_PAIR:
-            lay(state, side, second)
+            lay(state, setup, side, second)
         if decks_are_out(state):  # That was the answer to a last attempt.
             state.turns += 1
             state.to_move = NOBODY

@@ -38,14 +38,6 @@ class Stance(IntEnum):
     DEFENCE = 1
 
 
-class Flag(IntEnum):
-    """What a side has done with any copy of a card, in the bits of the protocol's `Mark`."""
-
-    OPENING = 1
-    DRAWN = 2
-    LAID = 4
-
-
 class Happening(IntEnum):
     """Events for the narrator, with their details."""
 
@@ -120,7 +112,7 @@ class Player:
     trace_count: I64
     held: Annotated[Array[I64], WORDS]
     copies: Annotated[Array[I8], MAX_NAMES]  # In hand.
-    flags: Annotated[Array[I8], MAX_NAMES]
+    flags: Annotated[Array[I8], MAX_NAMES]  # The `Mark`s of any copy of each card.
     traces: Annotated[Array[Trace], MAX_DEALT]  # Oldest first.
 
 

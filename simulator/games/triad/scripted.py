@@ -165,8 +165,9 @@ def _read_opponent(state: State, setup: Setup, outlook: Outlook) -> None:
         else:
             hidden += 1
     copy_into(outlook.threats, setup.hidden_threats[hidden])
-    for side in range(4):
-        raise_where(outlook.threats[side], victims.by_side[side], PER_MILLE)
+    if hidden < count_bits(state.held[other]):
+        for side in range(4):
+            raise_where(outlook.threats[side], victims.by_side[side], PER_MILLE)
 
 
 @inline

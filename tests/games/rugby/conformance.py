@@ -58,8 +58,8 @@ def scramble(state, setup, side, rng):
     cards = held + [pile.cards[place] for place in places]
     rng.shuffle(cards)
     for card in held:
-        give_up(opponent, card)
+        give_up(opponent, setup, card)
     for place in places:
         pile.cards[place] = cards.pop()
     for card in cards:
-        take(opponent, card)
+        take(opponent, setup, card)

@@ -2,13 +2,13 @@
 
 import random
 from collections import Counter
+from os import Flag
 
 import pytest
 
 from simulator.engine import protocol
 from simulator.engine.program import compiled_program
 from simulator.engine.protocol import NOBODY, Measures, Moves
-from simulator.games.rugby.records import Flag
 from simulator.games.rugby.usage import Count, measure
 from tests.games.rugby.model import Model
 from tests.jobs import make_job, make_stepper
