@@ -48,7 +48,11 @@ def _having_any(board: Board, traits: int) -> int:
 @inline
 def select(board: Board, setup: Setup, number: int, source: int) -> int:
     selector = setup.selectors[number]
-    selected = selector.places[source] & board.present & ~_having_any(board, selector.none_of)
+    selected = selector.places[source] & board.present
+    if selector.is_simple:
+        selected &= board.having[selector.trait] | selector.waive
+        return selected & ~board.having[selector.barred]
+    selected &= ~_having_any(board, selector.none_of)
     for clause in range(selector.clauses):
         selected &= _having_any(board, selector.any_of[clause])
     return selected

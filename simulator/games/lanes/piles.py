@@ -8,6 +8,8 @@ from simulator.engine.protocol import Mark
 from simulator.engine.streams import below
 from simulator.games.lanes.records import Happening, Pile, Player, Setup, State
 
+_USUAL_HAND = 4  # So many places are always looked at, which needs no branch.
+
 
 @inline
 def push(pile: Pile, piece: int) -> None:
@@ -33,22 +35,30 @@ def card_in_hand(player: Player, place: int) -> int:
 def take_from_hand(player: Player, card: int) -> int:
     """Of several copies, one that the opponent has seen: it could not tell them apart."""
     best = 0
-    for place in range(player.hand.size):
-        piece = player.hand.pieces[place]
-        rank = (player.marks[piece] & Mark.PLAYED) << 8 | place
-        best = max(best, either(player.cards[piece] == card, rank, 0))
+    for place in range(_USUAL_HAND):
+        best = max(best, _rank_as_copy(player, place, card))
+    for place in range(_USUAL_HAND, player.hand.size):
+        best = max(best, _rank_as_copy(player, place, card))
     return take(player.hand, best & 0xFF)
 
 
 @inline
+def _rank_as_copy(player: Player, place: int, card: int) -> int:
+    rank = (player.marks[player.hand.pieces[place]] & Mark.PLAYED) << 8 | place
+    return either((card_in_hand(player, place) == card) & (place < player.hand.size), rank, 0)
+
+
+@inline
 def is_first_copy(player: Player, place: int) -> bool:
-    card, first = card_in_hand(player, place), place
-    for other in range(player.hand.size - 1, -1, -1):  # A steady length is easier to predict.
-        first = either(card_in_hand(player, other) == card, other, first)
-    return first == place
+    card, is_later = card_in_hand(player, place), False
+    for other in range(_USUAL_HAND - 1):
+        is_later |= (card_in_hand(player, other) == card) & (other < place)
+    for other in range(_USUAL_HAND - 1, place):
+        is_later |= card_in_hand(player, other) == card
+    return not is_later
 
 
-@kernel
+@inline
 def draw(state: State, setup: Setup, side: int, count: int) -> None:
     player = state.players[side]
     for _ in range(count):

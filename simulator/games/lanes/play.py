@@ -30,7 +30,6 @@ from simulator.games.lanes.records import (
     Player,
     Setup,
     State,
-    Timing,
     Totals,
     Type,
     free_slots,
@@ -40,8 +39,6 @@ from simulator.games.lanes.records import (
 )
 from simulator.games.lanes.shop import buy, on_offer, open_shop, stock
 from simulator.games.lanes.triggers import answer, controller, place, put, resolve
-
-_TIMINGS = len(Timing)
 
 
 @kernel
@@ -92,7 +89,7 @@ def play(state: State, setup: Setup, move: int) -> None:
     _advance(state, setup)
 
 
-@kernel
+@inline
 def _advance(state: State, setup: Setup) -> None:
     """Carry on until someone has a decision to make, or the game is over."""
     board = state.board
@@ -263,8 +260,7 @@ def _end_round(state: State, setup: Setup) -> bool:
     _discard(state, board.present & FULL_BOARD)
     board.present &= ~FULL_BOARD
     clear(board.having)
-    for timing in range(_TIMINGS):
-        board.timed[timing] = 0
+    clear(board.timed)
     for side in range(2):
         board.purse[side] = 0
         for source in range(item_place(side, 0), item_place(side, ROWS)):

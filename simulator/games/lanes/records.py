@@ -39,8 +39,9 @@ MAX_SELECTORS = 4_000
 MAX_CLAUSES = 4
 MAX_TESTS = 3
 TRAITS = 64
+NO_TRAIT = TRAITS - 1  # No card has it.
 
-_PADDED_SLOTS = _PADDED_SHOP = 32  # To fill whole vectors.
+_PADDED_SLOTS, _PADDED_SHOP, _PADDED_TIMINGS = 32, 32, 8  # To fill whole vectors.
 
 
 class Type(IntEnum):
@@ -135,6 +136,11 @@ class Selector:
     clauses: I8
     any_of: Annotated[Array[I64], MAX_CLAUSES]  # All bits, where there is no clause.
     none_of: I64
+    # The same again, to be read with no loop, if it needs one trait at most and bars one at most.
+    is_simple: bool
+    trait: I8
+    waive: I8  # All bits if it needs none.
+    barred: I8
 
 
 @record
@@ -252,7 +258,7 @@ class Board:
     pieces: Annotated[Array[I8], SLOTS]
     present: I32  # The sources that hold a card.
     closed: I32
-    timed: Annotated[Array[I32], len(Timing)]  # The unsilenced sources with steps of each timing.
+    timed: Annotated[Array[I32], _PADDED_TIMINGS]  # Unsilenced sources with steps, by `Timing`.
     plain: Totals  # Printed, with one-off changes and without auras.
     having: Annotated[Array[I32], TRAITS]  # The slots whose card has each trait, or fell with it.
     order: Annotated[Array[I8], SOURCES]  # Combat effects resolve from the lowest.
@@ -275,7 +281,7 @@ class Pile:
     """Pieces, the top one last."""
 
     size: I32
-    pieces: Annotated[Array[I8], MAX_PILE]
+    pieces: Annotated[Array[I32], MAX_PILE]
 
 
 @record

@@ -6,6 +6,7 @@ from typing import Any
 from simulator.effects import syntax
 from simulator.effects.language import is_blank, known_name
 from simulator.effects.syntax import Ability, Cards, Comparison, EffectError, Name, Number, Phrase
+from simulator.engine.kernels import lowest_bit
 from simulator.engine.records import fill, to_bytes
 from simulator.games.lanes.records import (
     MAX_CLAUSES,
@@ -13,9 +14,11 @@ from simulator.games.lanes.records import (
     MAX_SELECTORS,
     MAX_STEPS,
     MAX_TESTS,
+    NO_TRAIT,
     NOWHERE,
     SLOTS,
     SOURCES,
+    TRAITS,
     Gauge,
     Reading,
     Selector,
@@ -32,7 +35,7 @@ from simulator.inputs.problems import quote
 
 MAX_CARD_STEPS = 32
 
-_TRAIT_BITS = 63
+_TRAIT_BITS = TRAITS - 1
 _SPOTS = [spot_of(source) for source in range(SOURCES)]
 _OWN_NUMBERS = (Gauge.OWN_ATTACK, Gauge.OWN_GOLD)
 
@@ -178,6 +181,7 @@ class Tables:
         if len(clauses) > MAX_CLAUSES:
             raise EffectError(cards.position, f"cards have {MAX_CLAUSES} types and names at most.")
         selector.clauses = len(clauses)
+        _simplify(selector, clauses)
         fill(selector.places, places)
         fill(selector.any_of, clauses + [-1] * (MAX_CLAUSES - len(clauses)))
         number = self._numbers.setdefault(to_bytes(selector), len(self.selectors))
@@ -239,3 +243,10 @@ def _check_timing(written: syntax.Step, step: Step, triggered: bool) -> None:
             written.position,
             'this happens once, so it needs "on play:", "on destroyed:" or "in combat:" before it.',
         )
+
+
+def _simplify(selector: Selector, clauses: list[int]) -> None:
+    needs_one = len(clauses) <= 1 and sum(clauses).bit_count() <= 1
+    selector.is_simple = needs_one and selector.none_of.bit_count() <= 1
+    selector.trait, selector.waive = (lowest_bit(clauses[0]), 0) if clauses else (NO_TRAIT, -1)
+    selector.barred = lowest_bit(selector.none_of) if selector.none_of else NO_TRAIT

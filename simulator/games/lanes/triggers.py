@@ -30,12 +30,10 @@ _TIMINGS = len(Timing)
 
 @inline
 def put(board: Board, setup: Setup, card: int, source: int) -> None:
-    """Put a card on a slot or an item place, and its effects in force."""
+    """Put a card on a slot or an item place where no effect is in force, and its own in force."""
     board.cards[source] = card
     board.present |= 1 << source
-    timings = setup.cards[card].timings
-    for timing in range(_TIMINGS):
-        board.timed[timing] |= (timings >> timing & 1) << source
+    add_where(board.timed, setup.cards[card].timings, 1 << source)
 
 
 @inline
