@@ -55,18 +55,29 @@ def draw_deck(setup: Setup, deck: Deck, key: int, side: int) -> None:
     open_stream(draws, key, Purpose.DECK + side)
     open_stream(redraws, key, Purpose.REDRAW + side)
     supply, hand = setup.supply, Hand()
+    is_clean = True
     for place in range(HAND):
-        hand.cards[place] = _UNKNOWN
-    for place in range(HAND):
-        card = below(draws, setup.pool_size)
-        while (not setup.cards[card].in_supply) | (_copies(hand.cards, 0, HAND, card) > 0):
-            card = supply.cards[below(redraws, supply.size)]
-        hand.cards[place] = card
+        card = hand.cards[place] = below(draws, setup.pool_size)
+        is_clean &= _fits(setup, hand, place, card)
+    if not is_clean:
+        _redraw(setup, hand, redraws)
     if (setup.limits.stars or setup.limits.total_level > 0) and not is_legal(setup, hand.cards, 0):
         draw_hand(setup, supply, hand, redraws)
     deck.size = HAND
     for place in range(HAND):
         deck.cards[place] = hand.cards[place]
+
+
+@inline
+def _fits(setup: Setup, hand: Hand, place: int, card: int) -> bool:
+    return setup.cards[card].in_supply & (_copies(hand.cards, 0, place, card) == 0)
+
+
+@inline
+def _redraw(setup: Setup, hand: Hand, stream: Stream) -> None:
+    for place in range(HAND):
+        while not _fits(setup, hand, place, hand.cards[place]):
+            hand.cards[place] = setup.supply.cards[below(stream, setup.supply.size)]
 
 
 @kernel

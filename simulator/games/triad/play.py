@@ -56,6 +56,8 @@ def is_plain(setup: Setup) -> bool:
         or options.reverse
         or options.fallen_ace
         or options.console
+        or options.same_wall
+        or not options.friends_count
     )
 
 

@@ -16,7 +16,7 @@ from typing import Annotated
 
 from simulator.engine.kernels import inline
 from simulator.engine.protocol import MAX_CARDS
-from simulator.engine.records import I8, I16, I32, Array, lookup, record
+from simulator.engine.records import I8, I16, I32, I64, Array, lookup, record
 from simulator.engine.streams import Stream
 
 HAND = 5
@@ -117,7 +117,7 @@ class Supply:
 
 @record
 class Card:
-    face: I32
+    face: I64
     element: I16  # 0 for none.
     type: I16
     level: I16
@@ -145,21 +145,21 @@ class Setup:
 class State:
     cards: Annotated[Array[I16], SLOTS]
     hands: Annotated[Array[Array[I8]], 2, HAND]  # Slots, in playing order.
-    held: Annotated[Array[I8], 2]  # A bit for each place in the hand that is still to be played.
+    held: Annotated[Array[I32], 2]  # A bit for each place in the hand that is still to be played.
     seen: Annotated[Array[I32], 2]  # A bit for each slot whose card the side knows.
-    owned: Annotated[Array[I16], 2]  # A bit for each cell.
-    filled: I16  # Both sides' cells. Kept apart, so that a move need not wait for captures.
+    owned: Annotated[Array[I32], 2]  # A bit for each cell.
+    filled: I32  # Both sides' cells. Kept apart, so that a move need not wait for captures.
     board: Annotated[Array[I8], CELLS]  # Slots.
     elements: Annotated[Array[I16], CELLS]
     ranks: Annotated[Array[I32], FACES]  # By cell, as Same and Plus see them.
     strengths: Annotated[Array[I32], FACES]  # The same after elements, for basic captures.
-    to_move: I8
-    playable: I8  # The places in that side's hand that it may play.
+    to_move: I32
+    playable: I32  # The places in that side's hand that it may play.
     first: I8
     starter: I8  # Of this round.
     outcome: I8
     round: I16
-    turns: I16
+    turns: I32
     shuffles: Annotated[Array[Stream], 2]
     table: Stream
 
