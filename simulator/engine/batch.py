@@ -108,8 +108,14 @@ def choose(state: State, setup: Setup, match: Match, table: Table) -> int:
     return quick_choice(state, setup, strategy.method, strategy.weights, table.moves, stream)
 
 
+@kernel
+def play_game(state: State, setup: Setup, match: Match, table: Table, first: int) -> None:
+    start_game(state, setup, table, first)
+    _finish_game(state, setup, match, table)
+
+
 @specialised
-def finish_game(state: State, setup: Setup, match: Match, table: Table) -> None:
+def _finish_game(state: State, setup: Setup, match: Match, table: Table) -> None:
     if match.strategies[0].method == match.strategies[1].method == Method.RANDOM:
         _finish_at_random(state, setup, table)
     while decider(state) != NOBODY:
@@ -136,8 +142,7 @@ def play_deals(
         make_deal(setup, match, table, number)
         pair = 0
         for first in range(2):
-            start_game(state, setup, table, first)
-            finish_game(state, setup, match, table)
+            play_game(state, setup, match, table, first)
             pair = 3 * pair + count_game(state, setup, counts)
         count_pair(state, setup, match, table, counts, pair)
 

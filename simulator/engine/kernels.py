@@ -39,9 +39,9 @@ def inline(function: F) -> F:
 
 
 def specialised(function: F) -> F:
-    """An `inline` kernel that is pasted twice, for setups that the game's `is_plain` and the rest.
+    """An `inline` kernel that is pasted twice: for plain setups, and for the rest.
 
-    In the first copy the compiler knows the options that `is_plain` tested, and drops their code.
+    In the first copy the compiler drops whatever the game's `is_plain` rules out.
     """
     function.__dict__["specialised"] = True
     return inline(function)
@@ -124,7 +124,8 @@ def add_into(target: Array[int], source: Array[int]) -> None:
 
 
 # These treat all of an array, of 64 integers at most, in a few vector instructions and with no
-# branch. Bit n of a mask stands for item n. Values must fit the array's integers.
+# branch. Bit n of a mask stands for item n; bit 63 is the sign in compiled code, so mask it off.
+# Values must fit the array's integers. Reading a whole array is slow just after one item was set.
 
 
 def where_equal(items: Array[int], value: int) -> int:

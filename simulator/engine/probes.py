@@ -43,7 +43,9 @@ class Probes:
     solved: bool  # Count the exact results of the deals, and play nothing.
     course: bool  # How games go.
     company: bool  # What cards did, their factions, and which are held together.
-    impact_trials: I32  # For each deal.
+    impact: (
+        bool  # One replay a deal. A second could take out the same card, and be no fresh sample.
+    )
     focused: bool  # Skip the deals in which no deck has a card in focus.
     focus: Annotated[Array[bool], MAX_CARDS]
     faction: Annotated[Array[I8], MAX_CARDS]  # 0 for none.

@@ -11,6 +11,7 @@ from simulator.engine.batch import (
     count_pair,
     make_deal,
     mirrored,
+    play_game,
     start_game,
 )
 from simulator.engine.kernels import clear, copy_into, inline, kernel
@@ -100,15 +101,18 @@ def probe_deals(
             continue
         pair = 0
         for first in range(2):
-            _play_game(state, setup, match, table, lab, first, probes.course)
+            if probes.course:
+                _watch_game(state, setup, match, table, lab, first)
+            else:
+                play_game(state, setup, match, table, first)
             lab.half_points[first] = count_game(state, setup, counts)
             pair = 3 * pair + lab.half_points[first]
             for side in range(2 * probes.company):
                 mark_cards(state, setup, side, lab.marked[first][side])
         count_pair(state, setup, match, table, counts, pair)
         _count_deal(table, lab, pair)
-        for trial in range(probes.impact_trials):
-            _try_without(state, setup, match, table, lab, trial, pair)
+        if probes.impact:
+            _try_without(state, setup, match, table, lab, pair)
     return end
 
 
@@ -137,33 +141,30 @@ def _has_focus(probes: Probes, deal: Deal) -> bool:
 
 
 @kernel
-def _play_game(
-    state: State, setup: Setup, match: Match, table: Table, lab: Lab, first: int, watch: bool
+def _watch_game(
+    state: State, setup: Setup, match: Match, table: Table, lab: Lab, first: int
 ) -> None:
     start_game(state, setup, table, first)
     decisions = choices = changes = leader = 0
     while decider(state) != NOBODY:
-        if watch:
-            list_moves(state, setup, table.moves)
-            choices += table.moves.size
+        list_moves(state, setup, table.moves)
+        choices += table.moves.size
         play(state, setup, choose(state, setup, match, table))
-        if watch:
-            ahead = (lead(state) > 0) - (lead(state) < 0)
-            changes += ahead * leader < 0
-            leader = ahead if ahead else leader
-            lab.leads[min(decisions, MAX_LEADS - 1)] = ahead
-            decisions += 1
-    if watch:
-        winner = 0 if outcome(state) == Outcome.CUT_OFF else outcome(state) - Outcome.DRAW
-        halfway = lab.leads[min(decisions // 2, MAX_LEADS - 1)] * (decisions > 0)
-        lab.course[Course.TURNS] += turns(state)
-        lab.course[Course.MARGIN] += abs(lead(state))
-        lab.course[Course.LEAD_CHANGES] += changes
-        lab.course[Course.COMEBACKS] += winner * halfway < 0
-        lab.course[Course.DECISIONS] += decisions
-        lab.course[Course.CHOICES] += choices
-        lab.details.lengths[min(turns(state), MAX_LENGTH - 1)] += 1
-        lab.details.margins[min(abs(lead(state)), MAX_LENGTH - 1)] += 1
+        ahead = (lead(state) > 0) - (lead(state) < 0)
+        changes += ahead * leader < 0
+        leader = ahead if ahead else leader
+        lab.leads[min(decisions, MAX_LEADS - 1)] = ahead
+        decisions += 1
+    winner = 0 if outcome(state) == Outcome.CUT_OFF else outcome(state) - Outcome.DRAW
+    halfway = lab.leads[min(decisions // 2, MAX_LEADS - 1)] * (decisions > 0)
+    lab.course[Course.TURNS] += turns(state)
+    lab.course[Course.MARGIN] += abs(lead(state))
+    lab.course[Course.LEAD_CHANGES] += changes
+    lab.course[Course.COMEBACKS] += winner * halfway < 0
+    lab.course[Course.DECISIONS] += decisions
+    lab.course[Course.CHOICES] += choices
+    lab.details.lengths[min(turns(state), MAX_LENGTH - 1)] += 1
+    lab.details.margins[min(abs(lead(state)), MAX_LENGTH - 1)] += 1
 
 
 @kernel
@@ -275,11 +276,11 @@ def _count_together(lab: Lab, cards: Deck, score: int) -> None:
 
 @kernel
 def _try_without(
-    state: State, setup: Setup, match: Match, table: Table, lab: Lab, trial: int, pair: int
+    state: State, setup: Setup, match: Match, table: Table, lab: Lab, pair: int
 ) -> None:
     """Play the deal again with one of a side's cards taken out."""
     stream, probes = Stream(), lab.probes
-    open_stream(stream, table.deal.key, Purpose.TRIALS + trial)
+    open_stream(stream, table.deal.key, Purpose.IMPACT)
     side = card = 0
     for _ in range(_FOCUS_TRIES):
         side = below(stream, 2)
@@ -292,7 +293,7 @@ def _try_without(
     if probes.focus[card] and take_out(setup, table.deal, side, card, probes.peers, stream):
         without = 0
         for first in range(2):
-            _play_game(state, setup, match, table, lab, first, False)
+            play_game(state, setup, match, table, first)
             result = outcome(state)
             without = 3 * without + (Outcome.DRAW if result == Outcome.CUT_OFF else result)
         lab.details.impact[card][4 + _quarters(pair, side) - _quarters(without, side)] += 1

@@ -28,14 +28,14 @@ _SET_BITS = lookup(
 
 
 class Purpose(IntEnum):
-    """What a stream decides. Add the side to all but `TABLE`."""
+    """What a stream decides. Add the side to all but `TABLE` and `IMPACT`."""
 
     DECK = 0
     REDRAW = 2  # Replaces an absent or illegal card, so that the rest of the deck stays the same.
     SHUFFLE = 4
     TABLE = 6
     CHOICES = 7  # Add twice the side that starts, too: each game of a pair has its own.
-    TRIALS = 11  # Add the number of the replay that measures a card's impact.
+    IMPACT = 11  # The replay that measures a card's impact.
 
 
 @record

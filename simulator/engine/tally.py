@@ -29,7 +29,7 @@ def details_of(details: Details, probes: Probes, pool_size: int) -> dict[str, In
     if probes.company:
         found |= {"factions": _copied(details.factions), "uses": _copied(details.uses, pool_size)}
         found["together"] = _copied(details.together, pool_size)[:, :pool_size]
-    if probes.impact_trials:
+    if probes.impact:
         found["impact"] = _copied(details.impact, pool_size)
     return found
 

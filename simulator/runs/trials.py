@@ -22,7 +22,7 @@ class Trial:
     course: bool = False
     solved: bool = False
     tracked: Sequence[int] | None = None  # Count uses, factions, and these cards in pairs.
-    impact_trials: int = 0
+    impact: bool = False
     groups: Sequence[Hashable] = ()  # For impact: each card's, which its replacements come from.
     focus: frozenset[int] | None = None  # Play only the deals that tell about these cards.
 
@@ -44,12 +44,12 @@ class Trial:
     def probes(self, game: Game, role: Role) -> Probes | None:
         """None for a plain batch."""
         company, focused = self.tracked is not None, self.focus is not None
-        if not (role or self.solved or self.course or company or self.impact_trials or focused):
+        if not (role or self.solved or self.course or company or self.impact or focused):
             return None
         probes, pool = Probes(), self.conditions.pool
         probes.role, probes.course, probes.company = role, self.course, company
-        probes.impact_trials, probes.focused, probes.solved = (
-            self.impact_trials,
+        probes.impact, probes.focused, probes.solved = (
+            self.impact,
             focused,
             self.solved,
         )

@@ -15,7 +15,7 @@ FEWEST_DEALS = 10
 BLOCK = 1 << 40  # More deals than any batch plays, so batches this far apart share none.
 
 _PYTHON_PACE = 50  # Games a second. A guess, as it is the user's code.
-_PROBING = 4  # What counting everything adds to a game, in random games.
+_PROBING = 6  # What counting everything adds to a game, in random games.
 
 
 def deal_cost(game: Game, rules: Rules, players: Iterable[str], probed: bool = False) -> float:

@@ -46,7 +46,6 @@ _MAIN, _SKILLS, _LADDER, _REFINING, _IMPACT, _SWITCHES, _DECKS = (
     0.05,
 )
 _LOOKS = 2  # A verdict may be looked at again after more games, which its interval allows for.
-IMPACT_TRIALS = 1  # A second could take out the same card, and would not be a fresh sample.
 _SOLVED_DEALS = 12  # For each second of the budget.
 _MOST_SOLVED_DEALS = 2_000_000
 _LADDER_DEALS = 20_000
@@ -148,7 +147,7 @@ class _Study:
     def _cost(self, trials: Sequence[Trial]) -> float:
         return sum(
             deal_cost(self.game, trial.conditions.rules, trial.players, trial.course)
-            * (1 + trial.impact_trials)
+            * (1 + trial.impact)
             for trial in trials
         )
 
@@ -312,7 +311,7 @@ class _Study:
 
     def _measure_impact(self) -> None:
         pool = self.job.pool
-        trial = replace(self.job.trial(self.rules), impact_trials=IMPACT_TRIALS, groups=self.groups)
+        trial = replace(self.job.trial(self.rules), impact=True, groups=self.groups)
         if self._batch(self.job.players, self.rules).has_fixed_deck:
             held = frozenset(card for deck in self.job.decks if deck for card in deck.cards)
             trial = replace(trial, focus=held)

@@ -1,6 +1,8 @@
 """What must hold for every game."""
 
 import random
+from collections import Counter
+from math import sqrt
 
 import numpy as np
 import pytest
@@ -18,6 +20,7 @@ from tests.conformance.cases import adapter, case_job, every_case
 from tests.jobs import make_stepper, play_batch
 
 MIXED = ("random", "scripted")
+_PICKS = 25  # For each legal move.
 
 
 def checked(job):
@@ -101,6 +104,20 @@ def test_players_choose_listed_moves_whatever_they_cannot_see(game, case, player
 
 
 @every_case
+def test_the_random_player_favours_no_legal_move(game, case):
+    stepper = make_stepper(case_job(game, case, players="random"))
+    states = [clone(state) for state in positions(stepper, 300)]
+    excess = freedom = 0
+    for state in random.Random(1).sample(states, 25):
+        moves = legal_moves(state, stepper.setup)
+        picks = Counter(stepper.choose(state) for _ in range(_PICKS * len(moves)))
+        assert picks.keys() == set(moves)
+        excess += sum((count - _PICKS) ** 2 / _PICKS for count in picks.values())
+        freedom += len(moves) - 1
+    assert excess < freedom + 5 * sqrt(2 * freedom)  # Chi-squared, five deviations above its mean.
+
+
+@every_case
 def test_a_redeal_keeps_what_the_side_sees(game, case):
     job, rules = case_job(game, case, players=MIXED), adapter(game)
     stepper = make_stepper(job, checked(job))
@@ -115,8 +132,9 @@ def test_a_redeal_keeps_what_the_side_sees(game, case):
 
 
 @every_case
-def test_a_replay_equals_the_batchs_game(game, case):
-    job = case_job(game, case, players=MIXED)
+@pytest.mark.parametrize("players", [MIXED, "random"])
+def test_a_replay_equals_the_batchs_game(game, case, players):
+    job = case_job(game, case, players=players)
     stepper = make_stepper(job)
     for deal in (0, 10**9):
         half_points, length = [], 0

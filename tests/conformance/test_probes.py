@@ -23,7 +23,7 @@ def test_probes_change_no_result_and_stay_in_bounds(game):
     job = first_case(game)
     plain, size = job.trial(job.rule_sets[0]), len(job.pool)
     groups = [peers.kind for peers in job.game.peers(job.pool)]
-    probed = replace(plain, course=True, tracked=range(size), impact_trials=2, groups=groups)
+    probed = replace(plain, course=True, tracked=range(size), impact=True, groups=groups)
     work = Work.of_trials(job.game, job.seed, [probed, probed], paired=True)
     checked = replace(work, code=compiled_program(job.game.kernels, True).code)
     (expected,) = ShardPlayer(Work.of(job))(range(100))
@@ -31,7 +31,7 @@ def test_probes_change_no_result_and_stay_in_bounds(game):
     for name, counts in expected.arrays().items():
         np.testing.assert_equal(base.arrays()[name], counts)
     assert np.trace(variant.details["joint"]) == 100
-    assert 0 < base.details["impact"].sum() <= 200
+    assert 0 < base.details["impact"].sum() <= 100
     assert base.details["lengths"].sum() == 200
 
 

@@ -4,11 +4,9 @@ from typing import Annotated
 
 import pytest
 
-from simulator.engine import program
-from simulator.engine.compiler.build import build
 from simulator.engine.kernels import kernel
-from simulator.engine.records import I8, I64, Array, record
-from simulator.games import find_game
+from simulator.engine.records import I8, Array, record
+from tests.engine.compiling import compiled
 
 
 @record
@@ -24,14 +22,9 @@ def store(shelf: Shelf, index: int, item: int, last: int) -> int:
     return 12 // shelf.last
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def checked_store():
-    game, word = find_game("triad").kernels, I64.__metadata__[0]
-    code = build(game, {store: (Shelf, word, word, word)}, checked=True)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(program, "EXPORTS", (store,))
-        loaded = program.Program(game, code)
-    yield loaded[store]  # noqa: PT022  (the code lives only as long as `loaded`)
+    return compiled(store, checked=True)
 
 
 def test_values_at_the_limits_are_stored(checked_store):

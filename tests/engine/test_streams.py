@@ -1,11 +1,12 @@
 """The seeds are fixed, and a sound generator would fail each check once in thousands of seeds."""
 
+import random
 from collections import Counter
 from itertools import combinations, permutations
 
 import pytest
 
-from simulator.engine.strategy import Best, consider
+from simulator.engine.strategy import Best, Ranking, consider, open_ranking, rank, winner
 from simulator.engine.streams import Purpose, Stream, below, branch, next_word, open_stream, shuffle
 
 
@@ -83,3 +84,16 @@ def test_ties_between_the_best_moves_are_broken_fairly():
         return best.move
 
     assert_uniform((chosen() for _ in range(2_000)), [2, 3, 5, 6, 7])
+
+
+def test_a_ranking_picks_what_considering_each_move_would():
+    rng, considering, ranked = random.Random(1), opened(), opened()
+    for _ in range(500):
+        best, ranking = Best(), Ranking()
+        open_ranking(ranking)
+        for number in sorted(rng.sample(range(63), rng.randint(1, 45))):
+            score = rng.randint(-4, 2)
+            consider(best, number, score, considering)
+            rank(ranking, number, score)
+        assert winner(ranking, ranked) == best.move
+        assert ranked.counter == considering.counter

@@ -18,7 +18,6 @@ from simulator.stats.differences import (
     metric_difference,
 )
 from simulator.stats.intervals import SIDE_SCORE, critical_value, score_estimate
-from simulator.studies.report import IMPACT_TRIALS
 from tests.jobs import make_job
 from tests.studies.sheets import FF8, by, flagged, study, turned_cards, twins, write_sheet
 
@@ -69,9 +68,7 @@ def difference_coverage(folder, runs, deals):
 def impact_coverage(folder, runs, deals):
     """By symmetry, trading one turned card for another is worth exactly nothing."""
     job = make_job("triad", cards=turned_cards(folder), players="random")
-    trial = replace(
-        job.trial(job.rule_sets[0]), impact_trials=IMPACT_TRIALS, groups=[0] * len(job.pool)
-    )
+    trial = replace(job.trial(job.rule_sets[0]), impact=True, groups=[0] * len(job.pool))
     rates = {}
     for name, focus in (("impact", None), ("impact of a lone unclear card", frozenset({0}))):
         played = _play(job, [replace(trial, focus=focus)], runs, deals)

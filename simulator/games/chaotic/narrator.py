@@ -22,7 +22,7 @@ _FAMILIES: dict[int, Sequence[str]] = {
     Value.OUTPERFORM: [f"outperform {stat}" for stat in DISCIPLINES],
     Value.EXHAUST: [f"exhaust {stat}" for stat in DISCIPLINES],
 }
-_VALUES = {
+VALUE_NAMES = {
     **{int(v): v.name.lower().replace("unseen", "invisibility").replace("_", " ") for v in Value},
     **{first + n: name for first, names in _FAMILIES.items() for n, name in enumerate(names)},
 }
@@ -184,14 +184,14 @@ class ChaoticNarrator(Narrator):
         members = _members(things) if kind else []
         names = ", ".join(self._words.thing(kind, thing, self._owners) for thing in members)
         changes = step.verb in (Verb.GET, Verb.LOSE)
-        values = ", ".join(_VALUES[value] for value in _members(step.mask) if changes)
+        values = ", ".join(VALUE_NAMES[value] for value in _members(step.mask) if changes)
         return f"  {_SENTENCES[step.verb].format(things=names, amount=amount, values=values)}."
 
 
 def _check_name(test: Test) -> str:
     if test.left.gauge == Gauge.HIVE:
         return "Hive"
-    name = _VALUES[test.left.number]
+    name = VALUE_NAMES[test.left.number]
     if test.right.gauge == Gauge.VALUE:
         return f"Challenge {name} {test.margin}"
     if test.left.number > Value.ENERGY:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from simulator.effects.columns import effect_problems
+from simulator.effects.columns import effect_problems, is_unsupported
 from simulator.effects.language import is_blank, known_name
 from simulator.effects.syntax import EffectError, Name
 from simulator.engine.records import fill
@@ -53,7 +53,7 @@ def has_text(card: Card, rules: Rules) -> bool:
 def lacks_effect(card: Card) -> bool:
     if card["type"] == "mugic" and mugic_cost(card) is None:
         return True
-    return card["effect"] is None and not (is_blank(card["text"]) and is_blank(card["brainwashed"]))
+    return is_unsupported(card) or (card["effect"] is None and not is_blank(card["brainwashed"]))
 
 
 class Reader:

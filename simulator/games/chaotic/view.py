@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import Any
 
 from simulator.games.chaotic.facts import DISCIPLINES, ELEMENTS
-from simulator.games.chaotic.narrator import _VALUES
+from simulator.games.chaotic.narrator import VALUE_NAMES
 from simulator.games.chaotic.records import State, active_location, army_of, elements_of
 from simulator.games.chaotic.setup_records import NONE, Setup
 from simulator.games.chaotic.terms import Act, Value
@@ -67,7 +67,7 @@ class ChaoticViewer(Viewer):
         creature, values = self.state.creatures[number], self.state.values[number]
         keywords = {
             name: values[value]
-            for value, name in _VALUES.items()
+            for value, name in VALUE_NAMES.items()
             if value >= Value.IMMOBILE and values[value]
         }
         return {

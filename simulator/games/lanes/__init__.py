@@ -90,7 +90,7 @@ class Lanes(Game):
 
     def paces(self, rules: Rules) -> Paces:
         longer = rules["crystals"] / 4
-        return Paces(130_000 / longer, 3_700 / longer, 6_000 / longer)
+        return Paces(170_000 / longer, 4_000 / longer, 7_000 / longer)
 
     def faction_of(self, card: Card) -> str | None:
         return None if card["faction"] is None else str(card["faction"])

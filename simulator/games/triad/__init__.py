@@ -90,7 +90,9 @@ class Triad(Game):
         return [Peers(None, next(filled, None), _TOLERANCE)] * len(pool)
 
     def paces(self, rules: Rules) -> Paces:
-        return Paces(2_500_000, 250_000, 90_000, 25 if rules["same"] or rules["plus"] else 150)
+        if rules["same"] or rules["plus"]:
+            return Paces(2_800_000, 350_000, 120_000, 25)
+        return Paces(4_200_000, 700_000, 210_000, 150)
 
     def faction_of(self, card: Card) -> str | None:
         return None if card["type"] is None else str(card["type"])

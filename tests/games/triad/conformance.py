@@ -8,6 +8,7 @@ _TYPED = [f"{name}:type=beast" for name in ("Geezard", "Funguar", "Gayla", "Blob
 
 CASES = {
     "ff8": {},
+    "open": {"rules": "ff8,open,same,plus,elemental"},
     "lunar": {"rules": "lunar,trade=direct"},
     "ffxiv": {
         "rules": "ffxiv,same,plus,ascension,fallen-ace,three-open,swap,chaos,deathmatch,trade=diff",
