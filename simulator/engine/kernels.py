@@ -124,16 +124,16 @@ def add_into(target: Array[int], source: Array[int]) -> None:
 
 
 # These treat all of an array, of 64 integers at most, in a few vector instructions and with no
-# branch. Bit n of a mask stands for item n; bit 63 is the sign in compiled code, so mask it off.
-# Values must fit the array's integers. Reading a whole array is slow just after one item was set.
+# branch. Bit n of a mask stands for item n. Values must fit the array's integers.
+# Reading a whole array is slow just after one item was set.
 
 
 def where_equal(items: Array[int], value: int) -> int:
-    return sum(1 << index for index, item in enumerate(_listed(items)) if item == value)
+    return signed(sum(1 << index for index, item in enumerate(_listed(items)) if item == value))
 
 
 def where_at_least(items: Array[int], value: int) -> int:
-    return sum(1 << index for index, item in enumerate(_listed(items)) if item >= value)
+    return signed(sum(1 << index for index, item in enumerate(_listed(items)) if item >= value))
 
 
 def add_where(items: Array[int], mask: int, amount: int) -> None:

@@ -43,9 +43,8 @@ class Probes:
     solved: bool  # Count the exact results of the deals, and play nothing.
     course: bool  # How games go.
     company: bool  # What cards did, their factions, and which are held together.
-    impact: (
-        bool  # One replay a deal. A second could take out the same card, and be no fresh sample.
-    )
+    # One replay a deal. A second could take out the same card, and would be no fresh sample.
+    impact: bool
     focused: bool  # Skip the deals in which no deck has a card in focus.
     focus: Annotated[Array[bool], MAX_CARDS]
     faction: Annotated[Array[I8], MAX_CARDS]  # 0 for none.

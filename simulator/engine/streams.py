@@ -65,14 +65,9 @@ def skip(stream: Stream, words: int) -> None:
 
 
 @inline
-def last_word(stream: Stream) -> int:
-    return _scramble(stream.counter)
-
-
-@inline
 def next_word(stream: Stream) -> int:
     skip(stream, 1)
-    return last_word(stream)
+    return _scramble(stream.counter)
 
 
 @inline

@@ -144,7 +144,7 @@ def two_workers():
     """The rate of two worker processes against that of one, both already started."""
     work = Work.of(make_job("triad", players="scripted"))
     with closing(Runner(Processes(1))) as one, closing(Runner(Processes(2))) as two:
-        deals = range(300_000)
+        deals = range(800_000)
         two.play(work, deals)
         ratios = (
             seconds_for(one.play, work, deals) / seconds_for(two.play, work, deals)

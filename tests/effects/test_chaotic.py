@@ -39,6 +39,8 @@ def card_of(kind, effect, name="X"):
         ("creature", "allied Danains get range", 8, 'Did you mean "Danian"'),
         ("creature", "self gets +5", 13, "ends too soon"),
         ("creature", "range; deal 5 to foe", 8, "needs a cost or a trigger"),
+        ("creature", "non-it creatures get range", 1, "needs a cost or a trigger"),
+        ("creature", "self gets +5 power per non-it creature", 24, "cannot stand here"),
         ("creature", "challenge power 5: self gets range", 1, "needs a trigger or a cost"),
         ("creature", "self gets range until combat ends", 1, "no duration"),
         ("creature", "on reveal: heal 5", 1, "for locations"),

@@ -209,17 +209,17 @@ class State:
     lasting_count: I32
     lasting: Annotated[Array[Effect], MAX_LASTING]
 
-    # Which creatures have a text that needs a closer look: their own, or their face-up gear's.
-    notable: I64  # Or have ever been given one of the `NOTABLE_VALUES`.
+    # What spares `refresh` a look at every creature.
+    notable: I64  # Those that have ever had one of the `NOTABLE_VALUES`.
+    altered: I64  # Those whose values are not just what is printed and summed.
     own_texts: Looks
-    gear_texts: Looks
+    gear_texts: Looks  # Of face-up gear.
 
     # The rest follows from the above, and `refresh` works it out again when it is stale.
     stale: bool
     positional: bool  # Whether it depends on where creatures stand, beyond plain Support.
     martial: bool  # Whether it depends on who is fighting.
     entangled: I64  # The values that the waiting steps read or change.
-    altered: I64  # Those whose values are not just what is printed and `summed`.
     supporters: I64
     untargetable: I64
     fluid: I64

@@ -177,10 +177,16 @@ class Selectors:
         if used & _NEEDS_SOURCE:
             self.need_source(cards.position)
 
+    def mentions_it(self, number: int) -> bool:
+        return self._uses(number, Relation.IT)
+
     def needs_source(self, number: int) -> bool:
+        return self._uses(number, _NEEDS_SOURCE)
+
+    def _uses(self, number: int, relations: int) -> bool:
         if number == NONE:
             return False
-        return bool((self.items[number].relations | self.items[number].unrelated) & _NEEDS_SOURCE)
+        return bool((self.items[number].relations | self.items[number].unrelated) & relations)
 
     def need_source(self, position: int) -> None:
         if not self.has_source:
@@ -201,7 +207,7 @@ class Selectors:
 
     def counted(self, cards: Cards) -> int:
         selection = self.read(cards)
-        if selection.pick != Pick.ALL or selection.selector.relations & Relation.IT:
+        if selection.pick != Pick.ALL or self.mentions_it(selection.number):
             raise EffectError(cards.position, '"target", "chosen" and "it" cannot stand here.')
         if selection.selector.kind == Kind.HELD_MUGIC and selection.selector.filtered:
             raise EffectError(

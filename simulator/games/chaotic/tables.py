@@ -112,7 +112,7 @@ class Tables:
             text.is_wordy[hive] = bool(others) or any(step.needs_hive <= hive for step in steps)
 
     def _minds_order(self, step: Step) -> bool:
-        """Gains add up in any order. A location's text comes after those that start in play."""
+        """Below their cap, gains add up in any order. A location's text comes after the rest."""
         takes = step.verb in (Verb.LOSE, Verb.LOSE_ABILITIES) or (
             step.verb == Verb.GET and step.amount < 0
         )
@@ -154,7 +154,8 @@ class Tables:
             for draft in self._drafts(written, True):
                 step = draft.step
                 says_so = any(test.left.gauge == Gauge.DONE for test in draft.tests)
-                if step.verb > Verb.GATE or step.pick or step.optional or step.follows or says_so:
+                looks_back = says_so or self.selectors.mentions_it(step.selector)
+                if step.verb > Verb.GATE or step.pick or step.optional or looks_back:
                     raise EffectError(
                         written.position,
                         'this happens once, and needs a cost or a trigger: "at combat start:".',

@@ -25,7 +25,7 @@ class LanesViewer(Viewer):
                 yield from self.heap(
                     (player.cards[piece] if is_known else None for piece in pieces), zone, owner
                 )
-            unsold = (entry for entry in range(player.shop_size) if not player.bought_in[entry])
+            unsold = members(player.unsold)
             yield from self.heap((player.shop[entry] for entry in unsold), "shop", owner)
 
     def facts(self) -> dict[str, Any]:

@@ -23,7 +23,7 @@ from simulator.games.triad.records import (
 
 _ALL_SIDES = 0x80 * EACH_SIDE
 _WHOLE_FACE = 0xFF * EACH_SIDE
-_UNEQUAL_SUMS = 0x7C7D7E7F
+_UNEQUAL_SUMS = 0x7C7D7E7F  # Stand in for the sides that do not count: they equal no other.
 _AROUND = 0b101_0101  # The cells that can be beside one, counting from three before it.
 _CONSOLE_ORDER = lookup((0, 2, 3, 1))  # North, south, west, east.
 _WALLS = lookup(
@@ -183,7 +183,7 @@ def sides_by_same(
 
 @inline
 def sides_by_plus(options: Options, sums: int, counted: int) -> int:
-    kept = counted - (counted >> 7)
+    kept = counted - (counted >> 7)  # All the lower bits of each counted side's byte.
     sums = sums & kept | _UNEQUAL_SUMS & ~kept
     # Turning the word by one byte, then two, lines each sum up with each of the others.
     with_last = sides_equal(sums, _turned(sums, 1))

@@ -133,6 +133,7 @@ def _best_move(state: State, setup: Setup, weights: Weights, stream: Stream) -> 
 def _rank_moves(
     state: State, setup: Setup, weights: Weights, outlook: Outlook, ranking: Ranking, basic: bool
 ) -> None:
+    """With `basic` captures alone, the loop is compiled without the other rules, and is tighter."""
     open_ranking(ranking)
     attack, defence = weights.of[Aim.ATTACK] * PER_MILLE, weights.of[Aim.DEFENCE]
     for which in range(count_bits(state.playable)):
