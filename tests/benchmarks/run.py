@@ -148,7 +148,7 @@ def two_workers():
         two.play(work, deals)
         ratios = (
             seconds_for(one.play, work, deals) / seconds_for(two.play, work, deals)
-            for _ in range(REPEATS)
+            for _ in range(3 * REPEATS)  # Other work on the machine disturbs this one most.
         )
         return (f"{median(ratios):.2f}",)
 

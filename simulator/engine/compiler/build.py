@@ -6,7 +6,9 @@ then optimises the whole program, once.
 """
 
 import ctypes
-from collections.abc import Callable, Mapping
+import gc
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from enum import IntEnum
 from types import FunctionType, ModuleType
 from typing import Any
@@ -166,12 +168,24 @@ def _callable(name: str, planner: Planner) -> Function:
     return placeholder
 
 
+@contextmanager
+def _no_collecting() -> Iterator[None]:
+    """Numba's objects nearly all live to the end, so searching them for garbage only takes time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 def build(game: Kernels, exports: Mapping[Function, tuple[Any, ...]], checked: bool) -> bytes:
     """An object file in which each export, given its arguments' ctypes, is `evenhand_NAME`.
 
     `checked` code raises on an index out of bounds, a field's overflow and a division by zero.
     """
-    with global_compiler_lock:
+    with global_compiler_lock, _no_collecting():
         job = _Build(game, checked)
         names = {}
         for function, storages in exports.items():
