@@ -38,6 +38,11 @@ def solve(
     stories = followed(loaded, scripts, rules)
     reasons = ((origin, loaded.game.why_unsolvable(rule_set)) for origin, rule_set, _ in stories)
     if problems := [f"{origin}: {reason}" for origin, reason in reasons if reason]:
+        given = read_rules(rules, loaded.game.rule_book)
+        if rules is not None and not loaded.game.why_unsolvable(given):
+            problems.append(
+                'A script\'s own "rules" take the place of --rules, so change them there.'
+            )
         raise InputError(*problems)
     rows = [{"script": n, **_solution(loaded.game, story)} for n, (*_, story) in enumerate(stories)]
     return call.result(loaded.game, frames(TABLES, {"solutions": rows}), pool=loaded.name)

@@ -69,10 +69,16 @@ def resolve(name: str, pool: Pool) -> str | None:
     base, code = suffixed.groups()
     index = pool.find(base)
     is_value = index is not None and fold(code) in map(fold, map(str, pool[index].values.values()))
+    is_file = index is not None and _is_from_file(pool[index].origin, code)
     is_code = re.fullmatch(r"(?!X\d+$|\d+X?$)[A-Z0-9]{2,6}", code)
-    if pool.matches(f"{base} ({code})") or (index is not None and (is_value or is_code)):
+    if pool.matches(f"{base} ({code})") or (index is not None and (is_value or is_file or is_code)):
         return with_set(base, code, pool)
     return None
+
+
+def _is_from_file(origin: str, stem: str) -> bool:
+    """A set may be named by its file alone, as the bundled ones are."""
+    return re.search(rf"(?i)(^|[/\\]){re.escape(stem)}\.\w+, ", origin) is not None
 
 
 def with_set(name: str, code: str, pool: Pool) -> str:

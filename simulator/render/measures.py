@@ -55,5 +55,9 @@ def excludes(row: Row, column: str, value: float = 0) -> bool:
 def _signed(ends: list[float], digits: int, unit: str) -> str:
     """One more decimal where rounding would hide which side of zero an end is on."""
     digits += any(end and not round(end, digits) for end in ends[1:])
-    value, low, high = (f"{end:+z.{digits}f}" for end in ends)
-    return f"{value}{unit} ({low} to {high})"
+    return signed_estimate(ends[0], ends[1], ends[2], digits, unit)
+
+
+def signed_estimate(value: float, low: float, high: float, digits: int = 1, unit: str = "") -> str:
+    """An end that rounds to zero keeps its sign, which says whether the interval holds zero."""
+    return f"{value:+z.{digits}f}{unit} ({low + 0.0:+.{digits}f} to {high + 0.0:+.{digits}f})"

@@ -7,6 +7,7 @@ from typing import Any
 import polars as pl
 
 from simulator.render.cells import Column
+from simulator.render.measures import signed_estimate
 from simulator.render.page import Page
 from simulator.render.terminal import add_frame, heading
 from simulator.render.text import (
@@ -159,7 +160,7 @@ def _card_columns(cards: pl.DataFrame, tier: str | None) -> list[Column]:
 
 def _gap(card: Mapping[str, Any]) -> str:
     gap, low, high = (100 * card[f"tier_delta{end}"] for end in ("", "_low", "_high"))
-    return f"{gap:+z.1f} ({low:+z.1f} to {high:+z.1f})"
+    return signed_estimate(gap, low, high)
 
 
 def _verdict_counts(cards: pl.DataFrame) -> str:

@@ -42,6 +42,15 @@ def test_solve_names_the_winner_and_the_moves(evenhand, last_moves, text):
     assert shown(evenhand("solve", *MINE, "end.json", "--rules", "ff8,open")) == text
 
 
+def test_solve_says_when_a_scripts_own_rules_are_the_obstacle(evenhand):
+    write_script([])
+    script = json.loads(Path("end.json").read_text()) | {"rules": "ff8"}
+    Path("end.json").write_text(json.dumps(script))
+    outcome = evenhand("solve", *MINE, "end.json", "--rules", "ff8,open")
+    assert outcome.exit_code == 2
+    assert "take the place of --rules" in outcome.stderr
+
+
 def test_tune_shows_its_edits_and_saves_a_run_that_can_be_drawn(evenhand):
     text = shown(
         evenhand("tune", *MINE, *TINY, "--lock", "level", "--lock", "Imp A", "--out", "run")

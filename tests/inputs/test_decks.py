@@ -122,3 +122,12 @@ def test_a_fans_saved_decks():
     ]
     assert [len(deck.cards) + len(deck.unknown) for deck in decks] == sizes
     assert (decks[0].name, decks[0].cards) == ("OverWorld Starter", (0,))
+
+
+def test_a_set_may_be_named_by_its_file_in_any_case(tmp_path):
+    pool = load(tmp_path, f"{HEADER}\nImp,1,1,1,1\n", "core.csv")
+    assert contents(write(tmp_path, "Imp (core)\n2 Imp [Core]", "a.txt"), pool) == {
+        "a": ["Imp"] * 3
+    }
+    (deck,) = read_decks(write(tmp_path, "Imp (ore)", "b.txt"), pool)
+    assert not deck.cards
