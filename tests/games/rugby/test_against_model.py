@@ -2,13 +2,12 @@
 
 import random
 from collections import Counter
-from os import Flag
 
 import pytest
 
 from simulator.engine import protocol
 from simulator.engine.program import compiled_program
-from simulator.engine.protocol import NOBODY, Measures, Moves
+from simulator.engine.protocol import NOBODY, Mark, Measures, Moves
 from simulator.games.rugby.usage import Count, measure
 from tests.games.rugby.model import Model
 from tests.jobs import make_job, make_stepper
@@ -86,6 +85,6 @@ def test_random_games_agree(write, seed):
             assert counts[Count.STUCK] == sum(hand.count(name) for hand in model.hands)
             assert counts[Count.CHAIN_POINTS] == sum(p for c, p in model.credited if c == name)
             flags = state.players[0].flags[index] | state.players[1].flags[index]
-            assert bool(flags & Flag.LAID) == (name in model.laid)
-            assert bool(flags & Flag.OPENING) == (index in state.pile.cards[:16])
-            assert bool(flags & Flag.DRAWN) == (name != "kick-off")
+            assert bool(flags & Mark.PLAYED) == (name in model.laid)
+            assert bool(flags & Mark.OPENING) == (index in state.pile.cards[:16])
+            assert bool(flags & Mark.DRAWN) == (name != "kick-off")
