@@ -19,10 +19,10 @@ T = TypeVar("T")
 N = TypeVar("N", int, float)
 
 _WORD = (1 << 64) - 1
-# For each byte, the positions of its set bits, three bits apiece, lowest first.
+# For each mask of 9 bits, the positions of its set bits, four bits apiece, lowest first.
 _SET_BITS = lookup(
-    sum(bit << 3 * order for order, bit in enumerate(b for b in range(8) if byte >> b & 1))
-    for byte in range(256)
+    sum(bit << 4 * order for order, bit in enumerate(b for b in range(9) if mask >> b & 1))
+    for mask in range(1 << 9)
 )
 
 
@@ -71,7 +71,13 @@ def nth_bit(mask: int, order: int) -> int:
     for bits in range(8, 32, 8):
         skipped += 8 * (count_bits(mask & (1 << bits) - 1) <= order)
     order -= count_bits(mask & (1 << skipped) - 1)
-    return skipped + (_SET_BITS[mask >> skipped & 0xFF] >> 3 * order & 7)
+    return skipped + nth_of_few(mask >> skipped & 0xFF, order)
+
+
+@inline
+def nth_of_few(mask: int, order: int) -> int:
+    """As `nth_bit`, and quicker, for a mask of up to 9 bits."""
+    return _SET_BITS[mask] >> 4 * order & 0xF
 
 
 @inline
@@ -80,6 +86,16 @@ def nth_of_many(mask: int, order: int) -> int:
     lower = count_bits(mask & 0xFFFFFFFF)
     skipped = 32 * (order >= lower)
     return skipped + nth_bit(mask >> skipped & 0xFFFFFFFF, either(skipped, order - lower, order))
+
+
+@inline
+def union_where(sets: Array[int], mask: int) -> int:
+    """The union of the bit sets at a mask's positions."""
+    union = 0
+    while mask:
+        union |= sets[lowest_bit(mask)]
+        mask &= mask - 1
+    return union
 
 
 def bit_length(value: int) -> int:

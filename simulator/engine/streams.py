@@ -10,21 +10,16 @@ from simulator.engine.kernels import (
     folded_product,
     inline,
     kernel,
+    nth_of_few,
     signed,
     wrapping_add,
     wrapping_product,
 )
-from simulator.engine.records import I64, Array, lookup, record
+from simulator.engine.records import I64, Array, record
 
 _STEP = signed(0xA0761D6478BD642F)
 _SCRAMBLE = signed(0xE7037ED1A0B428DB)
 _BRANCH = signed(0x9E3779B97F4A7C15)
-
-# For each mask, the positions of its set bits, four bits apiece, lowest first.
-_SET_BITS = lookup(
-    sum(bit << 4 * order for order, bit in enumerate(b for b in range(9) if mask >> b & 1))
-    for mask in range(1 << 9)
-)
 
 
 class Purpose(IntEnum):
@@ -85,7 +80,7 @@ def below(stream: Stream, limit: int) -> int:
 @inline
 def any_bit(mask: int, word: int) -> int:
     """The position of a set bit of a 9-bit mask, picked by a random word's low half."""
-    return _SET_BITS[mask] >> 4 * scale(word, count_bits(mask)) & 0xF
+    return nth_of_few(mask, scale(word, count_bits(mask)))
 
 
 @kernel

@@ -1,6 +1,7 @@
 """What a player with priority can play: costs, bans and targets."""
 
-from simulator.engine.kernels import count_bits, either, inline, kernel, lowest_bit, where_equal
+from simulator.engine.kernels import count_bits, either, inline, kernel, lowest_bit
+from simulator.games.chaotic.piles import pick_copy
 from simulator.games.chaotic.readiness import GENERIC, can_afford
 from simulator.games.chaotic.records import (
     MAX_RESPONSES,
@@ -176,7 +177,4 @@ def has_play(state: State, setup: Setup, side: int) -> bool:
 
 @inline
 def pick_mugic(state: State, pieces: int, card: int) -> int:
-    """Of two copies, one that the opponent has seen: it could not tell them apart."""
-    copies = where_equal(state.mugic_cards, card) & pieces
-    known = copies & state.shown_mugic
-    return lowest_bit(known if known else copies)
+    return pick_copy(state.mugic_cards, pieces, card, state.shown_mugic)

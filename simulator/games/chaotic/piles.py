@@ -77,11 +77,15 @@ def first_copies(cards: Array[int], pieces: int) -> int:
 
 
 @inline
+def pick_copy(cards: Array[int], pieces: int, card: int, known: int) -> int:
+    """Of two copies of a card, one that the opponent knows: it could not tell them apart."""
+    copies = where_equal(cards, card) & pieces
+    return lowest_bit(either(copies & known, copies & known, copies))
+
+
+@inline
 def take_from_hand(deck: Stack, side: int, card: int) -> int:
-    """Of two copies, one that the opponent knew to be there: it could not tell them apart."""
-    copies = where_equal(deck.cards, card) & deck.hand
-    known = copies & deck.placed[1 - side]
-    piece = lowest_bit(either(known, known, copies))
+    piece = pick_copy(deck.cards, deck.hand, card, deck.placed[1 - side])
     deck.hand ^= 1 << piece
     show(deck, piece)
     return piece

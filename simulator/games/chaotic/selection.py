@@ -5,7 +5,7 @@ caster or the striker. A location has no source.
 """
 
 from simulator.effects.comparisons import holds
-from simulator.engine.kernels import count_bits, either, inline, kernel, lowest_bit
+from simulator.engine.kernels import count_bits, either, inline, kernel, lowest_bit, union_where
 from simulator.games.chaotic.board import adjacent_to, standing_on
 from simulator.games.chaotic.records import Entry, State, bit, energy_left, foe_of
 from simulator.games.chaotic.setup_records import (
@@ -35,15 +35,6 @@ def has_traits(selector: Selector, traits: int) -> bool:
     for clause in range(MAX_CLAUSES):
         passed &= traits & selector.any_of[clause] != 0
     return passed
-
-
-@inline
-def _with_any_trait(state: State, traits: int) -> int:
-    creatures = 0
-    while traits:
-        creatures |= state.having[lowest_bit(traits)]
-        traits &= traits - 1
-    return creatures
 
 
 @inline
@@ -111,9 +102,9 @@ def _select(
         found &= _placed(selector, Relation.ADJACENT, adjacent_to(state, setup, source))
     if (selector.relations | selector.unrelated) & Relation.ON_OWN_SIDE:
         found &= _placed(selector, Relation.ON_OWN_SIDE, standing_on(state, setup.halves[side]))
-    found &= ~_with_any_trait(state, selector.none_of)
+    found &= ~union_where(state.having, selector.none_of)
     for clause in range(selector.trait_clauses):
-        found &= _with_any_trait(state, selector.any_of[clause])
+        found &= union_where(state.having, selector.any_of[clause])
     for clause in range(selector.value_clauses):
         found = _with_any_value(state, setup, kind, found, selector.having[clause])
     return found & ~_with_any_value(state, setup, kind, found, selector.lacking)

@@ -12,6 +12,7 @@ from simulator.engine.kernels import (
     inline,
     kernel,
     lowest_bit,
+    union_where,
 )
 from simulator.games.lanes.records import (
     MAX_CLAUSES,
@@ -37,24 +38,15 @@ def passes(selector: Selector, traits: int) -> bool:
 
 
 @inline
-def _having_any(board: Board, traits: int) -> int:
-    slots = 0
-    while traits:
-        slots |= board.having[lowest_bit(traits)]
-        traits &= traits - 1
-    return slots
-
-
-@inline
 def select(board: Board, setup: Setup, number: int, source: int) -> int:
     selector = setup.selectors[number]
     selected = selector.places[source] & board.present
     if selector.is_simple:
         selected &= board.having[selector.trait] | selector.waive
         return selected & ~board.having[selector.barred]
-    selected &= ~_having_any(board, selector.none_of)
+    selected &= ~union_where(board.having, selector.none_of)
     for clause in range(selector.clauses):
-        selected &= _having_any(board, selector.any_of[clause])
+        selected &= union_where(board.having, selector.any_of[clause])
     return selected
 
 
