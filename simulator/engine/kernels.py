@@ -2,13 +2,13 @@
 
 A kernel is an ordinary Python function over records and 64-bit integers. Called from Python it
 runs as written; `engine.compiler` turns the same source into machine code. It may use `if`,
-`while`, `range`, `min`, `max`, `abs`, `math.sqrt`, integer enums, lookup tables, small tuples,
+`while`, `range`, `bits`, `min`, `max`, `abs`, `math.sqrt`, integer enums, lookup tables, small tuples,
 other kernels and the primitives below. It may not recurse, and its arithmetic must not overflow.
 A record made inside a kernel lives on the stack, so it must not be returned.
 """
 
 import ctypes
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -61,6 +61,14 @@ def lowest_bit(mask: int) -> int:
     return (mask & -mask).bit_length() - 1
 
 
+def bits(mask: int) -> Iterator[int]:
+    """The positions of the set bits, lowest first, as in `for cell in bits(free)`."""
+    mask &= _WORD
+    while mask:
+        yield lowest_bit(mask)
+        mask &= mask - 1
+
+
 @inline
 def nth_bit(mask: int, order: int) -> int:
     """The position of a set bit of a 32-bit mask, counting them from 0 and from the lowest.
@@ -68,9 +76,9 @@ def nth_bit(mask: int, order: int) -> int:
     It counts the bytes to skip with no branch. Some processors have a quicker way.
     """
     skipped = 0
-    for bits in range(8, 32, 8):
-        skipped += 8 * (count_bits(mask & (1 << bits) - 1) <= order)
-    order -= count_bits(mask & (1 << skipped) - 1)
+    for width in range(8, 32, 8):
+        skipped += 8 * (count_bits(mask & ((1 << width) - 1)) <= order)
+    order -= count_bits(mask & ((1 << skipped) - 1))
     return skipped + nth_of_few(mask >> skipped & 0xFF, order)
 
 
@@ -92,9 +100,8 @@ def nth_of_many(mask: int, order: int) -> int:
 def union_where(sets: Array[int], mask: int) -> int:
     """The union of the bit sets at a mask's positions."""
     union = 0
-    while mask:
-        union |= sets[lowest_bit(mask)]
-        mask &= mask - 1
+    for position in bits(mask):
+        union |= sets[position]
     return union
 
 

@@ -107,8 +107,9 @@ def probe_deals(
                 play_game(state, setup, match, table, first)
             lab.half_points[first] = count_game(state, setup, counts)
             pair = 3 * pair + lab.half_points[first]
-            for side in range(2 * probes.company):
-                mark_cards(state, setup, side, lab.marked[first][side])
+            if probes.company:
+                for side in range(2):
+                    mark_cards(state, setup, side, lab.marked[first][side])
         count_pair(state, setup, match, table, counts, pair)
         _count_deal(table, lab, pair)
         if probes.impact:
@@ -156,7 +157,7 @@ def _watch_game(
         lab.leads[min(decisions, MAX_LEADS - 1)] = ahead
         decisions += 1
     winner = 0 if outcome(state) == Outcome.CUT_OFF else outcome(state) - Outcome.DRAW
-    halfway = lab.leads[min(decisions // 2, MAX_LEADS - 1)] * (decisions > 0)
+    halfway = lab.leads[min(decisions // 2, MAX_LEADS - 1)] if decisions else 0
     lab.course[Course.TURNS] += turns(state)
     lab.course[Course.MARGIN] += abs(lead(state))
     lab.course[Course.LEAD_CHANGES] += changes
@@ -170,18 +171,19 @@ def _watch_game(
 @kernel
 def _count_deal(table: Table, lab: Lab, pair: int) -> None:
     probes, details = lab.probes, lab.details
-    for figure in range(_COURSES * probes.course):
-        amount = min(lab.course[figure], _MOST)
-        details.course[figure][0] += amount
-        details.course[figure][1] += amount * amount
-        lab.course[figure] = 0
+    if probes.course:
+        for figure in range(_COURSES):
+            amount = min(lab.course[figure], _MOST)
+            details.course[figure][0] += amount
+            details.course[figure][1] += amount * amount
+        clear(lab.course)
     for side in range(2):
         held, distinct = table.held[side], lab.distinct[side]
         distinct.size = 0
         for place in range(held.size):
             card = held.cards[place]
             distinct.cards[distinct.size] = card
-            distinct.size += not lab.sides[card] >> side & 1
+            distinct.size += not (lab.sides[card] >> side) & 1
             lab.sides[card] |= 1 << side
     if probes.role == Role.BASELINE:
         _log_deal(lab, pair)
@@ -266,7 +268,9 @@ def _count_together(lab: Lab, cards: Deck, score: int) -> None:
     tracked = lab.probes.tracked
     for place in range(cards.size):
         one = tracked[cards.cards[place]]
-        for earlier in range(place if one != UNTRACKED else 0):
+        if one == UNTRACKED:
+            continue
+        for earlier in range(place):
             other = tracked[cards.cards[earlier]]
             if other != UNTRACKED:
                 cell = lab.details.together[min(one, other)][max(one, other)]

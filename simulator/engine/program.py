@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any, TypeVar, cast, get_type_hints
 
 from simulator.engine import batch, probing, protocol
+from simulator.engine.compiler.sources import digest_of
 from simulator.engine.protocol import Kernels, Setup, State
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -70,6 +71,12 @@ def _parameters(game: Kernels, function: Callable[..., Any]) -> tuple[Any, ...]:
     return tuple(storages.get(hint, hint) for name, hint in hints.items() if name != "return")
 
 
+def source_digest(game: Kernels) -> str:
+    signatures = (_parameters(game, entry) for entry in EXPORTS)
+    records = (kind for each in signatures for kind in each if issubclass(kind, ctypes.Structure))
+    return digest_of([*EXPORTS, *records, *vars(game).values()])
+
+
 def load_program(game: Kernels) -> Program:
     """The game's program, obeying Numba's `NUMBA_DISABLE_JIT` and `NUMBA_BOUNDSCHECK` switches."""
     if os.environ.get("NUMBA_DISABLE_JIT") == "1":
@@ -86,4 +93,4 @@ def compiled_program(game: Kernels, checked: bool) -> Program:
 
         return build(game, {entry: _parameters(game, entry) for entry in EXPORTS}, checked)
 
-    return Program(game, cached_code(game, checked, compile_now))
+    return Program(game, cached_code(game.name, source_digest(game), checked, compile_now))

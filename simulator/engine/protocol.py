@@ -164,7 +164,9 @@ def replace_with_peers(
 ) -> bool:
     """Serves as `take_out` where each side has a deck: each copy gives way to a legal peer."""
     deck, choices, replaced = deal.decks[side], peers.stop[card] - peers.start[card], False
-    for place in range(deck.size * (choices > 0)):
+    if choices == 0:
+        return False
+    for place in range(deck.size):
         tries = 0
         while deck.cards[place] == card:
             if tries == _PEER_TRIES:

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from simulator.engine.kernels import count_bits, either, inline, kernel, lowest_bit
+from simulator.engine.kernels import bits, count_bits, either, inline, kernel
 from simulator.engine.protocol import (
     ANY_MOVE,
     Memo,
@@ -52,7 +52,9 @@ def perfect_choice(
         return move
     list_moves(state, setup, moves)
     best, start = exact_result(state, setup, memo, ANY_MOVE), below(stream, moves.size)
-    for step in range(moves.size * (result != best)):
+    if result == best:
+        return move
+    for step in range(moves.size):
         move = moves.items[(start + step) % moves.size]
         if exact_result(state, setup, memo, move) == best:
             break
@@ -116,10 +118,9 @@ def rank(ranking: Ranking, number: int, score: int) -> None:
 @inline
 def winner(ranking: Ranking, stream: Stream) -> int:
     number, ties = ranking.leader, 1
-    rivals = ranking.level & -1 << number
+    rivals = ranking.level & (-1 << number)
     skip(stream, count_bits(ranking.level ^ rivals))  # What `consider` spends on earlier ties.
-    while rivals:
+    for rival in bits(rivals):
         ties += 1
-        number = either(below(stream, ties), number, lowest_bit(rivals))
-        rivals &= rivals - 1
+        number = either(below(stream, ties), number, rival)
     return number

@@ -14,8 +14,7 @@ from dataclasses import replace
 from typing import Any
 from uuid import uuid4
 
-from simulator.engine.compiler.cache import source_digest
-from simulator.engine.program import load_program
+from simulator.engine.program import load_program, source_digest
 from simulator.errors import EvenhandError, InputError, RunError
 from simulator.games import find_game
 from simulator.inputs.problems import notice

@@ -9,6 +9,7 @@ from simulator.engine import kernels
 from simulator.engine.compiler.primitives import PRIMITIVES
 from simulator.engine.kernels import (
     add_where,
+    bits,
     clear,
     clear_where,
     either,
@@ -166,3 +167,24 @@ def change_array(setup: Setup) -> None:
 def test_a_kernel_that_writes_to_the_setup_does_not_compile(writer):
     with pytest.raises(Exception, match="may not write to"):
         compiled(writer)
+
+
+@kernel
+def digits(mask: int, stop: int) -> int:
+    """The positions below `stop` in base 64, once for each bit of 0b101."""
+    written = 0
+    for _ in bits(0b101):
+        for position in bits(mask):
+            if position >= stop:
+                break
+            written = 64 * written + position
+    return written
+
+
+@both_ways
+@pytest.mark.parametrize("positions", [[], [1], [2, 9, 40], [5, 63]])
+def test_a_loop_visits_the_set_bits_lowest_first(run, positions):
+    mask = kernels.signed(sum(1 << position for position in positions))
+    for stop in (9, 64):
+        seen = 2 * [position for position in positions if position < stop]
+        assert run(digits)(mask, stop) == sum(at * 64**n for n, at in enumerate(seen[::-1]))

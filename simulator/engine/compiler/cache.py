@@ -1,11 +1,10 @@
 """Keeps machine code in the user's cache folder, under a hash of all that went into it."""
 
 import hashlib
-import inspect
 import logging
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -13,12 +12,9 @@ from pathlib import Path
 import platformdirs
 
 from simulator.engine.compiler.machine import describe_processor
-from simulator.engine.protocol import Kernels
 
 _KEPT_BUILDS = 8  # For each game: several installations may share the folder.
 _DIGEST_SIZE = hashlib.sha256().digest_size
-_PACKAGE = Path(__file__).parents[2]
-_SHARED_KERNELS = (_PACKAGE / "engine", _PACKAGE / "effects")
 
 log = logging.getLogger("simulator")
 
@@ -27,27 +23,15 @@ def cache_folder() -> Path:
     return Path(os.environ.get("EVENHAND_CACHE") or platformdirs.user_cache_dir("evenhand", False))
 
 
-def fingerprint(game: Kernels, checked: bool) -> str:
+def fingerprint(sources: str, checked: bool) -> str:
     tools = (version("numba"), version("llvmlite"), sys.version_info[:2])
-    facts = (game.name, checked, tools, describe_processor(), source_digest(game))
+    facts = (checked, tools, describe_processor(), sources)
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:24]
 
 
-def source_digest(game: Kernels) -> str:
-    """The same on every system, whatever line ends a checkout has."""
-    digest = hashlib.sha256()
-    for source in _sources((*_SHARED_KERNELS, Path(inspect.getfile(game.play)).parent)):
-        digest.update(source.read_bytes().replace(b"\r\n", b"\n"))
-    return digest.hexdigest()[:16]
-
-
-def _sources(folders: Iterable[Path]) -> list[Path]:
-    return [source for folder in folders for source in sorted(folder.rglob("*.py"))]
-
-
-def cached_code(game: Kernels, checked: bool, build: Callable[[], bytes]) -> bytes:
+def cached_code(game: str, sources: str, checked: bool, build: Callable[[], bytes]) -> bytes:
     """The stored code, or else `build`'s. A damaged or read-only cache only costs a compile."""
-    path = cache_folder() / game.name / f"{fingerprint(game, checked)}.bin"
+    path = cache_folder() / game / f"{fingerprint(sources, checked)}.bin"
     code = _read(path)
     if code is not None:
         return code
@@ -60,7 +44,7 @@ def cached_code(game: Kernels, checked: bool, build: Callable[[], bytes]) -> byt
             held.enter_context(FileLock(path.parent / ("checked.lock" if checked else "lock")))
         code = _read(path)  # Another process may have compiled it while this one waited.
         if code is None:
-            log.info("Compiling the %s engine for this machine. This happens once.", game.name)
+            log.info("Compiling the %s engine for this machine. This happens once.", game)
             code = build()
             _write(path, code)
     return code

@@ -7,6 +7,8 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.imputils import RefType, iternext_impl
+from numba.extending import lower_builtin, models, register_model
 
 from simulator.engine import kernels
 from simulator.engine.compiler.machine import deposits_bits_quickly
@@ -95,6 +97,31 @@ def _clear(args: tuple[Any, ...]) -> Plan:
     return types.none, lambda context, builder, target: _zero(builder, target, writable(args[0]))
 
 
+class _Bits(types.SimpleIteratorType):  # type: ignore[misc]
+    """A pointer to the bits that a loop has yet to visit."""
+
+
+register_model(_Bits)(models.OpaqueModel)
+
+
+def _bits(args: tuple[Any, ...]) -> Plan:
+    def emit(context: Any, builder: Any, mask: Any) -> Any:
+        return builder.bitcast(cgutils.alloca_once_value(builder, builder.zext(mask, WORD)), BYTES)
+
+    return _Bits("bits", types.int64), emit
+
+
+@lower_builtin("iternext", _Bits)  # type: ignore[untyped-decorator]
+@iternext_impl(RefType.UNTRACKED)  # type: ignore[untyped-decorator]
+def _next_bit(context: Any, builder: Any, signature: Any, args: Any, result: Any) -> None:
+    cell = builder.bitcast(args[0], WORD.as_pointer())
+    mask = builder.load(cell)
+    result.set_valid(builder.icmp_unsigned("!=", mask, WORD(0)))
+    with builder.if_then(result.is_valid()):
+        result.yield_(builder.cttz(mask, _ZERO_IS_DEFINED))
+        builder.store(builder.and_(mask, builder.sub(mask, WORD(1))), cell)
+
+
 def new_record(storage: Any) -> Planner:
     return lambda args: (
         Reference(storage),
@@ -108,6 +135,7 @@ PRIMITIVES: dict[Callable[..., Any], Planner] = {
     kernels.bit_length: _arithmetic(
         lambda builder, value: builder.sub(WORD(64), builder.ctlz(value, _ZERO_IS_DEFINED))
     ),
+    kernels.bits: _bits,
     kernels.either: _either,
     kernels.wrapping_add: _arithmetic(lambda builder, left, right: builder.add(left, right)),
     kernels.wrapping_product: _arithmetic(lambda builder, left, right: builder.mul(left, right)),
