@@ -2,7 +2,7 @@
 
 from simulator.api.loading import Cards
 from simulator.api.planning import plan_job
-from simulator.engine.batch import Counts, Table, play_deals, take_seats
+from simulator.engine.batch import Counts, Scratch, play_deals, take_seats
 from simulator.engine.program import load_program
 from simulator.engine.stepper import Stepper
 from simulator.engine.tally import Tally
@@ -21,8 +21,8 @@ def make_stepper(job, program=None):
 def play_batch(program, job, deals, seated=None):
     """`seated` is the setup and the match, if they are not the job's own."""
     setup, match = seated or job.seat(job.rule_sets[0])
-    table, counts = Table(), Counts()
-    take_seats(match, table)
+    scratch, counts = Scratch(), Counts()
+    take_seats(match, scratch)
     state = job.game.kernels.state()
-    program[play_deals](state, setup, match, table, counts, deals.start, deals.stop)
+    program[play_deals](state, setup, match, scratch, counts, deals.start, deals.stop)
     return Tally.of(counts, len(job.pool))

@@ -1,17 +1,17 @@
 """One typed function per command. Each takes the command's options, and returns its tables."""
 
-from simulator.api.batches import simulate
-from simulator.api.building import build
-from simulator.api.carrying import resume, table_names
-from simulator.api.catalogue import cards, list_games
-from simulator.api.comparisons import compare
+from simulator.api.commands.build import build
+from simulator.api.commands.compare import compare
+from simulator.api.commands.games import cards, list_games
+from simulator.api.commands.init import init
+from simulator.api.commands.matchups import matchups
+from simulator.api.commands.play import play, replay
+from simulator.api.commands.report import report
+from simulator.api.commands.simulate import simulate
+from simulator.api.commands.solve import solve
+from simulator.api.commands.tune import tune
+from simulator.api.execute import resume, table_names
 from simulator.api.legality import check
-from simulator.api.solutions import solve
-from simulator.api.starters import init
-from simulator.api.stories import play, replay
-from simulator.api.subjects import report
-from simulator.api.tournaments import matchups
-from simulator.api.tuning import tune
 
 __all__ = [
     "build",

@@ -8,10 +8,10 @@ import polars as pl
 from simulator.api.loading import Texts, listed
 from simulator.errors import InputError
 from simulator.games.game import Row
+from simulator.inputs.cards.pool import Pool
 from simulator.inputs.names import suggest
-from simulator.inputs.pool import Pool
 from simulator.runs.plan import Plan
-from simulator.studies.outcome import label_of
+from simulator.studies.answers import label_of
 
 _VERDICTS = ("strong", "weak", "unclear")
 

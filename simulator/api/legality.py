@@ -9,10 +9,10 @@ from simulator.api.results import Call, Columns, frames
 from simulator.errors import InputError
 from simulator.games import find_game
 from simulator.games.game import Conditions, Row, Violation
-from simulator.inputs.decks import DeckList
+from simulator.inputs.decks.lists import DeckList
 from simulator.inputs.files import Source
 from simulator.inputs.problems import notice
-from simulator.inputs.rules import Rules
+from simulator.inputs.specs.rules import Rules
 from simulator.result import Result
 
 TABLES: dict[str, Columns] = {

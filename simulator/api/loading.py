@@ -8,13 +8,13 @@ from typing import overload
 
 from simulator.errors import InputError
 from simulator.games.game import Game
-from simulator.inputs.cards import read_pool, select
-from simulator.inputs.decks import DeckList, read_decks, read_names
+from simulator.inputs.cards.pool import Pool
+from simulator.inputs.cards.reading import read_pool, select
+from simulator.inputs.decks.lists import DeckList, read_decks, read_names
 from simulator.inputs.files import Source, as_path
 from simulator.inputs.names import suggest
-from simulator.inputs.pool import Pool
 from simulator.inputs.problems import Problems, listing, quote
-from simulator.inputs.rules import Rules, read_rules
+from simulator.inputs.specs.rules import Rules, read_rules
 
 Sources = Source | Sequence[Source]
 Texts = str | Sequence[str]

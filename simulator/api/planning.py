@@ -6,14 +6,14 @@ from typing import TypeVar
 
 from simulator.api.legality import named_apart, sheet_deck, violations, warn
 from simulator.api.loading import Cards, Sources, Texts, listed
-from simulator.engine.strategy import Method
+from simulator.engine.players.strategy import Method
 from simulator.errors import IllegalDeckError, InputError
 from simulator.games.game import Game
-from simulator.inputs.decks import DeckList
+from simulator.inputs.decks.lists import DeckList
 from simulator.inputs.files import Source
 from simulator.inputs.numbers import parse_count
 from simulator.inputs.problems import Problems, notice
-from simulator.inputs.rules import Rules
+from simulator.inputs.specs.rules import Rules
 from simulator.runs.job import FixedDeck, Job
 from simulator.runs.players import DEFAULT_PLAYER, read_player
 

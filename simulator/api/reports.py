@@ -7,7 +7,7 @@ from simulator.api.planning import deck_field
 from simulator.api.request import Request
 from simulator.errors import EvenhandError, InputError
 from simulator.inputs.files import Source
-from simulator.inputs.rules import Rules
+from simulator.inputs.specs.rules import Rules
 from simulator.result import Result
 from simulator.runs.job import FixedDeck
 from simulator.runs.players import read_player

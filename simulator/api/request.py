@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from simulator.api.carrying import Means, carry_out
+from simulator.api.execute import Means, carry_out
 from simulator.api.gates import Gate
 from simulator.api.loading import Cards, listed
 from simulator.api.planning import plan_job
@@ -13,11 +13,11 @@ from simulator.errors import InputError
 from simulator.games import find_game
 from simulator.inputs.files import as_path
 from simulator.inputs.numbers import parse_points
-from simulator.inputs.rules import Rules
+from simulator.inputs.specs.rules import Rules
 from simulator.result import Result
 from simulator.runs.job import MAX_GAMES, Job
 from simulator.runs.plan import Plan
-from simulator.studies.outcome import standings_of
+from simulator.studies.answers import standings_of
 
 _NOT_INPUTS = ("game", "seed", "players", "workers", "out", "force", "progress", "scheduler")
 

@@ -2,21 +2,21 @@
 
 import click
 
-from simulator.cli.build import build
-from simulator.cli.cards import cards
-from simulator.cli.check import check
-from simulator.cli.compare import compare
+from simulator.cli.commands.build import build
+from simulator.cli.commands.cards import cards
+from simulator.cli.commands.check import check
+from simulator.cli.commands.compare import compare
+from simulator.cli.commands.games import games
+from simulator.cli.commands.init import init
+from simulator.cli.commands.matchups import matchups
+from simulator.cli.commands.play import play
+from simulator.cli.commands.replay import replay
+from simulator.cli.commands.report import report
+from simulator.cli.commands.resume import resume
+from simulator.cli.commands.simulate import simulate
+from simulator.cli.commands.solve import solve
+from simulator.cli.commands.tune import tune
 from simulator.cli.failures import GuardedGroup
-from simulator.cli.games import games
-from simulator.cli.init import init
-from simulator.cli.matchups import matchups
-from simulator.cli.play import play
-from simulator.cli.replay import replay
-from simulator.cli.report import report
-from simulator.cli.resume import resume
-from simulator.cli.simulate import simulate
-from simulator.cli.solve import solve
-from simulator.cli.tune import tune
 from simulator.version import __version__
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from simulator.effects.language import describe, is_blank
 from simulator.effects.syntax import EffectError
-from simulator.inputs.pool import Card
+from simulator.inputs.cards.pool import Card
 from simulator.inputs.schema import Column, Kind
 
 EFFECT = Column("effect", Kind.TEXT, ("effects",))

@@ -1,6 +1,6 @@
 """A comparison as data: a bit for each sign of the difference that passes it."""
 
-from simulator.engine.kernels import inline
+from simulator.engine.language.kernels import inline
 
 LESS, EQUAL, MORE = 1, 2, 4
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from simulator.effects.grammar import Grammar, Vocabulary, forms
 from simulator.effects.syntax import Ability, EffectError
-from simulator.inputs.files import MAX_NESTING
+from simulator.inputs.formats.text import MAX_NESTING
 from simulator.inputs.names import fold, suggest
 from simulator.inputs.problems import listing, quote
 

@@ -2,7 +2,19 @@
 
 from typing import Annotated
 
-from simulator.engine.kernels import call_back, clone, copy_into, inline, kernel, specialised
+from simulator.engine.language.kernels import (
+    call_back,
+    clone,
+    copy_into,
+    inline,
+    kernel,
+    specialised,
+)
+from simulator.engine.language.records import I8, I32, I64, Array, record
+from simulator.engine.language.streams import Purpose, Stream, branch, open_stream
+from simulator.engine.players.search import search_move
+from simulator.engine.players.strategy import Method, Strategy, perfect_choice, quick_choice
+from simulator.engine.players.tree import Tree
 from simulator.engine.protocol import (
     MAX_CARDS,
     MAX_FIGURES,
@@ -25,11 +37,6 @@ from simulator.engine.protocol import (
     start,
     turns,
 )
-from simulator.engine.records import I8, I32, I64, Array, record
-from simulator.engine.search import search_move
-from simulator.engine.strategy import Method, Strategy, perfect_choice, quick_choice
-from simulator.engine.streams import Purpose, Stream, branch, open_stream
-from simulator.engine.tree import Tree
 
 
 @record
@@ -44,7 +51,7 @@ class Match:
 
 
 @record
-class Table:
+class Scratch:
     """Scratch space for playing a match."""
 
     deal: Deal
@@ -72,14 +79,14 @@ class Counts:
 
 
 @kernel
-def take_seats(match: Match, table: Table) -> None:
+def take_seats(match: Match, scratch: Scratch) -> None:
     """Call once, before any deal."""
-    copy_into(table.deal.decks, match.decks)
+    copy_into(scratch.deal.decks, match.decks)
 
 
 @inline
-def make_deal(setup: Setup, match: Match, table: Table, number: int) -> None:
-    deal, table.number = table.deal, number
+def make_deal(setup: Setup, match: Match, scratch: Scratch, number: int) -> None:
+    deal, scratch.number = scratch.deal, number
     deal.key = branch(branch(match.seed, 0), number)
     for side in range(2):
         if not match.has_deck[side]:
@@ -87,72 +94,74 @@ def make_deal(setup: Setup, match: Match, table: Table, number: int) -> None:
 
 
 @inline
-def start_game(state: State, setup: Setup, table: Table, first: int) -> None:
-    table.first = first
+def start_game(state: State, setup: Setup, scratch: Scratch, first: int) -> None:
+    scratch.first = first
     for side in range(2):
-        open_stream(table.choices[side], table.deal.key, Purpose.CHOICES + 2 * first + side)
-    start(state, setup, table.deal, first)
+        open_stream(scratch.choices[side], scratch.deal.key, Purpose.CHOICES + 2 * first + side)
+    start(state, setup, scratch.deal, first)
 
 
 @inline
-def choose(state: State, setup: Setup, match: Match, table: Table) -> int:
+def choose(state: State, setup: Setup, match: Match, scratch: Scratch) -> int:
     """The move that the deciding side's player makes."""
     side = decider(state)
-    strategy, stream = match.strategies[side], table.choices[side]
+    strategy, stream = match.strategies[side], scratch.choices[side]
     if strategy.method >= Method.SEARCH:
         if strategy.method == Method.PYTHON:
             return call_back(strategy.callback)
         if strategy.method == Method.PERFECT:
-            return perfect_choice(state, setup, strategy.weights, table.moves, table.memo, stream)
-        return search_move(state, setup, strategy, table.tree, stream)
-    return quick_choice(state, setup, strategy.method, strategy.weights, table.moves, stream)
+            return perfect_choice(
+                state, setup, strategy.weights, scratch.moves, scratch.memo, stream
+            )
+        return search_move(state, setup, strategy, scratch.tree, stream)
+    return quick_choice(state, setup, strategy.method, strategy.weights, scratch.moves, stream)
 
 
 @kernel
-def play_game(state: State, setup: Setup, match: Match, table: Table, first: int) -> None:
-    start_game(state, setup, table, first)
-    _finish_game(state, setup, match, table)
+def play_game(state: State, setup: Setup, match: Match, scratch: Scratch, first: int) -> None:
+    start_game(state, setup, scratch, first)
+    _finish_game(state, setup, match, scratch)
 
 
 @specialised
-def _finish_game(state: State, setup: Setup, match: Match, table: Table) -> None:
+def _finish_game(state: State, setup: Setup, match: Match, scratch: Scratch) -> None:
     if match.strategies[0].method == match.strategies[1].method == Method.RANDOM:
-        _finish_at_random(state, setup, table)
+        _finish_at_random(state, setup, scratch)
     while decider(state) != NOBODY:
-        play(state, setup, choose(state, setup, match, table))
+        play(state, setup, choose(state, setup, match, scratch))
 
 
 @inline
-def _finish_at_random(state: State, setup: Setup, table: Table) -> None:
+def _finish_at_random(state: State, setup: Setup, scratch: Scratch) -> None:
     """Each side has its own copy of the code, so whatever is indexed by side has a fixed place."""
-    streams = clone(table.choices)
+    streams = clone(scratch.choices)
     while decider(state) != NOBODY:
         if decider(state) == 0:
-            play(state, setup, random_move(state, setup, table.moves, streams[0]))
+            play(state, setup, random_move(state, setup, scratch.moves, streams[0]))
         if decider(state) == 1:
-            play(state, setup, random_move(state, setup, table.moves, streams[1]))
+            play(state, setup, random_move(state, setup, scratch.moves, streams[1]))
 
 
 @kernel
 def play_deals(
-    state: State, setup: Setup, match: Match, table: Table, counts: Counts, begin: int, end: int
+    state: State, setup: Setup, match: Match, scratch: Scratch, counts: Counts, begin: int, end: int
 ) -> None:
     """Add the deals numbered from `begin` up to `end` to `counts`."""
     for number in range(begin, end):
-        make_deal(setup, match, table, number)
+        make_deal(setup, match, scratch, number)
         pair = 0
         for first in range(2):
-            play_game(state, setup, match, table, first)
+            play_game(state, setup, match, scratch, first)
             pair = 3 * pair + count_game(state, setup, counts)
-        count_pair(state, setup, match, table, counts, pair)
+        count_pair(state, setup, match, scratch, counts, pair)
 
 
 @inline
 def count_pair(
-    state: State, setup: Setup, match: Match, table: Table, counts: Counts, pair: int
+    state: State, setup: Setup, match: Match, scratch: Scratch, counts: Counts, pair: int
 ) -> None:
     counts.pairs[pair] += 1
-    _count_cards(state, setup, table, counts, pair)
+    _count_cards(state, setup, scratch, counts, pair)
     _count_figures(counts, match.figures)
 
 
@@ -175,20 +184,20 @@ def count_game(state: State, setup: Setup, counts: Counts) -> int:
 
 
 @inline
-def _count_cards(state: State, setup: Setup, table: Table, counts: Counts, pair: int) -> None:
+def _count_cards(state: State, setup: Setup, scratch: Scratch, counts: Counts, pair: int) -> None:
     """Credit a pair once to each card that one side alone held, however many copies it had."""
     for side in range(2):
-        held = table.held[side]
+        held = scratch.held[side]
         held_cards(state, setup, side, held)
         for place in range(held.size):
-            table.holders[held.cards[place]] |= 1 << side
+            scratch.holders[held.cards[place]] |= 1 << side
     for side in range(2):
-        held = table.held[side]
+        held = scratch.held[side]
         own_pair = pair if side == 0 else mirrored(pair)
         for place in range(held.size):
             card = held.cards[place]
-            counts.cards[card][own_pair] += table.holders[card] == 1 << side
-            table.holders[card] = 0
+            counts.cards[card][own_pair] += scratch.holders[card] == 1 << side
+            scratch.holders[card] = 0
 
 
 @inline

@@ -3,8 +3,8 @@
 from enum import IntEnum
 from typing import Annotated
 
-from simulator.engine.protocol import MAX_CARDS, MAX_DECK, Peers
-from simulator.engine.records import I8, I16, I32, I64, Array, record
+from simulator.engine.language.records import I8, I16, I32, I64, Array, record
+from simulator.engine.protocol import MAX_CARDS, MAX_DECK, StandIns
 
 MAX_FACTIONS = 64
 MAX_TRACKED = 256
@@ -49,7 +49,7 @@ class Probes:
     focus: Annotated[Array[bool], MAX_CARDS]
     faction: Annotated[Array[I8], MAX_CARDS]  # 0 for none.
     tracked: Annotated[Array[I16], MAX_CARDS]  # A card's place in `together`, or UNTRACKED.
-    peers: Peers
+    stand_ins: StandIns
 
 
 @record

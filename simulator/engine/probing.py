@@ -5,7 +5,7 @@ from typing import Annotated
 from simulator.engine.batch import (
     Counts,
     Match,
-    Table,
+    Scratch,
     choose,
     count_game,
     count_pair,
@@ -14,7 +14,9 @@ from simulator.engine.batch import (
     play_game,
     start_game,
 )
-from simulator.engine.kernels import clear, copy_into, inline, kernel
+from simulator.engine.language.kernels import clear, copy_into, inline, kernel
+from simulator.engine.language.records import I8, I16, I64, Array, record
+from simulator.engine.language.streams import Purpose, Stream, below, open_stream
 from simulator.engine.probes import (
     LOG_ENTRY,
     LOG_SIZE,
@@ -50,8 +52,6 @@ from simulator.engine.protocol import (
     take_out,
     turns,
 )
-from simulator.engine.records import I8, I16, I64, Array, record
-from simulator.engine.streams import Purpose, Stream, below, open_stream
 
 _COURSES = len(Course)
 _MOST = 100_000  # Of any one count of a game, so that sums of squares cannot overflow.
@@ -81,7 +81,7 @@ def probe_deals(
     state: State,
     setup: Setup,
     match: Match,
-    table: Table,
+    scratch: Scratch,
     counts: Counts,
     lab: Lab,
     begin: int,
@@ -93,36 +93,36 @@ def probe_deals(
     for number in range(begin, end):
         if probes.role == Role.BASELINE and lab.log.place + LOG_ENTRY > LOG_SIZE:
             return number
-        make_deal(setup, match, table, number)
-        if probes.focused and not _has_focus(probes, table.deal):
+        make_deal(setup, match, scratch, number)
+        if probes.focused and not _has_focus(probes, scratch.deal):
             continue
         if probes.solved:
-            counts.pairs[_solve_deal(state, setup, table)] += 1
+            counts.pairs[_solve_deal(state, setup, scratch)] += 1
             continue
         pair = 0
         for first in range(2):
             if probes.course:
-                _watch_game(state, setup, match, table, lab, first)
+                _watch_game(state, setup, match, scratch, lab, first)
             else:
-                play_game(state, setup, match, table, first)
+                play_game(state, setup, match, scratch, first)
             lab.half_points[first] = count_game(state, setup, counts)
             pair = 3 * pair + lab.half_points[first]
             if probes.company:
                 for side in range(2):
                     mark_cards(state, setup, side, lab.marked[first][side])
-        count_pair(state, setup, match, table, counts, pair)
-        _count_deal(table, lab, pair)
+        count_pair(state, setup, match, scratch, counts, pair)
+        _count_deal(scratch, lab, pair)
         if probes.impact:
-            _try_without(state, setup, match, table, lab, pair)
+            _try_without(state, setup, match, scratch, lab, pair)
     return end
 
 
 @kernel
-def _solve_deal(state: State, setup: Setup, table: Table) -> int:
+def _solve_deal(state: State, setup: Setup, scratch: Scratch) -> int:
     pair = 0
     for first in range(2):
-        start_game(state, setup, table, first)
-        pair = 3 * pair + exact_result(state, setup, table.memo, ANY_MOVE)
+        start_game(state, setup, scratch, first)
+        pair = 3 * pair + exact_result(state, setup, scratch.memo, ANY_MOVE)
     return pair
 
 
@@ -143,14 +143,14 @@ def _has_focus(probes: Probes, deal: Deal) -> bool:
 
 @kernel
 def _watch_game(
-    state: State, setup: Setup, match: Match, table: Table, lab: Lab, first: int
+    state: State, setup: Setup, match: Match, scratch: Scratch, lab: Lab, first: int
 ) -> None:
-    start_game(state, setup, table, first)
+    start_game(state, setup, scratch, first)
     decisions = choices = changes = leader = 0
     while decider(state) != NOBODY:
-        list_moves(state, setup, table.moves)
-        choices += table.moves.size
-        play(state, setup, choose(state, setup, match, table))
+        list_moves(state, setup, scratch.moves)
+        choices += scratch.moves.size
+        play(state, setup, choose(state, setup, match, scratch))
         ahead = (lead(state) > 0) - (lead(state) < 0)
         changes += ahead * leader < 0
         leader = ahead if ahead else leader
@@ -169,7 +169,7 @@ def _watch_game(
 
 
 @kernel
-def _count_deal(table: Table, lab: Lab, pair: int) -> None:
+def _count_deal(scratch: Scratch, lab: Lab, pair: int) -> None:
     probes, details = lab.probes, lab.details
     if probes.course:
         for figure in range(_COURSES):
@@ -178,7 +178,7 @@ def _count_deal(table: Table, lab: Lab, pair: int) -> None:
             details.course[figure][1] += amount * amount
         clear(lab.course)
     for side in range(2):
-        held, distinct = table.held[side], lab.distinct[side]
+        held, distinct = scratch.held[side], lab.distinct[side]
         distinct.size = 0
         for place in range(held.size):
             card = held.cards[place]
@@ -190,7 +190,7 @@ def _count_deal(table: Table, lab: Lab, pair: int) -> None:
     elif probes.role == Role.VARIANT:
         _compare_deal(lab, pair)
     if probes.company:
-        _count_factions(table, lab, pair)
+        _count_factions(scratch, lab, pair)
         for side in range(2):
             _count_uses(lab, side)
             _count_together(lab, lab.distinct[side], _quarters(pair, side))
@@ -238,8 +238,8 @@ def _faction_of(lab: Lab, held: Deck) -> int:
 
 
 @inline
-def _count_factions(table: Table, lab: Lab, pair: int) -> None:
-    of_a, of_b = _faction_of(lab, table.held[0]), _faction_of(lab, table.held[1])
+def _count_factions(scratch: Scratch, lab: Lab, pair: int) -> None:
+    of_a, of_b = _faction_of(lab, scratch.held[0]), _faction_of(lab, scratch.held[1])
     if of_a != of_b:
         lab.details.factions[of_a][pair] += 1
         lab.details.factions[of_b][mirrored(pair)] += 1
@@ -280,11 +280,11 @@ def _count_together(lab: Lab, cards: Deck, score: int) -> None:
 
 @kernel
 def _try_without(
-    state: State, setup: Setup, match: Match, table: Table, lab: Lab, pair: int
+    state: State, setup: Setup, match: Match, scratch: Scratch, lab: Lab, pair: int
 ) -> None:
     """Play the deal again with one of a side's cards taken out."""
     stream, probes = Stream(), lab.probes
-    open_stream(stream, table.deal.key, Purpose.IMPACT)
+    open_stream(stream, scratch.deal.key, Purpose.IMPACT)
     side = card = 0
     for _ in range(_FOCUS_TRIES):
         side = below(stream, 2)
@@ -293,12 +293,12 @@ def _try_without(
         card = lab.distinct[side].cards[below(stream, lab.distinct[side].size)]
         if probes.focus[card]:
             break
-    copy_into(lab.deal, table.deal)
-    if probes.focus[card] and take_out(setup, table.deal, side, card, probes.peers, stream):
+    copy_into(lab.deal, scratch.deal)
+    if probes.focus[card] and take_out(setup, scratch.deal, side, card, probes.stand_ins, stream):
         without = 0
         for first in range(2):
-            play_game(state, setup, match, table, first)
+            play_game(state, setup, match, scratch, first)
             result = outcome(state)
             without = 3 * without + (Outcome.DRAW if result == Outcome.CUT_OFF else result)
         lab.details.impact[card][4 + _quarters(pair, side) - _quarters(without, side)] += 1
-    copy_into(table.deal, lab.deal)
+    copy_into(scratch.deal, lab.deal)

@@ -10,9 +10,9 @@ from enum import IntEnum
 from functools import wraps
 from typing import Annotated, Any, TypeAlias, TypeVar, cast
 
-from simulator.engine.kernels import inline, kernel
-from simulator.engine.records import I8, I16, I32, I64, Array, record
-from simulator.engine.streams import Stream, below
+from simulator.engine.language.kernels import inline, kernel
+from simulator.engine.language.records import I8, I16, I32, I64, Array, record
+from simulator.engine.language.streams import Stream, below
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -84,7 +84,7 @@ class Memo:
 
 
 @record
-class Peers:
+class StandIns:
     """The cards that could stand in for one are those from its `start` to its `stop`."""
 
     cards: Annotated[Array[I16], MAX_CARDS]
@@ -159,11 +159,11 @@ def any_listed_move(state: State, setup: Setup, moves: Moves, stream: Stream) ->
 
 
 @kernel
-def replace_with_peers(
-    setup: Setup, deal: Deal, side: int, card: int, peers: Peers, stream: Stream
+def replace_with_stand_ins(
+    setup: Setup, deal: Deal, side: int, card: int, stand_ins: StandIns, stream: Stream
 ) -> bool:
     """Serves as `take_out` where each side has a deck: each copy gives way to a legal peer."""
-    deck, choices, replaced = deal.decks[side], peers.stop[card] - peers.start[card], False
+    deck, choices, replaced = deal.decks[side], stand_ins.stop[card] - stand_ins.start[card], False
     if choices == 0:
         return False
     for place in range(deck.size):
@@ -171,7 +171,7 @@ def replace_with_peers(
         while deck.cards[place] == card:
             if tries == _PEER_TRIES:
                 return False
-            deck.cards[place] = peers.cards[peers.start[card] + below(stream, choices)]
+            deck.cards[place] = stand_ins.cards[stand_ins.start[card] + below(stream, choices)]
             if not allows(setup, deck, place):
                 deck.cards[place] = card
             tries, replaced = tries + 1, True
@@ -218,11 +218,11 @@ class Kernels:
     measure: Callable[[State, Setup, Measures], None]
     lead: Callable[[State], int]
     mark_cards: Callable[[State, Setup, int, Marked], None]
-    take_out: Callable[[Setup, Deal, int, int, Peers, Stream], bool] = replace_with_peers
+    take_out: Callable[[Setup, Deal, int, int, StandIns, Stream], bool] = replace_with_stand_ins
     exact_result: Callable[[State, Setup, Memo, int], int] = unsolved
     is_plain: Callable[[Setup], bool] = never_plain
     fixed_choices: Callable[[State, Setup], int] = never_fixed
-    allows: Callable[[Setup, Deck, int], bool] | None = None  # For `replace_with_peers`.
+    allows: Callable[[Setup, Deck, int], bool] | None = None  # For `replace_with_stand_ins`.
 
     def __post_init__(self) -> None:
         _BY_RECORD[self.state] = _BY_RECORD[self.setup] = self
@@ -328,7 +328,9 @@ def mark_cards(state: State, setup: Setup, side: int, marked: Marked) -> None:
 
 
 @_per_game
-def take_out(setup: Setup, deal: Deal, side: int, card: int, peers: Peers, stream: Stream) -> bool:
+def take_out(
+    setup: Setup, deal: Deal, side: int, card: int, stand_ins: StandIns, stream: Stream
+) -> bool:
     """Change a deal as little as possible so that a side lacks a card. False if it cannot."""
     raise NotImplementedError
 

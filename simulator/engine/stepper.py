@@ -3,8 +3,8 @@
 from typing import Any
 
 from simulator.engine import batch, protocol
-from simulator.engine.batch import Match, Table
-from simulator.engine.kernels import Event, listener
+from simulator.engine.batch import Match, Scratch
+from simulator.engine.language.kernels import Event, listener
 from simulator.engine.program import Program
 from simulator.engine.protocol import NOBODY, Moves, Setup, State
 
@@ -33,16 +33,16 @@ class Stepper:
 
     def __init__(self, program: Program, setup: Setup, match: Match) -> None:
         self.program, self.setup, self.match = program, setup, match
-        self.table = Table()
-        batch.take_seats(match, self.table)
+        self.scratch = Scratch()
+        batch.take_seats(match, self.scratch)
 
     def start(self, number: int) -> Any:
         """A new state for a game. Games 2n and 2n + 1 share deal n; side A starts the even one."""
         deal, first = divmod(number, 2)
         state = self.program.game.state()
-        batch.make_deal(self.setup, self.match, self.table, deal)
-        batch.start_game(state, self.setup, self.table, first)
+        batch.make_deal(self.setup, self.match, self.scratch, deal)
+        batch.start_game(state, self.setup, self.scratch, first)
         return state
 
     def choose(self, state: State) -> int:
-        return self.program[batch.choose](state, self.setup, self.match, self.table)
+        return self.program[batch.choose](state, self.setup, self.match, self.scratch)

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
-from simulator.engine.kernels import Event
+from simulator.engine.language.kernels import Event
+from simulator.engine.players.strategy import Method
 from simulator.engine.protocol import Kernels, Setup, State
-from simulator.engine.strategy import Method
 from simulator.games.view import Viewer
-from simulator.inputs.decks import DeckList
+from simulator.inputs.cards.pool import Card, Pool
+from simulator.inputs.decks.lists import DeckList
 from simulator.inputs.names import fold
-from simulator.inputs.pool import Card, Pool
-from simulator.inputs.rules import RuleBook, Rules
 from simulator.inputs.schema import Schema
+from simulator.inputs.specs.rules import RuleBook, Rules
 
 SEATS = ("first", "second")
 

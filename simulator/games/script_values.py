@@ -5,8 +5,8 @@ from typing import Any
 
 from simulator.errors import InputError
 from simulator.games.game import SEATS, Row
+from simulator.inputs.cards.pool import Pool
 from simulator.inputs.names import NameIndex, suggest
-from simulator.inputs.pool import Pool
 from simulator.inputs.problems import listing, quote
 
 

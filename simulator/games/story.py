@@ -7,7 +7,7 @@ from simulator.engine.protocol import NOBODY, Outcome, Setup, State, decider, ou
 from simulator.engine.stepper import legal_moves, play_aloud
 from simulator.errors import InputError
 from simulator.games.game import SEATS, Game, Row
-from simulator.inputs.pool import Pool
+from simulator.inputs.cards.pool import Pool
 
 
 def story_columns(game: Game) -> dict[str, dict[str, Any]]:

@@ -8,8 +8,8 @@ from types import MappingProxyType
 from typing import Any, ClassVar
 
 from simulator.engine.protocol import Setup, State
+from simulator.inputs.cards.pool import Pool
 from simulator.inputs.names import suggest
-from simulator.inputs.pool import Pool
 
 _NO_VALUES: Mapping[str, Any] = MappingProxyType({})
 

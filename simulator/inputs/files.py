@@ -1,38 +1,15 @@
-"""Files as people save them, turned into text or plain data, within the limits."""
+"""Paths as people type them, and the bytes of files, within the limits."""
 
-import codecs
-import json
 import os
-import re
-import tomllib
 from collections.abc import Collection
 from pathlib import Path
-from typing import Any
 
 from simulator.errors import InputError
-from simulator.inputs.problems import Problems, listing, quote
+from simulator.inputs.problems import listing
 
 Source = str | os.PathLike[str]
 
 MAX_FILE_BYTES = 20_000_000
-MAX_NESTING = 32
-MAX_DIGITS = 100
-
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
-_BINARY = re.compile("[\x00-\x08\x0e-\x1f]")
-_FENCED = re.compile(r"(?s)(\s*)```[\w ]*(\n.*\n) *```\s*")
-# A TOML string or comment, or else a space that web pages and word processors put in.
-_ODD_SPACE = re.compile(
-    r"""("(?:\\.|[^"\\\n])*+"?|'[^'\n]*'?|#.*)|[\xa0\u2000-\u200a\u202f\u3000]"""
-)
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def as_path(source: Source) -> Path:
@@ -58,45 +35,6 @@ def read_bytes(path: Source) -> bytes:
     return data
 
 
-def read_text(path: Source) -> str:
-    """The file's text, from UTF-8, UTF-16 or Windows-1252, with every line end as `\\n`."""
-    return decode(read_bytes(path), str(path))
-
-
-def decode(data: bytes, origin: str) -> str:
-    cause = "is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding).replace("\ufeff", "").rstrip("\x1a\x00")
-        except UnicodeDecodeError:
-            continue
-        text = re.sub("\r*\n|\r", "\n", text) if "\r" in text else text
-        control = _BINARY.search(text)
-        if control is None:
-            return _unfenced(text)
-        if encoding == "utf-8" and (breaks := text.count("\n", 0, control.start())):
-            cause = f"line {breaks + 1} holds the control character {control[0]!r}. Remove it."
-    raise InputError(f"{origin}: {cause}")
-
-
-def _unfenced(text: str) -> str:
-    """Without the Markdown fence that pasting may bring along. Lines keep their numbers."""
-    fenced = _FENCED.fullmatch(text)
-    return fenced[1] + fenced[2] if fenced else text
-
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    even, odd = data[0:400:2], data[1:400:2]
-    if odd.count(0) > len(odd) / 2 > even.count(0):
-        return ("utf-16-le",)
-    if even.count(0) > len(even) / 2 > odd.count(0):
-        return ("utf-16-be",)
-    return ("utf-8", "cp1252")
-
-
 def files_in(path: Source, suffixes: Collection[str]) -> list[Path]:
     """The file itself, or a folder's files of these types, less hidden and lock files."""
     if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on an overlong name)
@@ -115,76 +53,3 @@ def files_in(path: Source, suffixes: Collection[str]) -> list[Path]:
     if not files:
         raise InputError(f"{path}: this folder holds no {listing(suffixes)} file.")
     return files
-
-
-def read_toml(path: Source) -> dict[str, Any]:
-    text = _ODD_SPACE.sub(lambda found: found[1] or " ", read_text(path))
-    try:
-        data = tomllib.loads(text)
-    except ValueError as error:
-        hint = ' Use straight quotes ("), not curly ones.' if re.search("[“”‘’]", text) else ""
-        raise InputError(f"{path}: is not valid TOML: {error}.{hint}") from None
-    except RecursionError:
-        raise _too_deep(str(path)) from None
-    _check_data(data, str(path))
-    return data
-
-
-def read_json(path: Source) -> Any:
-    return parse_json(read_text(path), str(path))
-
-
-def parse_json(text: str, origin: str) -> Any:
-    try:
-        data = json.loads(text, object_pairs_hook=_without_repeats)
-    except json.JSONDecodeError as error:
-        line = f"line {error.lineno}, " if "\n" in text else ""
-        raise InputError(
-            f"{origin}: is not valid JSON: {error.msg} ({line}column {error.colno})."
-        ) from None
-    except ValueError as error:
-        raise InputError(f"{origin}: is not valid JSON: {error}.") from None
-    except RecursionError:
-        raise _too_deep(origin) from None
-    _check_data(data, origin)
-    return data
-
-
-def parse_json_documents(text: str, origin: str) -> list[tuple[str, Any]]:
-    """The one document of a JSON file, or each line of a JSON Lines file, with its origin."""
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    if len(lines) < 2 or not re.fullmatch(r"\{.*\}|\[.*\]", lines[0][1].strip()):
-        return [(origin, parse_json(text, origin))]
-    problems = Problems()
-    documents = []
-    for number, line in lines:
-        with problems.gather():
-            place = f"{origin}, line {number}"
-            documents.append((place, parse_json(line, place)))
-    problems.raise_any()
-    return documents
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if found.setdefault(key, value) is not value and found[key] != value:
-            raise ValueError(f"the key {quote(key)} has two values in one object; keep one")
-    return found
-
-
-def _check_data(data: Any, origin: str, depth: int = 1) -> None:
-    """Refuses what parses but could not be walked, printed or saved."""
-    if isinstance(data, dict | list):
-        if depth > MAX_NESTING:
-            raise _too_deep(origin)
-        for item in [*data, *data.values()] if isinstance(data, dict) else data:
-            _check_data(item, origin, depth + 1)
-    elif isinstance(data, str) and _SURROGATE.search(data):
-        raise InputError(f"{origin}: {quote(data)} holds half of a Unicode character. Retype it.")
-    elif isinstance(data, int) and abs(data) >= 10**MAX_DIGITS:
-        raise InputError(f"{origin}: holds a number of over {MAX_DIGITS} digits.")
-
-
-def _too_deep(origin: str) -> InputError:
-    return InputError(f"{origin}: is nested deeper than the limit of {MAX_NESTING} levels.")

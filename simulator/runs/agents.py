@@ -16,19 +16,19 @@ from types import MappingProxyType, ModuleType
 from typing import NamedTuple, cast
 
 from simulator.engine import protocol
-from simulator.engine.batch import Match, Table
-from simulator.engine.kernels import Callback
+from simulator.engine.batch import Match, Scratch
+from simulator.engine.language.kernels import Callback
+from simulator.engine.language.streams import next_word
+from simulator.engine.players.strategy import Method
 from simulator.engine.program import Program
 from simulator.engine.protocol import Moves, Setup, State
-from simulator.engine.strategy import Method
-from simulator.engine.streams import next_word
 from simulator.errors import RunError
 from simulator.games.game import Game, Narrator
 from simulator.games.view import View
+from simulator.inputs.cards.pool import Card, Pool
 from simulator.inputs.names import suggest
-from simulator.inputs.pool import Card, Pool
 from simulator.inputs.problems import listing, quote
-from simulator.inputs.rules import Rules
+from simulator.inputs.specs.rules import Rules
 from simulator.runs.players import Agent, read_agent
 from simulator.runs.trials import Trial
 
@@ -121,13 +121,19 @@ def view_of(game: Game, rules: Rules, narrator: Narrator, seed: int) -> View:
 
 
 class Host:
-    """Makes the Python players' moves in the games that are played on one state and table."""
+    """Makes the Python players' moves in the games that are played on one state."""
 
     def __init__(
-        self, game: Game, program: Program, lineup: Lineup, state: State, setup: Setup, table: Table
+        self,
+        game: Game,
+        program: Program,
+        lineup: Lineup,
+        state: State,
+        setup: Setup,
+        scratch: Scratch,
     ) -> None:
         self._game, self._rules, self._pool = game, lineup.rules, Pool(lineup.cards, game.schema)
-        self._state, self._setup, self._table = state, setup, table
+        self._state, self._setup, self._scratch = state, setup, scratch
         self._list_moves, self._moves = program[protocol.list_moves], Moves()
         self._players = {
             side: (agent, _function(agent)) for side, agent in enumerate(lineup.agents) if agent
@@ -186,13 +192,13 @@ class Host:
         return legal[0]
 
     def _ask(self, legal: list[int]) -> int:
-        side, table = protocol.decider(self._state), self._table
+        side, scratch = protocol.decider(self._state), self._scratch
         agent, function = self._players[side]
-        narrator = self._game.narrator(self._pool, self._setup, self._state, table.first)
+        narrator = self._game.narrator(self._pool, self._setup, self._state, scratch.first)
         moves: dict[str, int] = {}
         for move in legal:  # Copies of a card give one text.
             moves.setdefault(narrator.write_move(move), move)
-        view = view_of(self._game, self._rules, narrator, next_word(table.choices[side]))
+        view = view_of(self._game, self._rules, narrator, next_word(scratch.choices[side]))
         try:
             answer = function(view, list(moves))
         except (Exception, SystemExit) as error:
@@ -202,5 +208,5 @@ class Host:
         return moves[answer]
 
     def _stop(self, agent: Agent, cause: str) -> RunError:
-        number = 2 * self._table.number + self._table.first
+        number = 2 * self._scratch.number + self._scratch.first
         return RunError(f'The player "{agent.spec}" failed in game {number}. {cause}')

@@ -11,8 +11,8 @@ from simulator.engine.protocol import MAX_DECK, Setup
 from simulator.errors import InputError
 from simulator.games import find_game
 from simulator.games.game import Conditions, Game
-from simulator.inputs.pool import Pool
-from simulator.inputs.rules import Rules, restore_rules
+from simulator.inputs.cards.pool import Pool
+from simulator.inputs.specs.rules import Rules, restore_rules
 from simulator.runs.trials import Trial
 
 MAX_SEED = 2**63 - 1

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
+from simulator.engine.language.records import fill
+from simulator.engine.players.strategy import Method, Strategy
+from simulator.engine.players.tree import MAX_ITERATIONS
 from simulator.engine.protocol import unsolved
-from simulator.engine.records import fill
-from simulator.engine.strategy import Method, Strategy
-from simulator.engine.tree import MAX_ITERATIONS
 from simulator.errors import InputError
 from simulator.games.game import Game
 from simulator.inputs.files import as_path, read_bytes

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from simulator.engine.batch import Counts, Match, Table, play_deals, take_seats
-from simulator.engine.kernels import clear, copy_into
+from simulator.engine.batch import Counts, Match, Scratch, play_deals, take_seats
+from simulator.engine.language.kernels import clear, copy_into
+from simulator.engine.language.records import from_bytes, to_bytes
+from simulator.engine.players.strategy import Method
 from simulator.engine.probes import Probes, Role
 from simulator.engine.probing import Lab, probe_deals
 from simulator.engine.program import Program, load_program
-from simulator.engine.records import from_bytes, to_bytes
-from simulator.engine.strategy import Method
 from simulator.engine.tally import Tally, details_of
 from simulator.games import find_game
 from simulator.games.game import Game
@@ -89,19 +89,21 @@ class ShardPlayer:
     def __init__(self, work: Work) -> None:
         self._program = _program(work.game, work.code)
         kernels = self._program.game
-        self._state, self._table, self._pool_size = kernels.state(), Table(), work.pool_size
+        self._state, self._scratch, self._pool_size = kernels.state(), Scratch(), work.pool_size
         self._lab = cache(Lab)
         setups: dict[bytes, object] = {
             stored: from_bytes(kernels.setup, stored) for stored in {s.setup for s in work.seatings}
         }
-        game, state, table = find_game(work.game), self._state, self._table
+        game, state, scratch = find_game(work.game), self._state, self._scratch
         self._seatings = [
             (
                 setups[seating.setup],
                 from_bytes(Match, seating.match),
                 None if seating.probes is None else from_bytes(Probes, seating.probes),
                 seating.lineup
-                and Host(game, self._program, seating.lineup, state, setups[seating.setup], table),
+                and Host(
+                    game, self._program, seating.lineup, state, setups[seating.setup], scratch
+                ),
             )
             for seating in work.seatings
         ]
@@ -120,14 +122,14 @@ class ShardPlayer:
     def _play(
         self, setup: object, match: Match, probes: Probes | None, start: int, stop: int
     ) -> tuple[Tally, int]:
-        counts, state, table = Counts(), self._state, self._table
-        take_seats(match, table)
+        counts, state, scratch = Counts(), self._state, self._scratch
+        take_seats(match, scratch)
         if probes is None:
-            self._program[play_deals](state, setup, match, table, counts, start, stop)
+            self._program[play_deals](state, setup, match, scratch, counts, start, stop)
             return Tally.of(counts, self._pool_size), stop
         lab = self._lab()
         copy_into(lab.probes, probes)
         clear(lab.details)
-        stop = self._program[probe_deals](state, setup, match, table, counts, lab, start, stop)
+        stop = self._program[probe_deals](state, setup, match, scratch, counts, lab, start, stop)
         details = details_of(lab.details, probes, self._pool_size)
         return Tally.of(counts, self._pool_size, details), stop

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from simulator.engine.batch import Match
+from simulator.engine.language.records import fill
+from simulator.engine.players.strategy import Method
 from simulator.engine.probes import MAX_FACTIONS, UNTRACKED, Probes, Role
-from simulator.engine.protocol import Peers, Setup
-from simulator.engine.records import fill
-from simulator.engine.strategy import Method
+from simulator.engine.protocol import Setup, StandIns
 from simulator.errors import InputError
 from simulator.games.game import Conditions, Game
-from simulator.inputs.pool import Pool
+from simulator.inputs.cards.pool import Pool
 from simulator.runs.players import read_player
 
 
@@ -59,10 +59,10 @@ class Trial:
             fill(probes.tracked, (places.get(card, UNTRACKED) for card in range(len(pool))))
             numbers = {name: number for number, name in enumerate(factions_of(game, pool))}
             fill(probes.faction, (numbers.get(game.faction_of(card), 0) for card in pool))
-        self._group_peers(probes.peers)
+        self._group_stand_ins(probes.stand_ins)
         return probes
 
-    def _group_peers(self, peers: Peers) -> None:
+    def _group_stand_ins(self, stand_ins: StandIns) -> None:
         numbers = {group: number for number, group in enumerate(dict.fromkeys(self.groups))}
         group_of = [numbers[group] for group in self.groups].__getitem__
         shelf: list[int] = []
@@ -70,8 +70,8 @@ class Trial:
             members, start = list(run), len(shelf)
             shelf += (card for card in members if card not in self.conditions.banned)
             for card in members:
-                peers.start[card], peers.stop[card] = start, len(shelf)
-        fill(peers.cards, shelf)
+                stand_ins.start[card], stand_ins.stop[card] = start, len(shelf)
+        fill(stand_ins.cards, shelf)
 
 
 def factions_of(game: Game, pool: Pool) -> list[str | None]:

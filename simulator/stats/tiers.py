@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from simulator.games.game import Game
-from simulator.inputs.pool import Card, Pool
+from simulator.inputs.cards.pool import Card, Pool
 
 
 @dataclass(frozen=True)

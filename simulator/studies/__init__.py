@@ -1,1 +1,1 @@
-"""Experiments made of runs. Each takes a `Plan` and a `Runner`, and gives an `Outcome`."""
+"""Experiments made of runs. Each takes a `Plan` and a `Runner`, and gives an `Answers`."""

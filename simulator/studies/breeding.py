@@ -10,7 +10,7 @@ import numpy as np
 from simulator.engine.protocol import Deck, draw_deck
 from simulator.errors import InputError
 from simulator.games.game import Conditions
-from simulator.inputs.decks import DeckList
+from simulator.inputs.decks.lists import DeckList
 from simulator.runs.job import Job
 
 Cards = tuple[int, ...]

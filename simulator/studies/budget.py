@@ -6,9 +6,9 @@ Paces are fixed figures and never measured, so that a seed gives the same study 
 from collections.abc import Iterable
 from statistics import mean
 
-from simulator.engine.strategy import Method
+from simulator.engine.players.strategy import Method
 from simulator.games.game import Game
-from simulator.inputs.rules import Rules
+from simulator.inputs.specs.rules import Rules
 from simulator.runs.players import read_player
 
 FEWEST_DEALS = 10

@@ -12,7 +12,7 @@ from itertools import groupby
 import numpy as np
 
 from simulator.engine.batch import Match
-from simulator.engine.records import fill, from_bytes, to_bytes
+from simulator.engine.language.records import fill, from_bytes, to_bytes
 from simulator.engine.tally import Integers
 from simulator.games.game import Estimate, Game, Row
 from simulator.inputs.problems import notice
@@ -22,9 +22,9 @@ from simulator.runs.runner import Runner
 from simulator.runs.shards import Work
 from simulator.stats.differences import mean_of
 from simulator.stats.intervals import SIDE_SCORE, score_estimate
+from simulator.studies.answers import Answers, Columns, precise_in
 from simulator.studies.breeding import Breeder, Cards
 from simulator.studies.budget import BLOCK, deal_cost, deals_for
-from simulator.studies.outcome import Columns, Outcome, precise_in
 
 RANDOM_FIELD = "random decks"
 
@@ -45,7 +45,7 @@ def columns(game: Game) -> Columns:
     }
 
 
-def run(plan: Plan, runner: Runner) -> Outcome:
+def run(plan: Plan, runner: Runner) -> Answers:
     return _Builder(plan, runner).run()
 
 
@@ -66,7 +66,7 @@ class _Builder:
         self.blocks = 0
         self.template: Work | None = None
 
-    def run(self) -> Outcome:
+    def run(self) -> Answers:
         given = self._given()
         field = [*filter(None, [given]), *self.breeder.starters(2 * self.width)]
         self.runner.expect_cost(_SHARES)
@@ -78,9 +78,9 @@ class _Builder:
                 best = self._race([*best, *self._offspring(best, generation)], 1)
             self.runner.begin("Measuring afresh")
             return self._report(self._select(best, given), given)
-        outcome = Outcome()
-        outcome.add("built", self._listing(best[0] if best else ()))
-        return outcome
+        answers = Answers()
+        answers.add("built", self._listing(best[0] if best else ()))
+        return answers
 
     def _listing(self, deck: Cards) -> list[Row]:
         return [
@@ -167,13 +167,13 @@ class _Builder:
             return given
         return winner
 
-    def _report(self, built: Cards, given: Cards | None) -> Outcome:
-        pool, outcome = self.job.pool, Outcome()
-        outcome.add("built", self._listing(built))
+    def _report(self, built: Cards, given: Cards | None) -> Answers:
+        pool, answers = self.job.pool, Answers()
+        answers.add("built", self._listing(built))
         lines = (f"{len(list(copies))} {pool[card].name}\n" for card, copies in groupby(built))
-        outcome.files["deck.txt"] = "".join(lines)
+        answers.files["deck.txt"] = "".join(lines)
         if built == given:
-            outcome.notes.append("No candidate beat the given deck, so it is kept.")
+            answers.notes.append("No candidate beat the given deck, so it is kept.")
 
         decks = {"built": built} | ({"given": given} if given and given != built else {})
         is_precise = precise_in("a_score", self.plan.precision)
@@ -187,9 +187,9 @@ class _Builder:
             for opponent, tally in zip(self.opponents, tallies, strict=False):
                 score = score_estimate(tally.pairs, SIDE_SCORE).columns("score")
                 against = opponent.name if opponent else RANDOM_FIELD
-                outcome.add("scores", [score], deck=name, opponent=against, games=2 * tally.deals)
-        outcome.facts["games"] = outcome.rows["scores"][0]["games"]
-        return outcome
+                answers.add("scores", [score], deck=name, opponent=against, games=2 * tally.deals)
+        answers.facts["games"] = answers.rows["scores"][0]["games"]
+        return answers
 
 
 def _with_deck(stored: bytes, deck: Cards) -> bytes:

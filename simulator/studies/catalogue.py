@@ -6,14 +6,14 @@ from typing import Protocol, cast
 from simulator.games.game import Game
 from simulator.runs.plan import Plan
 from simulator.runs.runner import Runner
-from simulator.studies.outcome import Columns, Outcome
+from simulator.studies.answers import Answers, Columns
 
 COMMANDS = ("simulate", "compare", "matchups", "report", "tune", "build")
 
 
 class Study(Protocol):
     def columns(self, game: Game) -> Columns: ...
-    def run(self, plan: Plan, runner: Runner) -> Outcome: ...
+    def run(self, plan: Plan, runner: Runner) -> Answers: ...
 
 
 def find_study(command: str) -> Study:

@@ -7,7 +7,7 @@ import numpy as np
 
 from simulator.engine.tally import Tally
 from simulator.games.game import Estimate, Game, Row
-from simulator.inputs.pool import Pool, check_pool_size
+from simulator.inputs.cards.pool import Pool, check_pool_size
 from simulator.runs.job import FixedDeck, Job
 from simulator.runs.plan import Plan
 from simulator.runs.runner import Runner
@@ -16,9 +16,9 @@ from simulator.runs.trials import Trial
 from simulator.stats.differences import METRICS, card_shifts, mean_of, metric_difference
 from simulator.stats.intervals import critical_value
 from simulator.stats.tables import Batch, table_columns
-from simulator.studies.outcome import (
+from simulator.studies.answers import (
+    Answers,
     Columns,
-    Outcome,
     headline,
     is_within,
     label_of,
@@ -85,7 +85,7 @@ def metric_rows(base: Tally, variant: Tally, is_same: bool) -> Iterator[Row]:
         yield {"metric": metric, **ends, **delta.columns("delta")}
 
 
-def run(plan: Plan, runner: Runner) -> Outcome:
+def run(plan: Plan, runner: Runner) -> Answers:
     job, labels = plan.job, [BASELINE, *plan.variants]
     jobs, trials = zip(*on_one_pool([job, *plan.variants.values()]), strict=True)
     work = Work.of_trials(job.game, job.seed, trials, paired=True)
@@ -98,25 +98,25 @@ def run(plan: Plan, runner: Runner) -> Outcome:
     runner.expect_games(2 * job.deals * len(trials))
     tallies = runner.play_until(work, range(job.deals), stop)
 
-    outcome = Outcome(facts={"games": 2 * tallies[0].deals}, notes=short_of(stop, tallies))
+    answers = Answers(facts={"games": 2 * tallies[0].deals}, notes=short_of(stop, tallies))
     cards = []
     for label, each, trial, tally in zip(labels, jobs, trials, tallies, strict=True):
         standings = standings_of(plan, each)
         batch = Batch(job.game, trial.conditions, label_of(job.players), standings, tally)
         tables = batch.rows()
         cards.append(tables["cards"])
-        outcome.notes += batch.notes()
+        answers.notes += batch.notes()
         for name in ("rules", "cards"):
-            outcome.add(name, tables[name], variant=label)
+            answers.add(name, tables[name], variant=label)
     for place in range(1, len(labels)):
         is_same = work.seatings[place][:2] == work.seatings[0][:2]
-        outcome.add(
+        answers.add(
             "variants", metric_rows(tallies[0], tallies[place], is_same), variant=labels[place]
         )
         edited = [a != b for a, b in zip(jobs[0].pool, jobs[place].pool, strict=True)]
         shifts = _shift_rows(tallies[0], tallies[place], cards[0], cards[place], edited, is_same)
-        outcome.add("card_shifts", shifts, variant=labels[place])
-    return outcome
+        answers.add("card_shifts", shifts, variant=labels[place])
+    return answers
 
 
 def _shift_rows(

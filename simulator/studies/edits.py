@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from simulator.effects.numbers import numbers_in, with_number
 from simulator.games.game import Game, Knob
-from simulator.inputs.pool import Card, Pool, check_card
+from simulator.inputs.cards.pool import Card, Pool, check_card
 from simulator.runs.job import FixedDeck, Job
 
 Changes = Mapping[str, Any]  # New values, by column.

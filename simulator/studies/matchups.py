@@ -13,7 +13,7 @@ from simulator.runs.runner import Runner
 from simulator.runs.shards import Work
 from simulator.stats.intervals import SIDE_SCORE, critical_value, score_estimate
 from simulator.stats.ratings import equilibrium, ratings
-from simulator.studies.outcome import Columns, Outcome, precise_in, short_of
+from simulator.studies.answers import Answers, Columns, precise_in, short_of
 
 TABLES: Columns = {
     "matchups": {"deck": str, "opponent": str, "games": int, **Estimate.types("score")},
@@ -36,16 +36,16 @@ def pairings(decks: int, focus: int | None) -> list[tuple[int, int]]:
     return [(focus, other) for other in range(decks) if other != focus]
 
 
-def run(plan: Plan, runner: Runner) -> Outcome:
-    focus, outcome = plan.settings["focus"], Outcome()
+def run(plan: Plan, runner: Runner) -> Answers:
+    focus, answers = plan.settings["focus"], Answers()
     runner.expect_games(2 * plan.job.deals * len(pairings(len(plan.decks), focus)))
-    play_matchups(outcome, plan.job, plan.decks, runner, focus, plan.precision)
-    outcome.facts["games"] = max((row["games"] for row in outcome.rows["matchups"]), default=0)
-    return outcome
+    play_matchups(answers, plan.job, plan.decks, runner, focus, plan.precision)
+    answers.facts["games"] = max((row["games"] for row in answers.rows["matchups"]), default=0)
+    return answers
 
 
 def play_matchups(
-    outcome: Outcome,
+    answers: Answers,
     job: Job,
     decks: Sequence[FixedDeck],
     runner: Runner,
@@ -66,7 +66,7 @@ def play_matchups(
             work = Work.of(replace(job, decks=(decks[one], decks[other]))).without_cards()
             deals = range(number * job.deals, (number + 1) * job.deals)
             (tally,) = tallies = runner.play_until(work, deals, is_precise, cost)
-            outcome.notes += short_of(is_precise, tallies)
+            answers.notes += short_of(is_precise, tallies)
             score = score_estimate(tally.pairs, SIDE_SCORE)
             reverse = Estimate(1 - score.value, 1 - score.high, 1 - score.low)
             for pair, estimate in (((one, other), score), ((other, one), reverse)):
@@ -74,7 +74,7 @@ def play_matchups(
                 errors[pair] = (score.high - score.low) / 2 / critical_value()
                 names = {"deck": decks[pair[0]].name, "opponent": decks[pair[1]].name}
                 rows[pair] = {**names, "games": 2 * tally.deals, **estimate.columns("score")}
-    outcome.add("matchups", (rows[pair] for pair in sorted(rows)))
+    answers.add("matchups", (rows[pair] for pair in sorted(rows)))
     if runner.stopped:
         return
 
@@ -91,4 +91,4 @@ def play_matchups(
             decks, shares, means, *ratings(scores, errors, games), strict=True
         )
     ]
-    outcome.add("ratings", sorted(rated, key=lambda row: -row["rating"]))
+    answers.add("ratings", sorted(rated, key=lambda row: -row["rating"]))

@@ -8,28 +8,31 @@ from statistics import mean
 from simulator.engine.probes import MAX_TRACKED
 from simulator.engine.tally import Integers, Tally
 from simulator.games.game import Estimate, Game
-from simulator.inputs.rules import Rules
+from simulator.inputs.specs.rules import Rules
 from simulator.runs.plan import Plan
 from simulator.runs.runner import Runner
 from simulator.runs.shards import Tallies, Work
 from simulator.runs.trials import Trial, factions_of
-from simulator.stats import company
-from simulator.stats.course import FIGURES, course_of, histogram_rows
 from simulator.stats.differences import METRICS
+from simulator.stats.dominance import dominated_rows
+from simulator.stats.game_length import FIGURES, course_of, histogram_rows
+from simulator.stats.impact import impact_rows, judge_impact
 from simulator.stats.intervals import SIDE_SCORE, score_estimate
+from simulator.stats.synergy import synergy_rows
 from simulator.stats.tables import Batch, table_columns
+from simulator.stats.usage import USE_COLUMNS, use_rows
 from simulator.studies import matchups
-from simulator.studies.budget import BLOCK, deal_cost, deals_for
-from simulator.studies.compare import VARIANTS
-from simulator.studies.outcome import (
+from simulator.studies.answers import (
+    Answers,
     Columns,
-    Outcome,
     headline,
     label_of,
     precise_in,
     short_of,
     standings_of,
 )
+from simulator.studies.budget import BLOCK, deal_cost, deals_for
+from simulator.studies.compare import VARIANTS
 from simulator.studies.skills import agreement_rows
 from simulator.studies.switches import GAIN_PLAYERS, study_switches
 
@@ -66,7 +69,7 @@ def columns(game: Game) -> Columns:
         "first_player": {"rules": str, "player": str, **plain["rules"]},
         "skills": {"player": str, "rank": int, "opponent": str, **score},
         "card_skill": {**where, "card": str, "agreement": str, "verdicts": str},
-        "card_use": {**where, "card": str, **company.USE_COLUMNS},
+        "card_use": {**where, "card": str, **USE_COLUMNS},
         "impact": {
             **where,
             "card": str,
@@ -95,7 +98,7 @@ def columns(game: Game) -> Columns:
     }
 
 
-def run(plan: Plan, runner: Runner) -> Outcome:
+def run(plan: Plan, runner: Runner) -> Answers:
     return _Study(plan, runner).run()
 
 
@@ -103,7 +106,7 @@ class _Study:
     """Impact, synergies, switches and matchups are measured under the first rule set."""
 
     def __init__(self, plan: Plan, runner: Runner) -> None:
-        self.plan, self.job, self.runner, self.outcome = plan, plan.job, runner, Outcome()
+        self.plan, self.job, self.runner, self.answers = plan, plan.job, runner, Answers()
         self.game, self.rules = plan.job.game, plan.job.rule_sets[0]
         self.standings = standings_of(plan)
         self.groups = [(each.kind, each.tier, each.faction) for each in self.standings]
@@ -112,7 +115,7 @@ class _Study:
             self.budget = self.job.deals * self._cost(self._main_trials()) / _MAIN
         self.tallies: dict[tuple[tuple[str, ...], str], Tally] = {}
 
-    def run(self) -> Outcome:
+    def run(self) -> Answers:
         self.runner.expect_cost(self.budget + sum(map(self._solving_cost, self._solvable())))
         steps: dict[str, Callable[[], None]] = {
             "Cards": self._play_main,
@@ -127,22 +130,22 @@ class _Study:
             for name, step in steps.items():
                 self.runner.begin(name)
                 step()
-        if not self.outcome.rows["rules"]:  # Stopped before the cards were judged.
-            for rules, tally in zip(self.job.rule_sets, self.outcome.tallies, strict=False):
+        if not self.answers.rows["rules"]:  # Stopped before the cards were judged.
+            for rules, tally in zip(self.job.rule_sets, self.answers.tallies, strict=False):
                 self.tallies[self.job.players, rules.label] = tally
                 for name, rows in self._batch(self.job.players, rules).rows().items():
-                    self.outcome.add(name, rows)
-        self.outcome.add(
+                    self.answers.add(name, rows)
+        self.answers.add(
             "dominated",
-            company.dominated_rows(self.game, self.job.pool, self.rules),
+            dominated_rows(self.game, self.job.pool, self.rules),
             rules=self.rules.label,
         )
-        self.outcome.facts |= {
+        self.answers.facts |= {
             "effort": self.plan.settings["effort"],
             "study": self.plan.settings.get("study"),
             "total_games": self.runner.games,
         }
-        return self.outcome
+        return self.answers
 
     def _cost(self, trials: Sequence[Trial]) -> float:
         return sum(
@@ -185,8 +188,8 @@ class _Study:
         deals = job.deals if is_sized else deals_for(seconds, self._cost(trials))
         work = Work.of_trials(self.game, job.seed, trials)
         tallies = self.runner.play_until(work, range(deals), is_precise, seconds / deals)
-        self.outcome.tallies, self.outcome.facts["games"] = tallies, 2 * tallies[0].deals
-        self.outcome.notes += short_of(is_precise, tallies)
+        self.answers.tallies, self.answers.facts["games"] = tallies, 2 * tallies[0].deals
+        self.answers.notes += short_of(is_precise, tallies)
         gainers = [replace(job.trial(rules), players=GAIN_PLAYERS) for rules in job.rule_sets]
         gains = self._play(gainers, _LADDER / 5, most=_LADDER_DEALS)
         for rules, tally, gain in zip(job.rule_sets, tallies, gains, strict=True):
@@ -194,13 +197,13 @@ class _Study:
             self._describe(rules, tally, gain)
         if self._batch(job.players, self.rules).has_fixed_deck:
             return
-        pairs = company.synergy_rows(job.pool, self._tracked(), self.groups, tallies[0])
-        self.outcome.add("synergies", pairs, rules=self.rules.label)
+        pairs = synergy_rows(job.pool, self._tracked(), self.groups, tallies[0])
+        self.answers.add("synergies", pairs, rules=self.rules.label)
         if len(job.pool) > MAX_TRACKED:
-            self.outcome.notes.append(f"Synergies were sought among {MAX_TRACKED} of the cards.")
+            self.answers.notes.append(f"Synergies were sought among {MAX_TRACKED} of the cards.")
 
     def _describe(self, rules: Rules, tally: Tally, gain: Tally) -> None:
-        add, pool = self.outcome.add, self.job.pool
+        add, pool = self.answers.add, self.job.pool
         figures = {
             "draw_rate": score_estimate(tally.pairs, METRICS["draw_rate"]),
             **course_of(tally),
@@ -212,7 +215,7 @@ class _Study:
         add("course", [row], rules=rules.label)
         add("lengths", histogram_rows(tally, "lengths", "turns"), rules=rules.label)
         add("margins", histogram_rows(tally, "margins", "margin"), rules=rules.label)
-        add("card_use", company.use_rows(pool, tally), rules=rules.label)
+        add("card_use", use_rows(pool, tally), rules=rules.label)
         for name, counts in zip(
             factions_of(self.game, pool), tally.details["factions"], strict=False
         ):
@@ -249,9 +252,9 @@ class _Study:
         means = {
             s: mean([row["score"] for row in rows if row["player"] == s] or [0]) for s in skills
         }
-        ladder = self.outcome.facts["skills"] = sorted(skills, key=means.__getitem__)
+        ladder = self.answers.facts["skills"] = sorted(skills, key=means.__getitem__)
         ranked = ({**row, "rank": 1 + ladder.index(row["player"])} for row in rows)
-        self.outcome.add("skills", sorted(ranked, key=lambda row: row["rank"]))
+        self.answers.add("skills", sorted(ranked, key=lambda row: row["rank"]))
 
     def _shares(
         self, pairings: Sequence[tuple[str, ...]], share: float
@@ -273,8 +276,8 @@ class _Study:
         return Batch(self.game, conditions, label_of(players), self.standings, tally, _LOOKS)
 
     def _judge_cards(self) -> None:
-        job, add = self.job, self.outcome.add
-        ladder = [(skill, skill) for skill in self.outcome.facts["skills"]]
+        job, add = self.job, self.answers.add
+        ladder = [(skill, skill) for skill in self.answers.facts["skills"]]
         lineup = list(dict.fromkeys([*ladder, job.players]))
         batches = [(players, rules) for rules in job.rule_sets for players in lineup]
         unclear = [self._batch(*batch).unclear() for batch in batches]
@@ -294,8 +297,8 @@ class _Study:
             add("first_player", tables["rules"], player=label_of(players))
             for name in tables if players == job.players else ["cards"]:
                 add(name, tables[name])
-            self.outcome.notes += batch.notes() if players == job.players else ()
-        add("card_skill", agreement_rows(self.outcome.rows["cards"], list(map(label_of, lineup))))
+            self.answers.notes += batch.notes() if players == job.players else ()
+        add("card_skill", agreement_rows(self.answers.rows["cards"], list(map(label_of, lineup))))
 
     def _refined(
         self, players: tuple[str, ...], rules: Rules, focus: frozenset[int], share: float
@@ -316,18 +319,18 @@ class _Study:
             held = frozenset(card for deck in self.job.decks if deck for card in deck.cards)
             trial = replace(trial, focus=held)
         counts = self._play([trial], _IMPACT / 2)[0].details["impact"]
-        judged = company.judge_impact(counts, self.standings, _LOOKS)
+        judged = judge_impact(counts, self.standings, _LOOKS)
         unclear = frozenset(card for card, (_, verdict) in judged.items() if verdict == "unclear")
         if unclear:
             more = self._play([replace(trial, focus=unclear)], _IMPACT / 2, BLOCK)
             counts = counts + more[0].details["impact"]
         self.runner.skip(_IMPACT / 2 * self.budget * (not unclear))
-        rows = list(company.impact_rows(pool, self.standings, counts, _LOOKS))
-        self.outcome.add("impact", rows, rules=self.rules.label)
+        rows = list(impact_rows(pool, self.standings, counts, _LOOKS))
+        self.answers.add("impact", rows, rules=self.rules.label)
 
         by_card = {row["card"]: row for row in rows}
         for table, column in self.game.impact_tables.items():
-            for row in self.outcome.rows[table]:
+            for row in self.answers.rows[table]:
                 if row["rules"] == self.rules.label and row[column] in by_card:
                     row |= {name: by_card[row[column]][name] for name in Estimate.types("impact")}
 
@@ -350,11 +353,11 @@ class _Study:
             work = Work.of_trials(self.game, self.job.seed, [trial])
             (tally,) = self.runner.play(work, range(deals), self._solving_cost(rules) / deals)
             batch = Batch(self.game, trial.conditions, "perfect", self.standings, tally)
-            self.outcome.add("first_player", batch.rows()["rules"], player="perfect")
-            self.outcome.rows["first_player"][-1]["mean_turns"] = None
+            self.answers.add("first_player", batch.rows()["rules"], player="perfect")
+            self.answers.rows["first_player"][-1]["mean_turns"] = None
 
     def _play_switches(self) -> None:
-        study_switches(self.outcome, self.job, self.runner, _SWITCHES * self.budget)
+        study_switches(self.answers, self.job, self.runner, _SWITCHES * self.budget)
 
     def _play_decks(self) -> None:
         decks, job = self.plan.decks, self.job
@@ -366,5 +369,5 @@ class _Study:
             )
             job = replace(job, rule_sets=(self.rules,), deals=deals, players=players)
             matchups.play_matchups(
-                self.outcome, job, decks, self.runner, cost=seconds / count / deals
+                self.answers, job, decks, self.runner, cost=seconds / count / deals
             )

@@ -5,9 +5,9 @@ from simulator.runs.plan import Plan
 from simulator.runs.runner import Runner
 from simulator.runs.shards import Work
 from simulator.stats.tables import Batch, table_columns
-from simulator.studies.outcome import (
+from simulator.studies.answers import (
+    Answers,
     Columns,
-    Outcome,
     headline,
     label_of,
     precise_in,
@@ -20,17 +20,17 @@ def columns(game: Game) -> Columns:
     return table_columns(game)
 
 
-def run(plan: Plan, runner: Runner) -> Outcome:
+def run(plan: Plan, runner: Runner) -> Answers:
     job, standings = plan.job, standings_of(plan)
     work, is_precise = Work.of(job), precise_in(headline(job), plan.precision)
     runner.expect_games(2 * job.deals * len(job.rule_sets))
     tallies = runner.play_until(work, range(job.deals), is_precise)
 
-    outcome = Outcome(tallies=tallies, facts={"games": 2 * tallies[0].deals})
-    outcome.notes += short_of(is_precise, tallies)
+    answers = Answers(tallies=tallies, facts={"games": 2 * tallies[0].deals})
+    answers.notes += short_of(is_precise, tallies)
     for rules, tally in zip(job.rule_sets, tallies, strict=True):
         batch = Batch(job.game, job.conditions(rules), label_of(job.players), standings, tally)
-        outcome.notes += batch.notes()
+        answers.notes += batch.notes()
         for name, rows in batch.rows().items():
-            outcome.add(name, rows)
-    return outcome
+            answers.add(name, rows)
+    return answers

@@ -5,15 +5,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from simulator.errors import InputError
-from simulator.inputs.rules import Rules, restore_rules
+from simulator.inputs.specs.rules import Rules, restore_rules
 from simulator.runs.job import Job
 from simulator.runs.runner import Runner
 from simulator.runs.shards import Work
-from simulator.stats.course import course_of
 from simulator.stats.differences import METRICS, apart, mean_of, metric_difference
+from simulator.stats.game_length import course_of
+from simulator.studies.answers import Answers
 from simulator.studies.budget import deal_cost, deals_for
 from simulator.studies.compare import metric_rows
-from simulator.studies.outcome import Outcome
 
 GAIN_PLAYERS = ("scripted", "random")
 
@@ -34,7 +34,7 @@ def switched(job: Job, rules: Rules) -> Iterator[Rules]:
                 yield variant
 
 
-def study_switches(outcome: Outcome, job: Job, runner: Runner, seconds: float) -> None:
+def study_switches(answers: Answers, job: Job, runner: Runner, seconds: float) -> None:
     base = job.rule_sets[0]
     rule_sets = [base, *switched(job, base)]
     plain = [job.trial(rules) for rules in rule_sets]
@@ -59,4 +59,4 @@ def study_switches(outcome: Outcome, job: Job, runner: Runner, seconds: float) -
         rows.append(
             {"metric": "skill_gain", **ends, **metric_difference(gain, score).columns("delta")}
         )
-        outcome.add("switches", rows, rules=base.label, variant=rules.label, games=2 * tally.deals)
+        answers.add("switches", rows, rules=base.label, variant=rules.label, games=2 * tally.deals)

@@ -15,9 +15,9 @@ import numpy as np
 from simulator.engine.probes import Use
 from simulator.engine.tally import Tally
 from simulator.games.game import Conditions, Estimate, Game, Row
-from simulator.inputs.decks import DeckList
-from simulator.inputs.pool import Card
-from simulator.inputs.rewrite import SheetCopy
+from simulator.inputs.cards.pool import Card
+from simulator.inputs.cards.rewrite import SheetCopy
+from simulator.inputs.decks.lists import DeckList
 from simulator.runs.job import Job
 from simulator.runs.plan import Plan
 from simulator.runs.runner import Runner
@@ -26,9 +26,9 @@ from simulator.runs.trials import Trial
 from simulator.stats.differences import card_shifts
 from simulator.stats.intervals import FIRST_SEAT_SCORE, Floats, score_estimate
 from simulator.stats.tables import Batch, table_columns
+from simulator.studies.answers import Answers, Columns, headline, label_of, precise_in, standings_of
 from simulator.studies.budget import BLOCK, deal_cost, deals_for
 from simulator.studies.edits import Editor, with_cards
-from simulator.studies.outcome import Columns, Outcome, headline, label_of, precise_in, standings_of
 
 _ROUNDS = 6
 _SECONDS = 18  # Of one core, for one measurement.
@@ -54,7 +54,7 @@ def columns(game: Game) -> Columns:
     }
 
 
-def run(plan: Plan, runner: Runner) -> Outcome:
+def run(plan: Plan, runner: Runner) -> Answers:
     return _Tuner(plan, runner).run()
 
 
@@ -71,14 +71,14 @@ class _Tuner:
         self.fair_seat = _FAIR_SEAT if plan.tolerance is None else plan.tolerance / 100
         self.blocks = 0
 
-    def run(self) -> Outcome:
+    def run(self) -> Answers:
         with self.runner.until_stopped():
             self._search()
-        outcome = self._edits()
+        answers = self._edits()
         with self.runner.until_stopped():
             self.runner.begin("Measuring afresh")
-            self._verify(outcome)
-        return outcome
+            self._verify(answers)
+        return answers
 
     def _search(self) -> None:
         self.runner.expect_cost(2 * _ROUNDS + 3)
@@ -211,23 +211,23 @@ class _Tuner:
         for old, new in zip(self.plan.job.pool, self.job.pool, strict=True):
             yield from ((old, column, new) for column in old.values if old[column] != new[column])
 
-    def _edits(self) -> Outcome:
-        outcome, changes = Outcome(facts={"games": 2 * self.deals}), list(self._changes())
+    def _edits(self) -> Answers:
+        answers, changes = Answers(facts={"games": 2 * self.deals}), list(self._changes())
         for old, column, new in changes:
-            outcome.add(
+            answers.add(
                 "edits",
                 [{"before": str(old[column]), "after": str(new[column])}],
                 card=old.name,
                 column=column,
             )
         sheet = SheetCopy.from_json(self.plan.settings["sheet"])
-        outcome.files["cards.csv"] = sheet.text(
+        answers.files["cards.csv"] = sheet.text(
             {(old.name, column): new[column] for old, column, new in changes}
         )
-        outcome.facts["steps"] = self._steps(self.job)
-        return outcome
+        answers.facts["steps"] = self._steps(self.job)
+        return answers
 
-    def _verify(self, outcome: Outcome) -> None:
+    def _verify(self, answers: Answers) -> None:
         tuned = self.job.players
         other = ("scripted",) * 2 if "random" in tuned else ("random",) * 2
         for players in (tuned, other):
@@ -254,8 +254,8 @@ class _Tuner:
             tallies = self.runner.play_until(work, range(deals), is_precise, 1.5 / deals)
             for (stage, job), tally in zip(jobs.items(), tallies, strict=True):
                 rows = self._judge(job, tally)
-                outcome.add("verdicts", rows, stage=stage)
-                outcome.add(
+                answers.add("verdicts", rows, stage=stage)
+                answers.add(
                     "tuning",
                     [_summary(rows, tally)],
                     stage=stage,
@@ -263,10 +263,10 @@ class _Tuner:
                     tuned_against=players == tuned,
                 )
             if players == tuned:
-                self._conclude(outcome, tallies[1])
+                self._conclude(answers, tallies[1])
 
-    def _conclude(self, outcome: Outcome, after: Tally) -> None:
-        row, problem = outcome.rows["tuning"][1], None
+    def _conclude(self, answers: Answers, after: Tally) -> None:
+        row, problem = answers.rows["tuning"][1], None
         if self.game.shared_deck:
             if dead := ", ".join(self.job.pool[card].name for card in _dead(after)):
                 problem = f"these cards are still hardly ever played: {dead}"
@@ -277,9 +277,9 @@ class _Tuner:
                 f"{row['outside']} of the cards still measure outside the tolerance, "
                 f"{row['strong'] + row['weak']} of them beyond doubt"
             )
-        outcome.facts["reached"] = problem is None
+        answers.facts["reached"] = problem is None
         if problem:
-            outcome.notes.append(
+            answers.notes.append(
                 f"The goal was not reached: {problem}. Tune the new sheet again, allow more edits "
                 "or games, or change what no number can."
             )

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from simulator.cli import main
-from simulator.inputs.studies import KEYS
+from simulator.inputs.specs.studies import KEYS
 
 TINY = ("-n", "20", "-j", "1", "--seed", "1")
 # Nine equal cards capture nothing, and Ogre captures them all.

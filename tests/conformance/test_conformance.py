@@ -8,13 +8,13 @@ import numpy as np
 import pytest
 
 from simulator.engine import protocol
-from simulator.engine.kernels import clone
+from simulator.engine.language.kernels import clone
+from simulator.engine.language.records import to_bytes
+from simulator.engine.language.streams import Stream
+from simulator.engine.players.strategy import Method
 from simulator.engine.program import Program, compiled_program
 from simulator.engine.protocol import NOBODY, Moves, Outcome, decider, outcome, turns
-from simulator.engine.records import to_bytes
 from simulator.engine.stepper import legal_moves
-from simulator.engine.strategy import Method
-from simulator.engine.streams import Stream
 from simulator.games.story import Story
 from tests.conformance.cases import adapter, case_job, every_case
 from tests.jobs import make_stepper, play_batch
@@ -87,7 +87,7 @@ def test_each_listed_move_is_legal(game, case):
 def test_players_choose_listed_moves_whatever_they_cannot_see(game, case, player):
     job, rules = case_job(game, case, players=player), adapter(game)
     stepper, rng = make_stepper(job), random.Random(1)
-    setup, choices = stepper.setup, stepper.table.choices
+    setup, choices = stepper.setup, stepper.scratch.choices
     scrambled = 0
     for state in positions(stepper, 120):
         side, other = decider(state), clone(state)

@@ -3,9 +3,9 @@
 import random
 from pathlib import Path
 
-from simulator.engine.kernels import clone
+from simulator.engine.language.kernels import clone
+from simulator.engine.language.records import to_bytes
 from simulator.engine.protocol import decider
-from simulator.engine.records import to_bytes
 from simulator.engine.stepper import legal_moves
 from simulator.runs.agents import view_of
 from tests.conformance.cases import adapter, case_job, every_case, every_game

@@ -4,10 +4,10 @@ import pytest
 import xlsxwriter
 
 from simulator.errors import InputError
-from simulator.inputs.cards import read_pool
-from simulator.inputs.pool import Pool
-from simulator.inputs.rules import Option, RuleBook
+from simulator.inputs.cards.pool import Pool
+from simulator.inputs.cards.reading import read_pool
 from simulator.inputs.schema import Column, Kind, Schema
+from simulator.inputs.specs.rules import Option, RuleBook
 
 SIDES = {
     "north": ("top", "up", "n"),

@@ -11,17 +11,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import simulator
+from simulator.api.commands.play import followed
+from simulator.api.commands.report import find_subject
 from simulator.api.loading import Cards, bundled
-from simulator.api.stories import followed
-from simulator.api.subjects import find_subject
-from simulator.engine.tree import MAX_ITERATIONS
+from simulator.engine.players.tree import MAX_ITERATIONS
 from simulator.errors import EvenhandError
 from simulator.games import find_game
-from simulator.inputs.cards import select
-from simulator.inputs.patches import apply_patches
-from simulator.inputs.rules import read_rules, restore_rules
+from simulator.inputs.cards.patches import apply_patches
+from simulator.inputs.cards.reading import select
 from simulator.inputs.schema import Kind
-from simulator.inputs.studies import KEYS
+from simulator.inputs.specs.rules import read_rules, restore_rules
+from simulator.inputs.specs.studies import KEYS
 from simulator.runs.players import MAX_WEIGHT, read_player
 from tests.conformance.cases import every_game
 from tests.inputs.samples import write

@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from simulator.errors import InputError
-from simulator.inputs.cards import read_pool, select
-from simulator.inputs.decks import read_decks, read_names
-from simulator.inputs.pool import Pool
-from simulator.inputs.rules import read_rules
-from simulator.inputs.scripts import read_scripts
+from simulator.inputs.cards.pool import Pool
+from simulator.inputs.cards.reading import read_pool, select
+from simulator.inputs.decks.lists import read_decks, read_names
+from simulator.inputs.specs.rules import read_rules
+from simulator.inputs.specs.scripts import read_scripts
 from tests.inputs.samples import ARMY, TILES, load, pool_of, rule_book, write, write_workbook
 
 seeded = settings(derandomize=True, max_examples=100, deadline=None, database=None)

@@ -10,8 +10,8 @@ from xml.etree import ElementTree
 import pytest
 
 from simulator.games import find_game
-from simulator.inputs.cards import read_pool
-from simulator.inputs.decks import read_decks
+from simulator.inputs.cards.reading import read_pool
+from simulator.inputs.decks.lists import read_decks
 from tests.inputs.samples import refusal
 from tests.shared_data import DATA, needs_shared_data
 

@@ -1,6 +1,6 @@
 import pytest
 
-from simulator.engine.strategy import Method
+from simulator.engine.players.strategy import Method
 from simulator.errors import InputError
 from simulator.games import find_game
 from simulator.runs.players import describe_players, read_player

@@ -10,9 +10,9 @@ from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import lower_builtin, models, register_model
 
-from simulator.engine import kernels
 from simulator.engine.compiler.machine import deposits_bits_quickly
 from simulator.engine.compiler.memory import BYTES, WORD, Reference, writable
+from simulator.engine.language import kernels
 
 # Given the types of a call's arguments: its result's type, and what emits it from the values.
 Plan = tuple[Any, Callable[..., Any]]

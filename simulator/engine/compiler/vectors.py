@@ -10,9 +10,9 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 
-from simulator.engine import kernels
 from simulator.engine.compiler.memory import WORD, Reference, mark, narrowed, writable
 from simulator.engine.compiler.primitives import Plan, Planner
+from simulator.engine.language import kernels
 
 Operation = Callable[[Any, Any, Any], Any]  # A builder and two vectors, to a vector.
 

@@ -2,33 +2,32 @@
 
 from collections.abc import Iterator, Sequence
 
+from simulator.engine.language.records import fill
 from simulator.engine.protocol import Deal, Kernels
-from simulator.engine.records import fill
-from simulator.games.chaotic import (
-    dealing,
-    fights,
-    guessing,
-    legality,
-    moves,
-    options,
-    play,
-    scripted,
-    setup,
-    usage,
-)
-from simulator.games.chaotic.facts import (
+from simulator.games.chaotic.cards import legality
+from simulator.games.chaotic.cards.attributes import (
     DISCIPLINES,
     ELEMENTS,
     elements_of,
     section_sizes,
     tribe_of,
 )
-from simulator.games.chaotic.narrator import ChaoticNarrator
-from simulator.games.chaotic.reading import STAT_COLUMNS, Reader, has_text, lacks_effect, type_of
-from simulator.games.chaotic.records import State
-from simulator.games.chaotic.setup_records import Setup
-from simulator.games.chaotic.terms import Type
-from simulator.games.chaotic.view import ChaoticViewer
+from simulator.games.chaotic.cards.schema import RULE_BOOK, SCHEMA
+from simulator.games.chaotic.display.narrator import ChaoticNarrator
+from simulator.games.chaotic.display.view import ChaoticViewer
+from simulator.games.chaotic.players import fights, redeal, scripted
+from simulator.games.chaotic.prepare import setup
+from simulator.games.chaotic.prepare.cards import (
+    STAT_COLUMNS,
+    Reader,
+    has_text,
+    lacks_effect,
+    type_of,
+)
+from simulator.games.chaotic.rules import moves, random_decks, turns, usage
+from simulator.games.chaotic.state.enums import Type
+from simulator.games.chaotic.state.game import State
+from simulator.games.chaotic.state.setup import Setup
 from simulator.games.game import (
     SEATS,
     Conditions,
@@ -42,9 +41,9 @@ from simulator.games.game import (
     bundled_folder,
 )
 from simulator.games.script_values import playable_list
-from simulator.inputs.decks import DeckList
-from simulator.inputs.pool import Card, Pool
-from simulator.inputs.rules import Rules
+from simulator.inputs.cards.pool import Card, Pool
+from simulator.inputs.decks.lists import DeckList
+from simulator.inputs.specs.rules import Rules
 
 _TOLERANCES = {"creature": 4.0, "battlegear": 3.0, "mugic": 2.0, "attack": 2.0, "location": 1.0}
 
@@ -71,31 +70,31 @@ class Chaotic(Game):
     title = "Chaotic"
     summary = "Armies of creatures meet on a board, and fight with attacks, gear and mugic"
     folder = bundled_folder(name)
-    schema = options.SCHEMA
+    schema = SCHEMA
     default_cards = "dop"
     beyond_bundled = legality.BEYOND_BUNDLED
-    rule_book = options.RULE_BOOK
+    rule_book = RULE_BOOK
     narrator = ChaoticNarrator
     viewer = ChaoticViewer
     kernels = Kernels(
         name=name,
         state=State,
         setup=Setup,
-        draw_deck=dealing.draw_deck,
-        start=play.start,
-        decider=play.decider,
+        draw_deck=random_decks.draw_deck,
+        start=turns.start,
+        decider=turns.decider,
         list_moves=moves.list_moves,
         random_move=moves.random_move,
         scripted_move=scripted.scripted_move,
-        play=play.play,
-        outcome=play.outcome,
-        turns=play.turns,
+        play=turns.play,
+        outcome=turns.outcome,
+        turns=turns.turns,
         value=fights.value,
-        redeal=guessing.redeal,
+        redeal=redeal.redeal,
         held_cards=usage.held_cards,
         lead=usage.lead,
         mark_cards=usage.mark_cards,
-        allows=dealing.allows,
+        allows=random_decks.allows,
         measure=usage.measure,
     )
 
@@ -165,13 +164,13 @@ class Chaotic(Game):
 
     def open_script(self, pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
         fixed, state, deal = setup.basic_setup(pool, rules), State(), Deal()
-        fixed.scripted = True
+        fixed.from_script = True
         for seat, deck in zip(SEATS, deal.decks, strict=True):
             listed = playable_list(script, seat, pool, self.unsupported(pool, rules))
             cards = setup.playable(pool, rules, listed)
             deck.size = len(cards)
             fill(deck.cards, cards)
-        play.start(state, fixed, deal, 0)
+        turns.start(state, fixed, deal, 0)
         return fixed, state
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from simulator.effects.columns import effect_problems, is_unsupported
+from simulator.engine.language.records import fill
+from simulator.engine.players.strategy import Method
 from simulator.engine.protocol import Deal, Kernels
-from simulator.engine.records import fill
-from simulator.engine.strategy import Method
 from simulator.errors import InputError
 from simulator.games.game import (
     SEATS,
@@ -21,15 +21,17 @@ from simulator.games.game import (
     Violation,
     bundled_folder,
 )
-from simulator.games.lanes import dealing, figures, legality, moves, options, play, scripted, setup
+from simulator.games.lanes import legality, prepare, scripted
+from simulator.games.lanes.abilities import Tables
 from simulator.games.lanes.narrator import LanesNarrator
-from simulator.games.lanes.records import MAX_NUMBER, Setup, State
-from simulator.games.lanes.tables import Tables
+from simulator.games.lanes.rules import moves, random_decks, turns, usage
+from simulator.games.lanes.schema import RULE_BOOK, SCHEMA
+from simulator.games.lanes.state import MAX_NUMBER, Setup, State
 from simulator.games.lanes.view import LanesViewer
 from simulator.games.script_values import playable_list
-from simulator.inputs.decks import DeckList
-from simulator.inputs.pool import Card, Pool
-from simulator.inputs.rules import Rules
+from simulator.inputs.cards.pool import Card, Pool
+from simulator.inputs.decks.lists import DeckList
+from simulator.inputs.specs.rules import Rules
 
 _TOLERANCE = 2.0
 
@@ -39,31 +41,31 @@ class Lanes(Game):
     title = "Lanes"
     summary = "Fill three lanes with creatures and lands; the higher attack takes each crystal"
     folder = bundled_folder(name)
-    schema = options.SCHEMA
+    schema = SCHEMA
     default_cards = "core"
-    rule_book = options.RULE_BOOK
+    rule_book = RULE_BOOK
     narrator = LanesNarrator
     viewer = LanesViewer
     kernels = Kernels(
         name=name,
         state=State,
         setup=Setup,
-        draw_deck=dealing.draw_deck,
-        start=play.start,
-        decider=play.decider,
+        draw_deck=random_decks.draw_deck,
+        start=turns.start,
+        decider=turns.decider,
         list_moves=moves.list_moves,
         random_move=moves.random_move,
         scripted_move=scripted.scripted_move,
-        play=play.play,
-        outcome=play.outcome,
-        turns=play.turns,
+        play=turns.play,
+        outcome=turns.outcome,
+        turns=turns.turns,
         value=scripted.value,
-        redeal=dealing.redeal,
-        held_cards=play.held_cards,
-        lead=play.lead,
-        mark_cards=play.mark_cards,
-        allows=dealing.allows,
-        measure=figures.measure,
+        redeal=random_decks.redeal,
+        held_cards=turns.held_cards,
+        lead=turns.lead,
+        mark_cards=turns.mark_cards,
+        allows=random_decks.allows,
+        measure=usage.measure,
     )
 
     default_games = 40_000
@@ -72,7 +74,7 @@ class Lanes(Game):
     horizon = 20
 
     script_keys = SEATS
-    own_tables = figures.TABLES
+    own_tables = usage.TABLES
     impact_tables: ClassVar[Mapping[str, str]] = {"items": "item"}
 
     def check_pool(self, pool: Pool) -> Iterator[str]:
@@ -114,26 +116,26 @@ class Lanes(Game):
         return bool(card["type"] == "item")
 
     def prepare(self, conditions: Conditions) -> tuple[Setup, Sequence[Sequence[int] | None]]:
-        return setup.prepare(conditions)
+        return prepare.prepare(conditions)
 
     def open_script(self, pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
-        fixed, state, deal = setup.basic_setup(pool, rules), State(), Deal()
-        fixed.scripted = True
+        fixed, state, deal = prepare.basic_setup(pool, rules), State(), Deal()
+        fixed.from_script = True
         for seat, deck in zip(SEATS, deal.decks, strict=True):
             if seat not in script:
                 raise InputError(f'"{seat}" must list that player\'s deck, top card first.')
             listed = playable_list(script, seat, pool, self.unsupported(pool, rules))
-            cards = setup.playable(pool, listed)
+            cards = prepare.playable(pool, listed)
             deck.size = len(cards)
             fill(deck.cards, cards)
-        play.start(state, fixed, deal, 0)
+        turns.start(state, fixed, deal, 0)
         return fixed, state
 
     def count_figures(self, rules: Rules) -> int:
-        return len(figures.Figure)
+        return len(usage.Figure)
 
     def own_rows(self, conditions: Conditions, measured: Measured) -> Mapping[str, list[Row]]:
-        return figures.rows(conditions, measured)
+        return usage.rows(conditions, measured)
 
 
 GAME = Lanes()

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from simulator.games.game import Violation
-from simulator.inputs.decks import DeckList
-from simulator.inputs.pool import Pool
-from simulator.inputs.rules import Rules
+from simulator.inputs.cards.pool import Pool
+from simulator.inputs.decks.lists import DeckList
+from simulator.inputs.specs.rules import Rules
 
 
 def violations(pool: Pool, rules: Rules, deck: DeckList) -> Iterator[Violation]:

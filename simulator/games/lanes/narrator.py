@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from simulator.engine.kernels import Event
+from simulator.engine.language.kernels import Event
 from simulator.games.game import Narrator
-from simulator.games.lanes.piles import card_in_hand
-from simulator.games.lanes.records import (
+from simulator.games.lanes.rules.piles import card_in_hand
+from simulator.games.lanes.state import (
     AREA,
     LANES,
     NOWHERE,

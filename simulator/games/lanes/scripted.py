@@ -2,14 +2,15 @@
 
 from enum import IntEnum
 
-from simulator.engine.kernels import clone, count_bits, inline, kernel, lowest_bit
+from simulator.engine.language.kernels import clone, count_bits, inline, kernel, lowest_bit
+from simulator.engine.language.streams import Stream
+from simulator.engine.players.strategy import Best, consider
 from simulator.engine.protocol import CERTAIN_WIN, Moves, Weights, is_forced
-from simulator.engine.strategy import Best, consider
-from simulator.engine.streams import Stream
 from simulator.games.game import Weight
-from simulator.games.lanes.auras import add_up
-from simulator.games.lanes.play import income, lane_attack
-from simulator.games.lanes.records import (
+from simulator.games.lanes.rules.continuous import add_up
+from simulator.games.lanes.rules.triggers import answer, controller, place, resolve, step_in_hand
+from simulator.games.lanes.rules.turns import income, lane_attack
+from simulator.games.lanes.state import (
     AREA,
     FIRST_LANE,
     LANES,
@@ -29,7 +30,6 @@ from simulator.games.lanes.records import (
     parts_of,
     side_of,
 )
-from simulator.games.lanes.triggers import answer, controller, place, resolve, step_in_hand
 
 WEIGHTS = (
     Weight("gold", 0.05, "a gold to shop with, against a crystal"),

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from simulator.games.lanes.auras import add_up
-from simulator.games.lanes.records import SLOTS, Phase, Setup, State, Totals
+from simulator.games.lanes.rules.continuous import add_up
+from simulator.games.lanes.state import SLOTS, Phase, Setup, State, Totals
 from simulator.games.lanes.vocabulary import ROW_NAMES, spot_of
 from simulator.games.view import CardView, Viewer, members
 

@@ -6,17 +6,7 @@ from typing import NamedTuple
 
 from simulator.effects.comparisons import EQUAL, MORE
 from simulator.effects.language import Language
-from simulator.games.lanes.records import (
-    AREA,
-    LANES,
-    ROWS,
-    SLOTS,
-    Gauge,
-    Timing,
-    Type,
-    Verb,
-    side_of,
-)
+from simulator.games.lanes.state import AREA, LANES, ROWS, SLOTS, Gauge, Timing, Type, Verb, side_of
 
 ROW_NAMES = ("front", "middle", "back")
 

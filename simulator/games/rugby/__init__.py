@@ -15,23 +15,23 @@ from simulator.games.game import (
     bundled_folder,
 )
 from simulator.games.rugby import (
-    guessing,
     legality,
     links,
     moves,
-    options,
-    play,
+    prepare,
+    redeal,
     scripted,
     scripts,
-    setup,
+    turns,
     usage,
 )
 from simulator.games.rugby.narrator import RugbyNarrator
-from simulator.games.rugby.records import MAX_DEALT, MAX_POINTS, Setup, State
+from simulator.games.rugby.schema import RULE_BOOK, SCHEMA
+from simulator.games.rugby.state import MAX_DEALT, MAX_POINTS, Setup, State
 from simulator.games.rugby.view import RugbyViewer
-from simulator.inputs.decks import DeckList
-from simulator.inputs.pool import Card, Pool
-from simulator.inputs.rules import Rules
+from simulator.inputs.cards.pool import Card, Pool
+from simulator.inputs.decks.lists import DeckList
+from simulator.inputs.specs.rules import Rules
 
 _TOLERANCE = 4.0
 
@@ -41,9 +41,9 @@ class Rugby(Game):
     title = "Rugby"
     summary = "Chain actions from a shared deck to score; answer to take over"
     folder = bundled_folder(name)
-    schema = options.SCHEMA
+    schema = SCHEMA
     default_cards = "standard"
-    rule_book = options.RULE_BOOK
+    rule_book = RULE_BOOK
     narrator = RugbyNarrator
     viewer = RugbyViewer
     shared_deck = True
@@ -51,22 +51,22 @@ class Rugby(Game):
         name=name,
         state=State,
         setup=Setup,
-        draw_deck=play.draw_deck,
-        start=play.start,
-        decider=play.decider,
+        draw_deck=turns.draw_deck,
+        start=turns.start,
+        decider=turns.decider,
         list_moves=moves.list_moves,
         random_move=moves.random_move,
         scripted_move=scripted.scripted_move,
-        play=play.play,
-        outcome=play.outcome,
-        turns=play.turns,
-        value=play.value,
-        redeal=guessing.redeal,
-        held_cards=play.held_cards,
-        lead=play.lead,
-        mark_cards=play.mark_cards,
-        is_plain=play.is_plain,
-        take_out=play.take_out,
+        play=turns.play,
+        outcome=turns.outcome,
+        turns=turns.turns,
+        value=turns.value,
+        redeal=redeal.redeal,
+        held_cards=turns.held_cards,
+        lead=turns.lead,
+        mark_cards=turns.mark_cards,
+        is_plain=turns.is_plain,
+        take_out=turns.take_out,
         measure=usage.measure,
     )
 
@@ -103,7 +103,7 @@ class Rugby(Game):
     def prepare(self, conditions: Conditions) -> tuple[Setup, Sequence[Sequence[int] | None]]:
         """The deck is in the setup, from where `draw_deck` shuffles it once for each deal."""
         deck = self._deck(conditions)
-        return setup.make_setup(conditions.pool, conditions.rules, deck), (None, None)
+        return prepare.make_setup(conditions.pool, conditions.rules, deck), (None, None)
 
     def open_script(self, pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
         return scripts.open_script(pool, rules, script)

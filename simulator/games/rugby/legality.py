@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from simulator.games.game import Violation
 from simulator.games.rugby.links import layable_cards, links_of
-from simulator.games.rugby.options import KICK_OFF
-from simulator.games.rugby.records import FEWEST_DEALT, MAX_DEALT
-from simulator.inputs.decks import DeckList
-from simulator.inputs.pool import Card, Pool
+from simulator.games.rugby.schema import KICK_OFF
+from simulator.games.rugby.state import FEWEST_DEALT, MAX_DEALT
+from simulator.inputs.cards.pool import Card, Pool
+from simulator.inputs.decks.lists import DeckList
 from simulator.inputs.problems import listing, quote
-from simulator.inputs.rules import Rules
+from simulator.inputs.specs.rules import Rules
 
 
 def dealt_cards(pool: Pool, deck: Sequence[int]) -> list[int]:

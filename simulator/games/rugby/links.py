@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from simulator.games.rugby.options import ATTEMPT, KICK_OFF
-from simulator.games.rugby.records import MAX_NAMES, MAX_PAIRS
-from simulator.inputs.pool import Card, Pool
+from simulator.games.rugby.schema import ATTEMPT, KICK_OFF
+from simulator.games.rugby.state import MAX_NAMES, MAX_PAIRS
+from simulator.inputs.cards.pool import Card, Pool
 from simulator.inputs.problems import quote
-from simulator.inputs.rules import Rules
+from simulator.inputs.specs.rules import Rules
 
 Answer = tuple[int, ...]  # One card, or two in order.
 

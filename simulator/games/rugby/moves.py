@@ -1,11 +1,11 @@
 """What the player to move may do."""
 
-from simulator.engine.kernels import count_bits, inline, kernel, lowest_bit
+from simulator.engine.language.kernels import count_bits, inline, kernel, lowest_bit
+from simulator.engine.language.records import Array
+from simulator.engine.language.streams import Stream, below
 from simulator.engine.protocol import Moves, add_move
-from simulator.engine.records import Array
-from simulator.engine.streams import Stream, below
-from simulator.games.rugby.cards import count_cards, nth_card, overlap
-from simulator.games.rugby.records import Action, Card, Setup, Stance, State, make_move
+from simulator.games.rugby.piles import count_cards, nth_card, overlap
+from simulator.games.rugby.state import Action, Card, Setup, Stance, State, make_move
 
 
 @inline

@@ -3,14 +3,14 @@
 from enum import IntEnum
 from typing import Annotated
 
-from simulator.engine.kernels import inline, kernel
+from simulator.engine.language.kernels import inline, kernel
+from simulator.engine.language.records import I16, I64, Array, record
+from simulator.engine.language.streams import Stream
+from simulator.engine.players.strategy import Best, consider
 from simulator.engine.protocol import Moves, Weights, is_forced
-from simulator.engine.records import I16, I64, Array, record
-from simulator.engine.strategy import Best, consider
-from simulator.engine.streams import Stream
 from simulator.games.game import Weight
-from simulator.games.rugby.cards import count_cards, includes, nth_card
-from simulator.games.rugby.records import (
+from simulator.games.rugby.piles import count_cards, includes, nth_card
+from simulator.games.rugby.state import (
     HAND,
     PER_MILLE,
     Action,

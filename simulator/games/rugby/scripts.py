@@ -3,13 +3,13 @@
 from simulator.engine.protocol import Deal, add_card
 from simulator.errors import InputError
 from simulator.games.game import SEATS, Row
-from simulator.games.rugby import play
-from simulator.games.rugby.options import KICK_OFF
-from simulator.games.rugby.records import HAND, Setup, State
-from simulator.games.rugby.setup import make_setup
+from simulator.games.rugby import turns
+from simulator.games.rugby.prepare import make_setup
+from simulator.games.rugby.schema import KICK_OFF
+from simulator.games.rugby.state import HAND, Setup, State
 from simulator.games.script_values import card_list
-from simulator.inputs.pool import Pool
-from simulator.inputs.rules import Rules
+from simulator.inputs.cards.pool import Pool
+from simulator.inputs.specs.rules import Rules
 
 KEYS = (*SEATS, "deck")
 
@@ -30,5 +30,5 @@ def open_script(pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
     setup, state, deal = make_setup(pool, rules, cards), State(), Deal()
     for card in cards:
         add_card(deal.decks[0], card)
-    play.start(state, setup, deal, 0)
+    turns.start(state, setup, deal, 0)
     return setup, state

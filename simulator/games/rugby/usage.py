@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from typing import Any
 
-from simulator.engine.kernels import kernel
+from simulator.engine.language.kernels import kernel
 from simulator.engine.protocol import Measures
 from simulator.games.game import Estimate, Measured, Row
-from simulator.games.rugby.records import Setup, State
-from simulator.inputs.pool import Pool
+from simulator.games.rugby.state import Setup, State
+from simulator.inputs.cards.pool import Pool
 
 TABLES: Mapping[str, Mapping[str, Any]] = {
     "scoring": {**Estimate.types("mean_points"), **Estimate.types("mean_scores")},

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from simulator.games.rugby.moves import must_defend
-from simulator.games.rugby.records import Setup, State
+from simulator.games.rugby.state import Setup, State
 from simulator.games.view import CardView, Viewer
 
 

@@ -18,22 +18,22 @@ from simulator.games.game import (
     bundled_folder,
 )
 from simulator.games.triad import (
-    dealing,
     legality,
-    options,
-    play,
+    prepare,
+    random_decks,
     scripted,
     scripts,
-    setup,
     solver,
     trades,
+    turns,
 )
 from simulator.games.triad.narrator import TriadNarrator
-from simulator.games.triad.records import ACE, Setup, State
+from simulator.games.triad.schema import RULE_BOOK, SCHEMA, SIDES
+from simulator.games.triad.state import ACE, Setup, State
 from simulator.games.triad.view import TriadViewer
-from simulator.inputs.decks import DeckList
-from simulator.inputs.pool import Card, Pool
-from simulator.inputs.rules import Rules
+from simulator.inputs.cards.pool import Card, Pool
+from simulator.inputs.decks.lists import DeckList
+from simulator.inputs.specs.rules import Rules
 
 _TOLERANCE = 2.0
 
@@ -43,32 +43,32 @@ class Triad(Game):
     title = "Triple Triad"
     summary = "Five cards each on a 3x3 board; the higher side captures"
     folder = bundled_folder(name)
-    schema = options.SCHEMA
+    schema = SCHEMA
     default_cards = "ff8"
-    rule_book = options.RULE_BOOK
+    rule_book = RULE_BOOK
     narrator = TriadNarrator
     viewer = TriadViewer
     kernels = Kernels(
         name=name,
         state=State,
         setup=Setup,
-        draw_deck=dealing.draw_deck,
-        start=play.start,
-        decider=play.decider,
-        list_moves=play.list_moves,
-        random_move=play.random_move,
+        draw_deck=random_decks.draw_deck,
+        start=turns.start,
+        decider=turns.decider,
+        list_moves=turns.list_moves,
+        random_move=turns.random_move,
         scripted_move=scripted.scripted_move,
-        play=play.play,
-        outcome=play.outcome,
-        turns=play.turns,
-        value=play.value,
-        redeal=play.redeal,
-        held_cards=play.held_cards,
-        lead=play.lead,
-        mark_cards=play.mark_cards,
-        is_plain=play.is_plain,
-        fixed_choices=play.fixed_choices,
-        allows=dealing.allows,
+        play=turns.play,
+        outcome=turns.outcome,
+        turns=turns.turns,
+        value=turns.value,
+        redeal=turns.redeal,
+        held_cards=turns.held_cards,
+        lead=turns.lead,
+        mark_cards=turns.mark_cards,
+        is_plain=turns.is_plain,
+        fixed_choices=turns.fixed_choices,
+        allows=random_decks.allows,
         exact_result=solver.exact_result,
         measure=trades.measure,
     )
@@ -100,7 +100,7 @@ class Triad(Game):
     def merits(self, card: Card, rules: Rules) -> Merits:
         counts_type = rules["ascension"] or rules["descension"]
         sort = (rules["elemental"] and card["element"], counts_type and card["type"])
-        sides = (card[side] * (-1 if rules["reverse"] else 1) for side in options.SIDES)
+        sides = (card[side] * (-1 if rules["reverse"] else 1) for side in SIDES)
         return Merits(sort, (*sides, -legality.level_of(card)))
 
     def why_unsolvable(self, rules: Rules) -> str | None:
@@ -111,7 +111,7 @@ class Triad(Game):
         return None
 
     def knobs(self, card: Card) -> Sequence[Knob]:
-        return [Knob(side, 1, ACE, sign=0) for side in options.SIDES]
+        return [Knob(side, 1, ACE, sign=0) for side in SIDES]
 
     def tidy_deck(self, conditions: Conditions, deck: tuple[int, ...]) -> tuple[int, ...]:
         return deck if conditions.rules["order"] else tuple(sorted(deck))
@@ -120,7 +120,7 @@ class Triad(Game):
         return bool(rules["random"])
 
     def prepare(self, conditions: Conditions) -> tuple[Setup, Sequence[Sequence[int] | None]]:
-        return setup.prepare(conditions)
+        return prepare.prepare(conditions)
 
     def open_script(self, pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
         return scripts.open_script(pool, rules, script)

@@ -3,9 +3,9 @@
 A side's bit is the top one of its byte in a face, which is where a subtraction leaves its answer.
 """
 
-from simulator.engine.kernels import announce, count_bits, inline, kernel, lowest_bit
-from simulator.engine.records import Array, lookup
-from simulator.games.triad.records import (
+from simulator.engine.language.kernels import announce, count_bits, inline, kernel, lowest_bit
+from simulator.engine.language.records import Array, lookup
+from simulator.games.triad.state import (
     ACE,
     CELLS,
     EACH_SIDE,

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from simulator.games.game import Violation
-from simulator.games.triad.dealing import MAX_FIVE_STARS, MAX_FOUR_STARS
-from simulator.games.triad.options import SIDES
-from simulator.games.triad.records import HAND
-from simulator.inputs.decks import DeckList
-from simulator.inputs.pool import Card, Pool
-from simulator.inputs.rules import Rules
+from simulator.games.triad.random_decks import MAX_FIVE_STARS, MAX_FOUR_STARS
+from simulator.games.triad.schema import SIDES
+from simulator.games.triad.state import HAND
+from simulator.inputs.cards.pool import Card, Pool
+from simulator.inputs.decks.lists import DeckList
+from simulator.inputs.specs.rules import Rules
 
 _STAR_LIMITS = ((4, "4 stars or more", MAX_FOUR_STARS), (5, "5 stars", MAX_FIVE_STARS))
 

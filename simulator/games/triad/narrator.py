@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from simulator.engine.kernels import Event
+from simulator.engine.language.kernels import Event
 from simulator.engine.protocol import NOBODY
 from simulator.errors import InputError
 from simulator.games.game import Narrator, Row
-from simulator.games.triad import play, trades
-from simulator.games.triad.records import (
+from simulator.games.triad import trades, turns
+from simulator.games.triad.prepare import words_of
+from simulator.games.triad.scripts import read_cell
+from simulator.games.triad.state import (
     ACE,
     CELLS,
     HAND,
@@ -19,8 +21,6 @@ from simulator.games.triad.records import (
     parts_of,
     side_of,
 )
-from simulator.games.triad.scripts import read_cell
-from simulator.games.triad.setup import words_of
 
 _CAPTURES: dict[int, str] = {
     Happening.SAME: "Same captures",
@@ -81,7 +81,7 @@ class TriadNarrator(Narrator):
             yield from self._trades()
 
     def points(self, side: int) -> int:
-        return play.points(self.state, side)
+        return turns.points(self.state, side)
 
     def move_columns(self, events: Sequence[Event]) -> Row:
         return {"captured": _cells(sum(mask[0] for kind, mask in events if kind in _CAPTURES))}

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from simulator.engine.kernels import (
+from simulator.engine.language.kernels import (
     add_where,
     clear,
     copy_into,
@@ -14,10 +14,10 @@ from simulator.engine.kernels import (
     raise_where,
     specialised,
 )
+from simulator.engine.language.records import I16, I32, I64, Array, lookup, record
+from simulator.engine.language.streams import Stream
+from simulator.engine.players.strategy import Ranking, open_ranking, rank, winner
 from simulator.engine.protocol import Moves, Weights
-from simulator.engine.records import I16, I32, I64, Array, lookup, record
-from simulator.engine.strategy import Ranking, open_ranking, rank, winner
-from simulator.engine.streams import Stream
 from simulator.games.game import Weight
 from simulator.games.triad.captures import (
     captures,
@@ -28,7 +28,7 @@ from simulator.games.triad.captures import (
     sides_toward,
     strength_on,
 )
-from simulator.games.triad.records import (
+from simulator.games.triad.state import (
     CELLS,
     FULL_BOARD,
     HAND,

@@ -3,8 +3,9 @@
 from simulator.errors import InputError
 from simulator.games.game import SEATS, Row
 from simulator.games.script_values import card_list, side_named, table_of
-from simulator.games.triad import play
-from simulator.games.triad.records import (
+from simulator.games.triad import turns
+from simulator.games.triad.prepare import basic_setup, words_of
+from simulator.games.triad.state import (
     CELLS,
     FULL_BOARD,
     FULL_HAND,
@@ -15,10 +16,9 @@ from simulator.games.triad.records import (
     Trade,
     occupied,
 )
-from simulator.games.triad.setup import basic_setup, words_of
+from simulator.inputs.cards.pool import Pool
 from simulator.inputs.names import fold, suggest
-from simulator.inputs.pool import Pool
-from simulator.inputs.rules import Rules
+from simulator.inputs.specs.rules import Rules
 
 KEYS = (*SEATS, "elements", "board", "turn")
 
@@ -32,14 +32,14 @@ def read_cell(text: object) -> int:
 
 def open_script(pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
     setup, state = basic_setup(pool, rules), State()
-    setup.scripted = setup.twins = True
+    setup.from_script = setup.twins = True
     state.round = 1
     for side in range(2):
-        state.seen[side] = play.EVERY_SLOT
+        state.seen[side] = turns.EVERY_SLOT
         _fill_hand(state, side, card_list(script, SEATS[side], pool))
     _mark_elements(state, pool, rules, script)
     _fill_board(state, pool, script)
-    play.update_board(state, setup)
+    turns.update_board(state, setup)
 
     placed = occupied(state).bit_count()
     turn = side_named(script.get("turn", SEATS[placed % 2]), "turn")
@@ -51,13 +51,13 @@ def open_script(pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
     if placed:  # A mid-game position does not say who brought which card.
         setup.options.trade = Trade.NONE
     can_replay = not placed or setup.options.draws == Draws.SUDDEN_DEATH
-    if not can_replay or play.points(state, 0) + play.points(state, 1) != 2 * HAND:
+    if not can_replay or turns.points(state, 0) + turns.points(state, 1) != 2 * HAND:
         setup.options.draws = Draws.STAND
 
     if occupied(state) == FULL_BOARD or not state.held[turn]:
-        play.end_round(state, setup)
+        turns.end_round(state, setup)
     else:
-        play.give_turn(state, setup, turn)
+        turns.give_turn(state, setup, turn)
     return setup, state
 
 

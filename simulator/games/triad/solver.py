@@ -10,7 +10,7 @@ captures in a few operations, and show which cells are safe for good, and that s
 
 from typing import Annotated
 
-from simulator.engine.kernels import (
+from simulator.engine.language.kernels import (
     add_into,
     clone,
     copy_into,
@@ -20,11 +20,10 @@ from simulator.engine.kernels import (
     kernel,
     lowest_bit,
 )
+from simulator.engine.language.records import I32, I64, Array, lookup, record
 from simulator.engine.protocol import ANY_MOVE, MEMO_BITS, Memo, Outcome
-from simulator.engine.records import I32, I64, Array, lookup, record
 from simulator.games.triad.captures import beats, captures, rank_of, strength_on
-from simulator.games.triad.play import points, update_board
-from simulator.games.triad.records import (
+from simulator.games.triad.state import (
     CELLS,
     FULL_BOARD,
     FULL_HAND,
@@ -39,6 +38,7 @@ from simulator.games.triad.records import (
     parts_of,
     side_of,
 )
+from simulator.games.triad.turns import points, update_board
 
 _CARDS = 2 * HAND
 _OPEN = -1

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from simulator.engine.kernels import count_bits, inline, kernel
+from simulator.engine.language.kernels import count_bits, inline, kernel
 from simulator.engine.protocol import Measures
-from simulator.games.triad.play import points, slots_of_colour
-from simulator.games.triad.records import FULL_HAND, HAND, Setup, State, Trade, side_of
+from simulator.games.triad.state import FULL_HAND, HAND, Setup, State, Trade, side_of
+from simulator.games.triad.turns import points, slots_of_colour
 
 # Figure 2n counts the cards that WINNERS[n] won, and figure 2n + 1 their levels.
 WINNERS: Sequence[str] = ("side A", "side B", "first", "second")

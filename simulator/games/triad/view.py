@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from simulator.games.triad.captures import rank_of
-from simulator.games.triad.records import Setup, State, side_of
-from simulator.games.triad.setup import words_of
+from simulator.games.triad.prepare import words_of
+from simulator.games.triad.state import Setup, State, side_of
 from simulator.games.view import CardView, Viewer, members
 
 _SIDES = ("north", "east", "south", "west")

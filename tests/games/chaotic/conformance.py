@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from simulator.games.chaotic.readiness import find_able
-from simulator.games.chaotic.records import army_of
-from simulator.games.chaotic.setup_records import NONE
-from simulator.games.chaotic.terms import Timing, Type
+from simulator.games.chaotic.rules.effects.readiness import find_able
+from simulator.games.chaotic.state.enums import Timing, Type
+from simulator.games.chaotic.state.game import army_of
+from simulator.games.chaotic.state.setup import NONE
 
 _BOTH = ["dop", "sampler"]
 

@@ -13,12 +13,12 @@ from functools import cache
 from simulator.engine import protocol
 from simulator.engine.stepper import legal_moves
 from simulator.games import find_game
-from simulator.games.chaotic.facts import DISCIPLINES, ELEMENTS
-from simulator.games.chaotic.records import army_of, elements_of
-from simulator.games.chaotic.words import Words
+from simulator.games.chaotic.cards.attributes import DISCIPLINES, ELEMENTS
+from simulator.games.chaotic.display.notation import Words
+from simulator.games.chaotic.state.game import army_of, elements_of
 from simulator.games.story import Story
-from simulator.inputs.pool import Pool
-from simulator.inputs.rules import read_rules
+from simulator.inputs.cards.pool import Pool
+from simulator.inputs.specs.rules import read_rules
 
 GAME = find_game("chaotic")
 

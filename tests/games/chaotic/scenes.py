@@ -6,7 +6,7 @@ The card under test is the first player's, and the first enemy is called Foe.
 import csv
 from functools import cache
 
-from simulator.games.chaotic.facts import DISCIPLINES, ELEMENTS
+from simulator.games.chaotic.cards.attributes import DISCIPLINES, ELEMENTS
 from tests.games.chaotic.duel import GAME, Duel, attack, creature, location, mugic
 
 STATS = (*DISCIPLINES, "energy")

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from simulator.engine.protocol import Mark
-from simulator.games.lanes.records import SLOTS, side_of
+from simulator.games.lanes.state import SLOTS, side_of
 
 CASES = {
     "core": {},

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from simulator.games.triad.records import CELLS, HAND
+from simulator.games.triad.state import CELLS, HAND
 
 _TYPED = [f"{name}:type=beast" for name in ("Geezard", "Funguar", "Gayla", "Blobra", "Red Bat")]
 

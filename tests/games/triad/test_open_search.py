@@ -3,7 +3,7 @@
 import pytest
 
 from simulator.engine import protocol
-from simulator.engine.kernels import clone
+from simulator.engine.language.kernels import clone
 from simulator.engine.stepper import legal_moves
 from tests.conformance.test_conformance import positions
 from tests.jobs import make_job, make_stepper
@@ -19,10 +19,10 @@ def test_it_makes_the_moves_that_it_would_if_it_listed_them(rules):
             legal_moves(state, listing.setup)
         )
         assert protocol.fixed_choices(state, listing.setup) == 0
-        luck = listing.table.choices = clone(counting.table.choices)
+        luck = listing.scratch.choices = clone(counting.scratch.choices)
         assert listing.choose(state) == counting.choose(state)
-        assert bytes(listing.table.choices) == bytes(counting.table.choices)
-        counting.table.choices = luck
+        assert bytes(listing.scratch.choices) == bytes(counting.scratch.choices)
+        counting.scratch.choices = luck
 
 
 @pytest.mark.parametrize("rules", ["ff8,three-open", "ff8,open,chaos", "ff8,open,deathmatch"])

@@ -7,7 +7,7 @@ import pytest
 import simulator
 from simulator.engine import protocol
 from simulator.errors import InputError
-from simulator.games.triad.records import parts_of
+from simulator.games.triad.state import parts_of
 from tests.jobs import make_job, make_stepper
 
 STARTER = ["Geezard", "Funguar", "Red Bat", "Gayla", "Caterchipillar"]

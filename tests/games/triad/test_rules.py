@@ -7,7 +7,7 @@ import pytest
 
 from simulator.errors import InputError
 from simulator.games import find_game
-from simulator.inputs.rules import read_rules
+from simulator.inputs.specs.rules import read_rules
 
 EDITIONS = ("tabletop", "ff8", "ff8-console", "ffxiv")
 each_edition = pytest.mark.parametrize("edition", EDITIONS)

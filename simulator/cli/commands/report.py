@@ -1,0 +1,69 @@
+"""`evenhand report`."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from simulator.cli import options, playing
+from simulator.cli.failures import tell
+from simulator.cli.output import require_table
+
+
+@click.command(short_help="Study a game's balance, and write it up as HTML and Markdown.")
+@click.argument("target", metavar="GAME|STUDY.toml|RUN_DIR")
+@options.single(
+    "--effort", metavar="LEVEL", help="How much to play: quick, standard (the default) or deep."
+)
+@options.repeated(
+    "--skill",
+    "skills",
+    metavar="SPEC",
+    help="A level of play to judge the cards at. Repeatable. Default: random, scripted and search.",
+)
+@options.repeated(
+    "--matchup",
+    "matchups",
+    metavar="DECK",
+    help="A deck, or a folder of decks, for the round robin. Repeatable. Default: the bundled "
+    "decks that can be played.",
+)
+@options.size("Games per rule set in the main batch, which the rest scales with", "by --effort")
+@options.rule_sets
+@options.sides
+@options.conditions
+@options.verdicts
+@options.running("Default: GAME-report, STUDY-report or RUN_DIR itself.")
+@options.output
+@click.pass_context
+def report(context: click.Context, /, target: str, **values: Any) -> None:
+    """Study a game's balance, and write report.html and report.md.
+
+    A study file holds a game and any of these options; the command line overrides it. `evenhand
+    init` writes one to start from. A saved run of any command is drawn without playing.
+
+    \b
+    Examples:
+      evenhand report triad --effort quick
+      evenhand report my-game/study.toml --fail-on strong,weak
+      evenhand report runs/first
+    """
+    from simulator.api.commands.report import find_subject
+
+    subject = find_subject(target)
+    given = {
+        name: value
+        for name, value in values.items()
+        if context.get_parameter_source(name) is not ParameterSource.DEFAULT
+    }
+    form = given.pop("form", subject.options.get("format", values["form"]))
+    table = given.pop("table", subject.options.get("table"))
+    if table is not None:
+        require_table(table, subject.table_names())
+    with playing.telling_partial(form, table):
+        result = subject.report({"out": subject.usual_out, "progress": sys.stderr.isatty()} | given)
+    if result.run["command"] != "report" or form != "table" or table is not None:
+        tell(f"Report: {Path(result.run['out']) / 'report.html'}")  # A report's own view says so.
+    playing.finish(result, form, table)

@@ -1,0 +1,1 @@
+"""What kernels are written with: their marks and primitives, records and random streams."""

@@ -1,0 +1,1 @@
+"""Card sheets and deck rules."""

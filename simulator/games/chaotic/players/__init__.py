@@ -1,0 +1,1 @@
+"""The scripted player, and guesses at what a side cannot see."""

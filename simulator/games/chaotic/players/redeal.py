@@ -1,0 +1,132 @@
+"""Guesses at what a side cannot see."""
+
+from simulator.engine.language.kernels import copy_into, count_bits, inline, kernel, lowest_bit
+from simulator.engine.language.records import Array
+from simulator.engine.language.streams import Stream, below, next_word
+from simulator.games.chaotic.rules.effects.readiness import find_able
+from simulator.games.chaotic.rules.random_decks import (
+    Contents,
+    any_card,
+    count_in,
+    has_room,
+    is_castable,
+)
+from simulator.games.chaotic.state.enums import Type
+from simulator.games.chaotic.state.game import Stack, State, army_of
+from simulator.games.chaotic.state.setup import Setup
+
+_GUESSES = 24
+
+
+@kernel
+def redeal(state: State, setup: Setup, side: int, stream: Stream) -> None:
+    for number in range(4):
+        _mix(state.decks[number], side, number // 2 != side, stream)
+    if not setup.known_decks:
+        _guess_cards(state, setup, 1 - side, stream)
+        find_able(state, setup)
+    state.table.counter = next_word(stream)
+    for owner in range(2):
+        state.shuffles[owner].counter = next_word(stream)
+
+
+@inline
+def _take_any(pieces: int, stream: Stream) -> int:
+    for _ in range(below(stream, count_bits(pieces))):
+        pieces &= pieces - 1
+    return lowest_bit(pieces)
+
+
+@kernel
+def _mix(deck: Stack, side: int, with_hand: bool, stream: Stream) -> None:
+    """Deal again, among their places, the pieces that a side could not point to."""
+    known = deck.placed[side]
+    held = loose = deck.hand & ~known if with_hand else 0
+    for place in range(deck.size):
+        loose |= 1 << deck.order[place] & ~known
+    deck.hand ^= held
+    for _ in range(count_bits(held)):
+        piece = _take_any(loose, stream)
+        deck.hand |= 1 << piece
+        loose ^= 1 << piece
+    for place in range(deck.size):
+        if not known >> deck.order[place] & 1:
+            deck.order[place] = _take_any(loose, stream)
+            loose ^= 1 << deck.order[place]
+    deck.placed[1 - side] &= known  # What the other side knew of the rest was itself a secret.
+
+
+@inline
+def _guess_cards(state: State, setup: Setup, owner: int, stream: Stream) -> None:
+    contents, army = Contents(), army_of(owner)
+    attacks, locations = state.decks[2 * owner], state.decks[2 * owner + 1]
+    creatures = state.army & army
+    while creatures:
+        count_in(setup, contents, state.creatures[lowest_bit(creatures)].card)
+        creatures &= creatures - 1
+    for shown in (True, False):
+        bearers = state.gear & army & (state.face_up if shown else ~state.face_up)
+        while bearers:
+            own = state.creatures[lowest_bit(bearers)]
+            bearers &= bearers - 1
+            if not shown:
+                own.gear = _guess(setup, contents, Type.BATTLEGEAR, stream)
+            count_in(setup, contents, own.gear)
+    _guess_all(
+        setup,
+        contents,
+        Type.MUGIC,
+        state.mugic_cards,
+        state.mugic & army,
+        state.shown_mugic,
+        stream,
+    )
+    _guess_all(
+        setup, contents, Type.ATTACK, attacks.cards, (1 << attacks.total) - 1, attacks.seen, stream
+    )
+    _guess_all(
+        setup,
+        contents,
+        Type.LOCATION,
+        locations.cards,
+        (1 << locations.total) - 1,
+        locations.seen,
+        stream,
+    )
+    copy_into(state.profiles[owner], setup.typical)
+
+
+@kernel
+def _guess_all(
+    setup: Setup,
+    contents: Contents,
+    kind: int,
+    cards: Array[int],
+    every: int,
+    seen: int,
+    stream: Stream,
+) -> None:
+    for shown in (True, False):
+        pieces = every & (seen if shown else ~seen)
+        while pieces:
+            piece = lowest_bit(pieces)
+            pieces &= pieces - 1
+            if not shown:
+                cards[piece] = _guess(setup, contents, kind, stream)
+            count_in(setup, contents, cards[piece])
+
+
+@kernel
+def _guess(setup: Setup, contents: Contents, kind: int, stream: Stream) -> int:
+    """The real deck may be illegal, so after some tries any card of the type will do."""
+    card = 0
+    for _ in range(_GUESSES):
+        card = any_card(setup.everything[kind], stream)
+        printed = setup.cards[card]
+        is_cheap = (
+            printed.points == 0 or contents.points + printed.points <= setup.options.build_points
+        )
+        fits = has_room(setup, contents, card) and is_castable(setup, contents, card)
+        if fits and is_cheap and not printed.face_up:
+            break
+    return card

@@ -1,0 +1,1 @@
+"""From cards, rules and decks to the kernels' setup."""

@@ -1,0 +1,100 @@
+"""The battleboard: two triangles, base to base. For 6v6:
+
+  0
+ 1 2
+3 4 5    side A
+6 7 8    side B
+ 9 10
+  11
+"""
+
+from itertools import accumulate, pairwise
+from math import isqrt
+
+from simulator.engine.language.kernels import inline, kernel, lowest_bit
+from simulator.games.chaotic.state.enums import Value
+from simulator.games.chaotic.state.game import State, army_of, side_of
+from simulator.games.chaotic.state.setup import Setup
+
+
+def rows_of(army: int) -> list[range]:
+    """The spaces, row by row from side A's tip to side B's."""
+    widest = isqrt(2 * army)
+    widths = [*range(1, widest + 1), *range(widest, 0, -1)]
+    return [range(*ends) for ends in pairwise(accumulate(widths, initial=0))]
+
+
+def neighbours_of(army: int) -> list[int]:
+    """Spaces touch when their centres are at most one space's width apart along the rows."""
+    spots = [
+        (depth, 2 * place - len(row))
+        for depth, row in enumerate(rows_of(army))
+        for place in range(len(row))
+    ]
+    return [
+        sum(
+            (abs(depth - other_depth) <= 1 and abs(across - other_across) <= 2) << other
+            for other, (other_depth, other_across) in enumerate(spots)
+        )
+        & ~(1 << space)
+        for space, (depth, across) in enumerate(spots)
+    ]
+
+
+def starting_spaces(army: int, side: int) -> list[int]:
+    """Front row first."""
+    rows = rows_of(army)
+    half = len(rows) // 2
+    return [space for row in (rows[half:] if side else rows[half - 1 :: -1]) for space in row]
+
+
+@inline
+def free_spaces(state: State, setup: Setup) -> int:
+    return (setup.halves[0] | setup.halves[1]) & ~(state.occupied[0] | state.occupied[1])
+
+
+@inline
+def movers_of(state: State) -> int:
+    return state.alive & army_of(state.active) & ~state.moved
+
+
+@inline
+def destinations(state: State, setup: Setup, creature: int) -> int:
+    values, start = state.values[creature], state.creatures[creature].space
+    if values[Value.IMMOBILE]:
+        return 0
+    free, board = free_spaces(state, setup), setup.halves[0] | setup.halves[1]
+    reached = board if values[Value.MOVES_ANYWHERE] else setup.neighbours[start]
+    passable = board if values[Value.RANGE] else free
+    for _ in range(values[Value.SWIFT]):
+        spaces = reached & passable
+        if not spaces:
+            break
+        passable &= ~spaces
+        while spaces:
+            reached |= setup.neighbours[lowest_bit(spaces)]
+            spaces &= spaces - 1
+    may_fight = state.last_combat != state.turn
+    return reached & (free | state.occupied[1 - side_of(creature)] * may_fight)
+
+
+@kernel
+def standing_on(state: State, spaces: int) -> int:
+    creatures, found = state.alive, 0
+    while creatures:
+        creature = lowest_bit(creatures)
+        creatures &= creatures - 1
+        found |= (spaces >> state.creatures[creature].space & 1) << creature
+    return found
+
+
+@inline
+def adjacent_to(state: State, setup: Setup, creature: int) -> int:
+    return standing_on(state, setup.neighbours[state.creatures[creature].space])
+
+
+@inline
+def relocate(state: State, creature: int, space: int) -> None:
+    side, own = side_of(creature), state.creatures[creature]
+    state.occupied[side] = state.occupied[side] & ~(1 << own.space) | 1 << space
+    own.space = space

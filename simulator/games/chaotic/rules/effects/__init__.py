@@ -1,0 +1,1 @@
+"""What cards' abilities do, as kernels."""

@@ -1,0 +1,77 @@
+"""Who may have something to play: a quick test that spares most priorities a full search.
+
+It errs only on the side of hope. Call `find_able` when counters or the mugic in hand change.
+"""
+
+from typing import Annotated
+
+from simulator.engine.language.kernels import either, inline, kernel, lowest_bit, where_at_least
+from simulator.engine.language.records import I16, Array, record
+from simulator.games.chaotic.state.enums import Timing, Verb
+from simulator.games.chaotic.state.game import State, army_of, rules_with, side_of
+from simulator.games.chaotic.state.setup import EVERYONE, Setup
+
+GENERIC = 0  # The tribe of generic mugic and of tribeless creatures.
+
+
+@record
+class Purses:
+    counters: Annotated[Array[I16], 64]  # By creature.
+
+
+@inline
+def can_afford(state: State, setup: Setup, ability: int, source: int) -> bool:
+    return state.creatures[source].counters >= setup.abilities[ability].counters
+
+
+@kernel
+def find_able(state: State, setup: Setup) -> None:
+    state.may_activate = 0
+    for index in range(state.offer_count):
+        offer = state.offers[index]
+        if setup.abilities[offer.ability].timing == Timing.ACTIVATED:
+            state.may_activate |= (
+                can_afford(state, setup, offer.ability, offer.source) << offer.side
+            )
+    _find_casters(state, setup)
+    _sum_up(state)
+
+
+@inline
+def review_casters(state: State, setup: Setup, universal: int) -> None:
+    """After a refresh, given the creatures that cast for every tribe."""
+    discount = 0
+    for index in range(rules_with(state, Verb.PAYS)):
+        if state.rules[index].verb == Verb.PAYS:
+            discount -= min(state.rules[index].amount, 0)
+    if (discount != state.discount) | (universal != state.universal_casters):
+        state.discount, state.universal_casters = discount, universal
+        _find_casters(state, setup)
+    _sum_up(state)
+
+
+@kernel
+def _find_casters(state: State, setup: Setup) -> None:
+    purses, creatures = Purses(), state.alive
+    while creatures:
+        creature = lowest_bit(creatures)
+        creatures &= creatures - 1
+        purses.counters[creature] = state.creatures[creature].counters
+    state.castable = state.any_casters = 0
+    pieces = state.held_mugic
+    while pieces:
+        piece = lowest_bit(pieces)
+        pieces &= pieces - 1
+        card = setup.cards[state.mugic_cards[piece]]
+        kin = either(card.tribe == GENERIC, EVERYONE, state.tribes[card.tribe])
+        casters = where_at_least(purses.counters, max(0, card.counters - state.discount))
+        casters &= state.alive & army_of(side_of(piece)) & (kin | state.universal_casters)
+        state.casters[piece] = casters
+        state.castable |= (casters != 0) << piece
+        state.any_casters |= casters
+
+
+@inline
+def _sum_up(state: State) -> None:
+    casters = state.any_casters & state.alive
+    state.able = state.may_activate | (casters & army_of(0) != 0) | (casters & army_of(1) != 0) << 1

@@ -1,0 +1,144 @@
+"""The legal moves."""
+
+from typing import Annotated
+
+from simulator.engine.language.kernels import count_bits, inline, kernel, lowest_bit, nth_of_many
+from simulator.engine.language.records import I32, I64, Array, record
+from simulator.engine.language.streams import Stream, below
+from simulator.engine.protocol import Moves, add_move, any_listed_move
+from simulator.games.chaotic.rules.board import destinations, movers_of
+from simulator.games.chaotic.rules.effects.selection import MUGIC_CARDS
+from simulator.games.chaotic.rules.piles import first_copies
+from simulator.games.chaotic.rules.playable import can_activate, casters_of
+from simulator.games.chaotic.rules.turns import kind_asked
+from simulator.games.chaotic.state.enums import Act
+from simulator.games.chaotic.state.game import State, army_of, make_move
+from simulator.games.chaotic.state.setup import MAX_ARMY, Setup
+
+
+@record
+class March:
+    creature: I32
+    before: I32  # How many moves the creatures before it have.
+    spaces: I64
+
+
+@record
+class Marches:
+    of: Annotated[Array[March], MAX_ARMY]
+
+
+@kernel
+def list_moves(state: State, setup: Setup, moves: Moves) -> None:
+    asked = state.asking
+    moves.size = 0
+    if asked == Act.STRIKE:
+        _list_strikes(state, moves)
+    elif asked == Act.MOVE:
+        _list_marches(state, setup, moves)
+    elif asked == Act.PASS:
+        _list_plays(state, setup, moves)
+    elif (asked == Act.TOP) | (asked == Act.BOTTOM):
+        deck = state.decks[lowest_bit(state.run.it)]
+        top = deck.size - state.run.settled
+        for place in range(top - state.run.looked_at, top):
+            _add_once(moves, make_move(asked, deck.cards[deck.order[place]], 0))
+    else:
+        _list_choices(state, setup, moves)
+
+
+@inline
+def random_move(state: State, setup: Setup, moves: Moves, stream: Stream) -> int:
+    """Strikes and marches, which are most moves, are picked without listing them."""
+    if state.asking == Act.STRIKE:
+        deck = state.decks[2 * state.to_move]
+        pieces = first_copies(deck.cards, deck.hand)
+        piece = nth_of_many(pieces, below(stream, count_bits(pieces)))
+        return make_move(Act.STRIKE, deck.cards[piece], 0)
+    if state.asking == Act.MOVE:
+        return _random_march(state, setup, stream)
+    return any_listed_move(state, setup, moves, stream)
+
+
+@inline
+def _list_strikes(state: State, moves: Moves) -> None:
+    deck = state.decks[2 * state.to_move]
+    pieces = first_copies(deck.cards, deck.hand)
+    while pieces:
+        add_move(moves, make_move(Act.STRIKE, deck.cards[lowest_bit(pieces)], 0))
+        pieces &= pieces - 1
+
+
+@kernel
+def _random_march(state: State, setup: Setup, stream: Stream) -> int:
+    """Counts the moves, and makes only the one picked."""
+    marches, movers, total = Marches(), movers_of(state), 0
+    for place in range(count_bits(movers)):
+        march = marches.of[place]
+        march.creature, march.before = lowest_bit(movers), total
+        march.spaces = destinations(state, setup, march.creature)
+        movers &= movers - 1
+        total += count_bits(march.spaces)
+    order, picked = below(stream, total + (not state.must_move)), 0
+    if order == total:
+        return Act.END
+    for place in range(1, count_bits(movers_of(state))):
+        picked += marches.of[place].before <= order
+    march = marches.of[picked]
+    return make_move(Act.MOVE, nth_of_many(march.spaces, order - march.before), march.creature)
+
+
+@inline
+def _add_once(moves: Moves, move: int) -> None:
+    is_new = True
+    for index in range(moves.size):
+        is_new &= moves.items[index] != move
+    moves.items[moves.size] = move
+    moves.size += is_new
+
+
+@inline
+def _list_marches(state: State, setup: Setup, moves: Moves) -> None:
+    creatures = movers_of(state)
+    while creatures:
+        creature = lowest_bit(creatures)
+        creatures &= creatures - 1
+        spaces = destinations(state, setup, creature)
+        while spaces:
+            add_move(moves, make_move(Act.MOVE, lowest_bit(spaces), creature))
+            spaces &= spaces - 1
+    if not state.must_move:
+        add_move(moves, Act.END)
+
+
+@inline
+def _list_plays(state: State, setup: Setup, moves: Moves) -> None:
+    side = state.to_move
+    add_move(moves, Act.PASS)
+    for index in range(state.offer_count):
+        offer = state.offers[index]
+        if can_activate(state, setup, offer, side):
+            add_move(moves, make_move(Act.USE, offer.ability, offer.source))
+    held = first_copies(state.mugic_cards, state.castable & army_of(side))
+    while held:
+        piece = lowest_bit(held)
+        held &= held - 1
+        card, casters = state.mugic_cards[piece], casters_of(state, setup, piece, side)
+        while casters:
+            add_move(moves, make_move(Act.CAST, card, lowest_bit(casters)))
+            casters &= casters - 1
+
+
+@inline
+def _list_choices(state: State, setup: Setup, moves: Moves) -> None:
+    asked = state.asking
+    by_card = kind_asked(state, setup, asked) & MUGIC_CARDS
+    things = first_copies(state.mugic_cards, state.choices) if by_card else state.choices
+    things = 1 if asked == Act.YES else things
+    while things:
+        thing = lowest_bit(things)
+        things &= things - 1
+        add_move(moves, make_move(asked, state.mugic_cards[thing] if by_card else thing, 0))
+    is_optional = asked == Act.CHOOSE and setup.steps[state.run.step].optional
+    if is_optional or asked == Act.YES or asked == Act.INTERCEPT:
+        add_move(moves, Act.SKIP)

@@ -1,0 +1,152 @@
+"""The attack and location decks, and what each player knows of their order."""
+
+from simulator.engine.language.kernels import (
+    announce,
+    count_bits,
+    either,
+    inline,
+    kernel,
+    lowest_bit,
+    where_equal,
+)
+from simulator.engine.language.records import Array
+from simulator.engine.language.streams import shuffle
+from simulator.games.chaotic.rules.effects.continuous import add_lasting
+from simulator.games.chaotic.state.enums import Arrival, Happening
+from simulator.games.chaotic.state.game import Stack, State
+from simulator.games.chaotic.state.setup import EVERYONE, NONE, Setup
+
+
+@kernel
+def shuffle_deck(state: State, setup: Setup, number: int) -> None:
+    deck = state.decks[number]
+    if not setup.from_script:
+        shuffle(deck.order, 0, deck.size, state.shuffles[number // 2])
+    for side in range(2):
+        deck.placed[side] &= deck.hand
+
+
+@inline
+def _make_room_under(deck: Stack, count: int) -> None:
+    for place in range(deck.size - 1, -1, -1):
+        deck.order[place + count] = deck.order[place]
+    deck.size += count
+
+
+@kernel
+def recycle(state: State, setup: Setup, number: int) -> None:
+    """Shuffle the discards into the deck. In a script they go under it, in list order."""
+    deck = state.decks[number]
+    count = count_bits(deck.discards)
+    _make_room_under(deck, count)
+    for place in range(count - 1, -1, -1):
+        deck.order[place] = lowest_bit(deck.discards)
+        deck.discards &= deck.discards - 1
+    shuffle_deck(state, setup, number)
+
+
+@inline
+def draw_attack(state: State, setup: Setup, side: int) -> None:
+    deck = state.decks[2 * side]
+    if deck.size == 0 and deck.discards:
+        announce(Happening.RESHUFFLED, side)
+        recycle(state, setup, 2 * side)
+    if deck.size:
+        deck.size -= 1
+        piece = deck.order[deck.size]
+        deck.hand |= 1 << piece
+        deck.drawn |= 1 << piece
+        announce(Happening.DREW, side, deck.cards[piece])
+
+
+@inline
+def show(deck: Stack, piece: int) -> None:
+    deck.shown |= 1 << piece
+    deck.seen |= 1 << piece
+
+
+@inline
+def first_copies(cards: Array[int], pieces: int) -> int:
+    """Of some pieces, the first with each card."""
+    found = rest = pieces
+    while rest:
+        piece = lowest_bit(rest)
+        rest &= rest - 1
+        found &= ~(where_equal(cards, cards[piece]) & rest)
+    return found
+
+
+@inline
+def pick_copy(cards: Array[int], pieces: int, card: int, known: int) -> int:
+    """Of two copies of a card, one that the opponent knows: it could not tell them apart."""
+    copies = where_equal(cards, card) & pieces
+    return lowest_bit(either(copies & known, copies & known, copies))
+
+
+@inline
+def take_from_hand(deck: Stack, side: int, card: int) -> int:
+    piece = pick_copy(deck.cards, deck.hand, card, deck.placed[1 - side])
+    deck.hand ^= 1 << piece
+    show(deck, piece)
+    return piece
+
+
+@kernel
+def put_location_away(state: State) -> None:
+    if state.location == NONE:
+        return
+    deck = state.decks[2 * state.location_side + 1]
+    _make_room_under(deck, 1)
+    deck.order[0] = state.location
+    for side in range(2):
+        deck.placed[side] |= 1 << state.location
+    state.location, state.silenced_location, state.stale = NONE, False, True
+    for index in range(state.lasting_count):
+        if state.lasting[index].step == Arrival.LOCATION:
+            state.lasting[index].cards = 0
+
+
+@kernel
+def reveal_location(state: State, side: int) -> bool:
+    """False if the side has no locations."""
+    deck = state.decks[2 * side + 1]
+    if deck.total == 0:
+        return False
+    put_location_away(state)
+    deck.size -= 1
+    state.location, state.location_side = deck.order[deck.size], side
+    deck.drawn |= 1 << state.location
+    show(deck, state.location)
+    announce(Happening.LOCATION, deck.cards[state.location])
+    add_lasting(state, Arrival.LOCATION, 0, EVERYONE, 0)
+    return True
+
+
+@kernel
+def look(state: State, number: int, side: int, count: int) -> None:
+    """Show a side the top of a deck, which it is about to reorder out of the other's sight."""
+    deck = state.decks[number]
+    state.run.looked_at, state.run.settled = min(count, deck.size), 0
+    pieces = 0
+    for place in range(deck.size - state.run.looked_at, deck.size):
+        pieces |= 1 << deck.order[place]
+    deck.placed[side] |= pieces
+    deck.placed[1 - side] &= ~pieces
+    deck.seen |= pieces * (side != number // 2)
+
+
+@kernel
+def reorder(state: State, number: int, card: int, to_bottom: bool) -> None:
+    """Put one of the cards looked at under those already settled on top, or under the deck."""
+    deck, run = state.decks[number], state.run
+    top = place = deck.size - 1 - run.settled
+    while deck.cards[deck.order[place]] != card:
+        place -= 1
+    piece, end = deck.order[place], 0 if to_bottom else top
+    direction = -1 if to_bottom else 1
+    while place != end:
+        deck.order[place] = deck.order[place + direction]
+        place += direction
+    deck.order[end] = piece
+    run.looked_at -= 1
+    run.settled += not to_bottom

@@ -1,0 +1,137 @@
+"""Random decks."""
+
+from typing import Annotated
+
+from simulator.engine.language.kernels import inline, kernel
+from simulator.engine.language.records import I8, I16, I32, Array, record
+from simulator.engine.language.streams import Purpose, Stream, below, open_stream
+from simulator.engine.protocol import MAX_CARDS, Deck, add_card
+from simulator.games.chaotic.rules.effects.readiness import GENERIC
+from simulator.games.chaotic.state.enums import Type, Value
+from simulator.games.chaotic.state.setup import NONE, TRIBES, Setup, Shelf, Theme
+
+FAMILY_PLACES = 2
+
+_TYPES = len(Type)
+_DECK_TRIES = 20
+_CARD_TRIES = 400
+_CHOOSY_TRIES = 60
+_SPARE_POINTS = 2
+
+
+@record
+class Contents:
+    """What a deck holds so far."""
+
+    places: Annotated[Array[I8], MAX_CARDS]  # By family.
+    legendary: bool
+    points: I32
+    counters: Annotated[Array[I16], TRIBES]  # The most that a caster of each tribe's mugic has.
+    minion_counters: Annotated[Array[I16], TRIBES]  # Likewise, for what Brainwashing would bar.
+    chieftain: bool
+
+
+@inline
+def has_room(setup: Setup, contents: Contents, card: int) -> bool:
+    printed = setup.cards[card]
+    places = contents.places[printed.family] + printed.share
+    return (places <= FAMILY_PLACES) & (not (printed.legendary & contents.legendary))
+
+
+@kernel
+def count_in(setup: Setup, contents: Contents, card: int) -> None:
+    printed = setup.cards[card]
+    contents.places[printed.family] = min(contents.places[printed.family] + printed.share, 9)
+    contents.legendary |= printed.legendary
+    contents.chieftain |= printed.chieftain
+    contents.points += printed.points
+    if printed.type == Type.CREATURE:
+        own = printed.texts[0].plain
+        counters = printed.counters + 10 * own[Value.FLUIDMORPH]
+        for tribe in range(TRIBES):
+            if tribe == GENERIC or tribe == printed.tribe or own[Value.ANY_TRIBE]:
+                if printed.minion and tribe != GENERIC:
+                    most = max(contents.minion_counters[tribe], min(counters, 100))
+                    contents.minion_counters[tribe] = most
+                else:
+                    contents.counters[tribe] = max(contents.counters[tribe], min(counters, 100))
+
+
+@inline
+def is_castable(setup: Setup, contents: Contents, card: int) -> bool:
+    """True of any card but a mugic."""
+    printed = setup.cards[card]
+    minions = contents.minion_counters[printed.tribe] * (not contents.chieftain)
+    enough = max(contents.counters[printed.tribe], minions) >= max(printed.counters, 1)
+    return (printed.type != Type.MUGIC) | enough
+
+
+@inline
+def any_card(shelf: Shelf, stream: Stream) -> int:
+    return shelf.cards[below(stream, shelf.size)]
+
+
+@kernel
+def draw_deck(setup: Setup, deck: Deck, key: int, side: int) -> None:
+    """Any tribe that can make a deck; then cards that fit, with mugic that the army can cast."""
+    draws, redraws = Stream(), Stream()
+    open_stream(draws, key, Purpose.DECK + side)
+    open_stream(redraws, key, Purpose.REDRAW + side)
+    theme = setup.themes[below(draws, setup.theme_count)]
+    for tries in range(_DECK_TRIES):
+        if _fill(setup, theme, deck, draws, redraws, tries < _DECK_TRIES // 2):
+            return
+    deck.size = 0
+    for kind in range(_TYPES):
+        for _ in range(setup.options.sizes[kind]):
+            add_card(deck, theme.example[deck.size])
+
+
+@inline
+def _fill(
+    setup: Setup, theme: Theme, deck: Deck, draws: Stream, redraws: Stream, choosy: bool
+) -> bool:
+    """False at a dead end, and when choosy for a deck that wastes its mugic or build points."""
+    contents, options = Contents(), setup.options
+    deck.size = 0
+    for kind in range(_TYPES):
+        for left in range(options.sizes[kind] - 1, -1, -1):
+            points = options.build_points - theme.cheapest[left] * (kind == Type.ATTACK)
+            card = _draw_card(setup, theme.shelves[kind], contents, points, draws, redraws)
+            if card == NONE or (choosy and not is_castable(setup, contents, card)):
+                return False
+            count_in(setup, contents, card)
+            add_card(deck, card)
+    is_thrifty = (
+        options.sizes[Type.ATTACK] and contents.points < options.build_points - _SPARE_POINTS
+    )
+    return not (choosy and is_thrifty)
+
+
+@inline
+def _draw_card(
+    setup: Setup, shelf: Shelf, contents: Contents, points: int, draws: Stream, redraws: Stream
+) -> int:
+    card = any_card(shelf, draws)
+    for tries in range(_CARD_TRIES):
+        fits = has_room(setup, contents, card) & (
+            contents.points + setup.cards[card].points <= points
+        )
+        if fits and (tries >= _CHOOSY_TRIES or is_castable(setup, contents, card)):
+            return card
+        card = any_card(shelf, redraws)
+    return NONE
+
+
+@kernel
+def allows(setup: Setup, deck: Deck, place: int) -> bool:
+    contents, sorts, admitted = Contents(), 0, -1
+    for other in range(deck.size):
+        printed = setup.cards[deck.cards[other]]
+        sorts |= (printed.type == Type.CREATURE) << 2 * printed.tribe + printed.minion
+        admitted &= printed.admits
+        if other != place:
+            count_in(setup, contents, deck.cards[other])
+    points = contents.points + setup.cards[deck.cards[place]].points
+    is_within = (points <= setup.options.build_points) & (sorts & ~admitted == 0)
+    return is_within and has_room(setup, contents, deck.cards[place])

@@ -1,0 +1,55 @@
+"""What a game says of its cards."""
+
+from simulator.engine.language.kernels import count_bits, inline, kernel
+from simulator.engine.protocol import Deck, Mark, Marked, Measures, add_card, add_marked
+from simulator.games.chaotic.state.game import State, army_of
+from simulator.games.chaotic.state.setup import MAX_ARMY, Setup
+
+_AT_HAND = Mark.OPENING | Mark.DRAWN
+
+
+@kernel
+def held_cards(state: State, setup: Setup, side: int, deck: Deck) -> None:
+    deck.size = 0
+    for number in range(MAX_ARMY * side, MAX_ARMY * side + setup.options.army):
+        if state.army >> number & 1:
+            add_card(deck, state.creatures[number].card)
+        if state.gear >> number & 1:
+            add_card(deck, state.creatures[number].gear)
+        if state.mugic >> number & 1:
+            add_card(deck, state.mugic_cards[number])
+    for number in range(2 * side, 2 * side + 2):
+        for piece in range(state.decks[number].total):
+            add_card(deck, state.decks[number].cards[piece])
+
+
+@inline
+def measure(state: State, setup: Setup, measures: Measures) -> None:
+    """Chaotic has no figures of its own."""
+
+
+@inline
+def lead(state: State) -> int:
+    return count_bits(state.alive & army_of(0)) - count_bits(state.alive & army_of(1))
+
+
+@kernel
+def mark_cards(state: State, setup: Setup, side: int, marked: Marked) -> None:
+    """A creature is played when it fights, gear when it is face up, and mugic once shown."""
+    marked.size = 0
+    for number in range(MAX_ARMY * side, MAX_ARMY * side + setup.options.army):
+        own = state.creatures[number]
+        if state.army >> number & 1:
+            add_marked(marked, own.card, _AT_HAND | Mark.PLAYED * (state.fought >> number & 1))
+        if state.gear >> number & 1:
+            add_marked(marked, own.gear, _AT_HAND | Mark.PLAYED * (state.face_up >> number & 1))
+        if state.mugic >> number & 1:
+            shown = Mark.PLAYED * (state.shown_mugic >> number & 1)
+            add_marked(marked, state.mugic_cards[number], _AT_HAND | shown)
+    for number in range(2 * side, 2 * side + 2):
+        deck = state.decks[number]
+        for piece in range(deck.total):
+            marks = Mark.OPENING * (deck.opening >> piece & 1) | Mark.DRAWN * (
+                deck.drawn >> piece & 1
+            )
+            add_marked(marked, deck.cards[piece], marks | Mark.PLAYED * (deck.shown >> piece & 1))

@@ -1,0 +1,150 @@
+"""Turns cards, rules and decks into the kernels' `Setup`."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from simulator.engine.language.records import fill
+from simulator.errors import InputError
+from simulator.games.game import Conditions
+from simulator.games.triad import legality
+from simulator.games.triad.captures import beats
+from simulator.games.triad.schema import DRAW_RULES, SIDES, TRADES
+from simulator.games.triad.state import HAND, PER_MILLE, STRENGTHS, Options, Setup, Supply, side_of
+from simulator.games.triad.turns import ELEMENT_ODDS
+from simulator.inputs.cards.pool import Pool
+from simulator.inputs.specs.rules import Rules
+
+
+def words_of(pool: Pool, column: str) -> list[str]:
+    """The pool's elements or types. Kernels number them from 1, in this order."""
+    return sorted({card[column] for card in pool if card[column] is not None})
+
+
+def basic_setup(pool: Pool, rules: Rules) -> Setup:
+    """The cards and the rules of play: all that a script needs."""
+    setup = Setup()
+    elements, types = (
+        {word: number for number, word in enumerate(words_of(pool, column), 1)}
+        for column in ("element", "type")
+    )
+    setup.pool_size, setup.elements = len(pool), len(elements)
+    for card, entry in zip(pool, setup.cards, strict=False):
+        entry.face = sum(card[name] << 8 * side for side, name in enumerate(SIDES))
+        entry.element, entry.type = elements.get(card["element"], 0), types.get(card["type"], 0)
+        entry.level, entry.stars = legality.level_of(card), card["stars"] or 0
+    _set_options(setup.options, rules)
+    return setup
+
+
+def _set_options(options: Options, rules: Rules) -> None:
+    for switch in ("same", "same-wall", "plus", "combo", "reverse", "fallen-ace", "order"):
+        setattr(options, switch.replace("-", "_"), rules[switch])
+    options.elemental = rules["elemental"]
+    options.friends_count = rules["edition"] != "tabletop"
+    options.console = rules["edition"] == "ff8-console"
+    options.type_step = rules["ascension"] - rules["descension"]
+    options.draws = next((number for number, rule in enumerate(DRAW_RULES, 1) if rules[rule]), 0)
+    options.max_rounds = rules["max-rounds"]
+    options.trade = TRADES.index(rules["trade"])
+
+
+def prepare(conditions: Conditions) -> tuple[Setup, list[list[int] | None]]:
+    pool, rules = conditions.pool, conditions.rules
+    setup = basic_setup(pool, rules)
+    _set_chance(setup, rules)
+    setup.known_decks = conditions.known_decks
+    setup.twins = any(deck is not None for deck in conditions.decks) or bool(
+        rules["swap"] or rules["sudden-death"]
+    )
+    setup.limits.one_copy = legality.one_copy_only(rules)
+    setup.limits.stars = legality.limits_stars(rules)
+    setup.limits.total_level = rules["max-total-level"] or 0
+    _stock_pool(setup, conditions)
+    _estimate_threats(setup)
+    hands = [
+        None if deck is None else _take_deck(setup.collections[side], pool, rules, deck)
+        for side, deck in enumerate(conditions.decks)
+    ]
+    return setup, hands
+
+
+def _set_chance(setup: Setup, rules: Rules) -> None:
+    options = setup.options
+    options.chaos, options.swap, options.random = rules["chaos"], rules["swap"], rules["random"]
+    options.shown = HAND if rules["open"] else 3 if rules["three-open"] else 0
+    if rules["elemental"]:
+        if setup.elements == 0:
+            raise InputError(
+                f'The rules "{rules.label}" have elemental on, but no card of the pool has an '
+                "element to mark cells with. Add an element column, or add no-elemental."
+            )
+        options.element_chance = round(rules["element-chance"] * ELEMENT_ODDS)
+
+
+def _stock_pool(setup: Setup, conditions: Conditions) -> None:
+    """The supply for random decks and for guesses at hidden cards."""
+    pool, rules = conditions.pool, conditions.rules
+    cards = [card for card in range(len(pool)) if card not in conditions.banned]
+    if not _stock(setup.supply, pool, rules, cards):
+        if None in conditions.decks:
+            raise InputError(
+                f'No five different cards of the pool make a legal hand under "{rules.label}" '
+                f"({len(cards)} to choose from), so random decks cannot be dealt."
+            )
+        _fill_supply(setup.supply, range(len(pool)), ())
+    for entry in range(setup.supply.size):
+        setup.cards[setup.supply.cards[entry]].in_supply = True
+
+
+def _stock(supply: Supply, pool: Pool, rules: Rules, cards: Sequence[int]) -> bool:
+    """Fill a supply, less the cards that are too high for any hand. False if no hand is legal."""
+    cheapest = legality.cheapest_hand(pool, rules, cards)
+    if cheapest is None:
+        return False
+    cards = [card for card in cards if legality.within_level(pool[card], rules)]
+    if rules["max-total-level"] is not None:
+        levels = sorted(legality.level_of(pool[card]) for card in cards)
+        room = rules["max-total-level"] - sum(levels[: HAND - 1])
+        cards = [card for card in cards if legality.level_of(pool[card]) <= room]
+    _fill_supply(supply, cards, legality.cheapest_hand(pool, rules, cards) or ())
+    return True
+
+
+def _fill_supply(supply: Supply, cards: Sequence[int], example: Sequence[int]) -> None:
+    copies = Counter(cards)
+    supply.size = len(cards)
+    fill(supply.cards, cards)
+    fill(supply.copies, (copies[card] for card in cards))
+    fill(supply.example, example)
+
+
+def _take_deck(collection: Supply, pool: Pool, rules: Rules, deck: Sequence[int]) -> list[int]:
+    """The five that a fixed deck plays; under Random, its collection replaces them each deal."""
+    if len(deck) < HAND:
+        raise InputError(f"A deck of {len(deck)} cards cannot be played: a hand needs {HAND}.")
+    best = range(HAND) if len(deck) == HAND else legality.best_hand(pool, rules, deck)
+    if best is None:
+        raise InputError(
+            f"No five of a deck's {len(deck)} cards make a legal hand. To play an illegal hand, "
+            "give a deck of exactly five."
+        )
+    if rules["random"] and not _stock(collection, pool, rules, deck):
+        _fill_supply(collection, deck, best)
+    return [deck[place] for place in best]
+
+
+def _estimate_threats(setup: Setup) -> None:
+    """For the scripted player. In integers, so that every machine gets the same table."""
+    strengths, size = range(STRENGTHS), setup.supply.size
+    for attack in strengths:
+        setup.victims[attack] = sum(
+            beats(setup.options, attack, defence) << defence for defence in strengths
+        )
+    faces = [setup.cards[setup.supply.cards[entry]].face for entry in range(size)]
+    for side in range(4):
+        attacks = Counter(side_of(face, side ^ 2) for face in faces)
+        for defence in strengths:
+            harmless = sum(n for a, n in attacks.items() if not setup.victims[a] >> defence & 1)
+            for hidden in range(HAND + 1):
+                safe = PER_MILLE * harmless**hidden // size**hidden
+                setup.hidden_threats[hidden][side][defence] = PER_MILLE - safe

@@ -1,0 +1,1 @@
+"""Card sheets, read to a pool."""

@@ -1,0 +1,254 @@
+"""Where a sheet keeps each column: by its header, or as --columns says. Order is never guessed."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from simulator.errors import InputError
+from simulator.inputs.cards.column_spec import ColumnSpec, Entry
+from simulator.inputs.cards.headers import match_headers, resembles, words
+from simulator.inputs.cells import Cell, as_text, find_choice
+from simulator.inputs.formats.sheets import Row, Sheet
+from simulator.inputs.names import fold, suggest
+from simulator.inputs.problems import listing, quote
+from simulator.inputs.schema import NAME, Kind, Schema
+
+HEADER_SEARCH_ROWS = 50
+
+
+class NoHeaderError(InputError):
+    """Nothing in a sheet looks like the header of a table of cards."""
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A cell of each row, or one of the values packed in that cell."""
+
+    position: int
+    part: int | None = None
+    parts: int | None = None  # How many values the cell must hold, where that is known.
+
+    def read(self, row: Row) -> Cell:
+        cell = row.cell(self.position)
+        if self.part is None:
+            return cell
+        values = unpack(cell, self.parts)
+        if self.part >= len(values) or self.parts not in (None, len(values)):
+            needed = self.parts or f"at least {self.part + 1}"
+            raise InputError(f"{quote(as_text(cell))} does not hold {needed} values.")
+        return values[self.part]
+
+
+@dataclass
+class Layout:
+    slots: dict[str, Slot] = field(default_factory=dict)  # The game's columns, then the user's.
+    fixed: dict[str, str] = field(default_factory=dict)  # What the sheet's title says.
+    header: Row | None = None
+    start: int = 0  # The index of the first row of cards.
+    used: set[Entry] = field(default_factory=set)  # The parts of --columns that applied.
+    clashes: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+
+    def missing(self, schema: Schema) -> list[str]:
+        found = self.slots.keys() | self.fixed.keys()
+        return [name for name, col in schema.by_name.items() if col.required and name not in found]
+
+    def place(self, entry: Entry, position: int) -> None:
+        parts = len(entry.columns)
+        for part, name in enumerate(entry.columns):
+            self.slots[name] = Slot(position, part, parts) if parts > 1 else Slot(position)
+        self.used.add(entry)
+
+
+def unpack(cell: Cell, parts: int | None) -> Sequence[str]:
+    """The values in a list, in "1-4-1-5" and the like, or in "141A"."""
+    if not isinstance(cell, str):
+        return cell
+    values = [value for value in re.split(r"[\s,;/|:()\[\]{}\"'–\ufe0f-]+", cell) if value]
+    return list(values[0]) if len(values) == 1 and len(values[0]) == parts else values
+
+
+def find_layout(sheet: Sheet, schema: Schema, spec: ColumnSpec) -> Layout:
+    layout = _best_header(sheet, schema, spec.by_header)
+    if layout.missing(schema) and spec.by_position:
+        layout = _in_given_order(sheet, schema, spec.by_position, layout)
+    if layout.missing(schema):
+        raise _missing_columns(sheet, schema, layout)
+    if layout.clashes:
+        raise InputError(*(f"{sheet.origin}: {clash}" for clash in layout.clashes))
+    _add_own_columns(layout, schema, spec)
+    return layout
+
+
+def _best_header(sheet: Sheet, schema: Schema, entries: Sequence[Entry]) -> Layout:
+    """The first row that names every required column and a second one; else the nearest to it."""
+    rows = sheet.rows[: 1 if sheet.keyed else HEADER_SEARCH_ROWS]
+    layouts = []
+    for index in sorted(range(len(rows)), key=lambda index: rows[index].is_comment):
+        layout = _from_header(rows[index], schema, entries)
+        layout.start, layout.fixed = index + 1, _from_title(sheet, schema)
+        if not layout.missing(schema) and len(layout.slots) > 1:
+            return layout
+        layouts.append(layout)
+    return min(layouts, key=lambda each: (len(each.missing(schema)), -len(each.slots)))
+
+
+def _from_title(sheet: Sheet, schema: Schema) -> dict[str, str]:
+    if schema.sheet_column is None or not sheet.title:
+        return {}
+    choice = find_choice(sheet.title, schema.by_name[schema.sheet_column])
+    return {} if choice is None else {schema.sheet_column: choice}
+
+
+def _from_header(row: Row, schema: Schema, entries: Sequence[Entry]) -> Layout:
+    layout = Layout(header=row)
+    headers = row.texts
+    positions = {fold(header): position for position, header in enumerate(headers) if header}
+    positions |= {header: position for position, header in enumerate(headers) if header}
+    for entry in entries:
+        indexed = re.fullmatch(r"(.+)(?:\[(\d{1,3})\]|\.(\d{1,3}))", entry.header)
+        if (position := positions.get(entry.header, positions.get(fold(entry.header)))) is not None:
+            layout.place(entry, position)
+        elif indexed and (position := positions.get(fold(indexed[1]))) is not None:
+            slot = Slot(position, int(indexed[2] or indexed[3]))
+            layout.slots |= dict.fromkeys(entry.columns, slot)
+            layout.used.add(entry)
+        else:
+            continue
+        headers[position] = ""
+    match = match_headers(headers, schema, settled=layout.slots)
+    layout.slots |= {name: Slot(position) for name, position in match.columns.items()}
+    layout.clashes, layout.notices = match.clashes, match.notices
+    return layout
+
+
+def _in_given_order(
+    sheet: Sheet, schema: Schema, entries: Sequence[Entry], found: Layout
+) -> Layout:
+    """Applies a list of names, which may also be the order of the values in one packed field."""
+    listed = [name for entry in entries for name in entry.columns]
+    missing = found.missing(schema)
+    has_header = sheet.keyed or NAME.name in found.slots
+    packed = _packed_position(sheet.rows[found.start :], len(missing))
+    if has_header and packed is not None and set(missing) <= set(listed):
+        found.place(Entry(tuple(name for name in listed if name in missing)), packed)
+        found.used.update(entries)
+        return found
+    layout = Layout(fixed=found.fixed, used=set(entries))
+    for position, entry in enumerate(_join_packed(entries, sheet.rows)):
+        layout.place(entry, position)
+    if unnamed := layout.missing(schema):
+        raise InputError(f"{sheet.origin}: --columns must also name {listing(unnamed)}.")
+    layout.start = found.start if has_header else _first_card(sheet, schema, layout)
+    width = max(len(row.cells) for row in sheet.rows)
+    covered = len(_join_packed(entries, sheet.rows))
+    if any(any(row.texts[covered:]) for row in sheet.rows[layout.start :] if not row.is_comment):
+        layout.notices.append(f"--columns names {covered} of {width} columns; the rest is unused.")
+    return layout
+
+
+def _packed_position(rows: Sequence[Row], parts: int) -> int | None:
+    """The one field that holds `parts` numbers in most of the early rows, if there is just one."""
+    rows = rows[:HEADER_SEARCH_ROWS]
+    width = max((len(row.cells) for row in rows), default=0)
+    found = [
+        position
+        for position in range(width)
+        if 2 * sum(_is_packed(row.cell(position), parts) for row in rows) > len(rows)
+    ]
+    return found[0] if len(found) == 1 and parts > 1 else None
+
+
+def _is_packed(cell: Cell, parts: int) -> bool:
+    values = unpack(cell, parts)
+    return len(values) == parts and all(re.fullmatch(r"\d+|[Aa❤♥]", value) for value in values)
+
+
+def _join_packed(entries: Sequence[Entry], rows: Sequence[Row]) -> Sequence[Entry]:
+    """With more names than fields, the surplus belongs to the field that packs that many."""
+    parts = len(entries) - max(len(row.cells) for row in rows) + 1
+    start = _packed_position(rows, parts) if parts > 1 else None
+    if start is None:
+        return entries
+    joined = tuple(name for entry in entries[start : start + parts] for name in entry.columns)
+    return [*entries[:start], Entry(joined), *entries[start + parts :]]
+
+
+def _first_card(sheet: Sheet, schema: Schema, layout: Layout) -> int:
+    """Steps over titles, and over a header in words that we do not know."""
+    numbers = [
+        layout.slots[column.name].position
+        for column in schema.columns
+        if column.kind is Kind.INTEGER and column.name in layout.slots
+    ]
+    for index, row in enumerate(sheet.rows):
+        if row.is_comment or (row.filled == 1 and len(layout.slots) > 1 and numbers):
+            continue
+        cells = [as_text(row.cell(position)) for position in numbers]
+        could_be_values = all(re.fullmatch(r"(?i)[a\W]*|none|n/a", cell) for cell in cells)
+        if not could_be_values and all(re.fullmatch(r"\D+", cell) for cell in cells):
+            layout.notices.append(f"took {row.place} for a header, which --columns replaces.")
+            return index + 1
+        return index
+    return 0
+
+
+def _missing_columns(sheet: Sheet, schema: Schema, layout: Layout) -> InputError:
+    required = [name for name, column in schema.by_name.items() if column.required]
+    missing = layout.missing(schema)
+    if layout.header is None or not (
+        sheet.keyed or NAME.name in layout.slots or len(layout.slots) > 1
+    ):
+        first = next((row for row in sheet.rows if row.filled > 1), sheet.rows[0])
+        return NoHeaderError(
+            f"{sheet.origin}: no header names the columns {listing(required)}, and their order is "
+            f"never guessed ({first.place} is {quote(','.join(first.texts))}). Add a header, or "
+            f"list the columns in the file's own order, as in --columns {','.join(required)} "
+            "(_ skips one)."
+        )
+    headers = layout.header.texts
+    packed = _packed_position(sheet.rows[layout.start :], len(missing))
+    if packed is not None and packed < len(headers):
+        option = quote(f"{'+'.join(missing)}={headers[packed]}")
+        return InputError(
+            f"{sheet.origin}: {quote(headers[packed])} seems to hold {listing(missing)}, but their "
+            f"order is never guessed. Give the file's own order, as in --columns {option}."
+        )
+    taken = {slot.position for slot in layout.slots.values()}
+    spare = [header for position, header in enumerate(headers) if header and position not in taken]
+    hints = "".join(suggest(name, spare) for name in missing)
+    is_other_table = len(layout.slots) < 2 and not hints
+    return (NoHeaderError if is_other_table else InputError)(
+        f"{sheet.origin}: has no column for {listing(missing)}; its headers are "
+        f"{listing(map(quote, filter(None, headers)))}.{hints} Rename them, or say which is which "
+        f'with --columns "{",".join(f"{name}=HEADER" for name in missing)}".'
+    )
+
+
+def _add_own_columns(layout: Layout, schema: Schema, spec: ColumnSpec) -> None:
+    """Keeps the columns that the game does not know, under names that --where can spell."""
+    known = schema.by_name
+    own: Mapping[int, str] = {
+        slot.position: name for name, slot in layout.slots.items() if name not in known
+    }
+    layout.slots = {name: slot for name, slot in layout.slots.items() if name in known}
+    if layout.header:
+        taken = {slot.position for slot in layout.slots.values()}
+        own = {at: text for at, text in enumerate(layout.header.texts) if text and at not in taken}
+    skipped = {fold(entry.header) for entry in spec.by_header if not entry.columns}
+    absent = [col for col in schema.columns if col.name not in layout.slots | layout.fixed]
+    for position, header in own.items():
+        if fold(header) in skipped:
+            continue
+        name = stem = "_".join(words(header)) or f"column_{position + 1}"
+        copy = 1
+        while name in known or name in layout.slots:
+            copy += 1
+            name = f"{stem}_{copy}"
+        layout.slots[name] = Slot(position)
+        for column in absent:
+            if resembles(header, column):
+                layout.notices.append(
+                    f"{quote(header)} was not read as {column.name}. If it should be, rename it "
+                    f"or pass --columns {quote(f'{column.name}={header}')}."
+                )

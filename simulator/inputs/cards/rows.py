@@ -1,0 +1,149 @@
+"""The cards in one file."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from simulator.errors import InputError
+from simulator.inputs.cards.column_spec import ColumnSpec, Entry
+from simulator.inputs.cards.layout import Layout, NoHeaderError, find_layout
+from simulator.inputs.cards.pool import Card, check_pool_size, parse_card
+from simulator.inputs.cells import Cell, as_text, find_choice
+from simulator.inputs.formats.sheets import Row, Sheet
+from simulator.inputs.names import fold
+from simulator.inputs.problems import Problems, listing, notice
+from simulator.inputs.schema import NAME, Schema
+
+_NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?")
+_TOTALS = ("total", "totals", "grandtotal", "sum")
+
+
+@dataclass
+class CardFile:
+    path: Path
+    cards: list[Card] = field(default_factory=list)
+    used: set[Entry] = field(default_factory=set)  # The parts of --columns that applied.
+    unfinished: list[str] = field(default_factory=list)  # The names of the rows skipped as such.
+    headers: dict[str, str] = field(default_factory=dict)  # As typed, by column, in their order.
+    rows: dict[str, dict[str, str]] = field(default_factory=dict)  # Cells as typed, by origin.
+
+
+def read_card_file(
+    path: Path, sheets: list[Sheet], schema: Schema, spec: ColumnSpec, problems: Problems
+) -> CardFile:
+    """The file's sound cards; the faults of the others go to `problems`."""
+    file = CardFile(path)
+    tables = list(_card_tables(_titled(sheets, path, schema), schema, spec))
+    bodies = [body_rows(sheet, layout) for sheet, layout in tables]
+    if not any(bodies):
+        raise InputError(f"{path}: holds no cards. Add a header, and a row for each card.")
+    check_pool_size(len({row.cells for body in bodies for row in body}), str(path))
+    for (sheet, layout), body in zip(tables, bodies, strict=True):
+        file.used |= layout.used
+        file.headers |= _headers(layout)
+        for message in layout.notices:
+            notice(f"{sheet.origin}: {message}")
+        for row in body:
+            origin = f"{sheet.origin}, {row.place}"
+            with problems.gather():
+                cells = row_cells(row, layout, origin)
+                texts = {name: as_text(cell).strip() for name, cell in cells.items()}
+                file.rows[origin] = texts
+                if schema.is_unfinished and schema.is_unfinished(texts):
+                    file.unfinished.append(texts[NAME.name] or origin)
+                else:
+                    file.cards.append(parse_card(cells, schema, origin))
+    return file
+
+
+def _headers(layout: Layout) -> dict[str, str]:
+    """A column that had no header, or shared a cell with others, gets its own name."""
+    typed = layout.header.texts if layout.header else ()
+    headers = {}
+    for name, slot in sorted(layout.slots.items(), key=lambda item: item[1].position):
+        is_own = slot.part is None and slot.position < len(typed)
+        headers[name] = (typed[slot.position] if is_own else "") or name
+    return headers | {name: name for name in layout.fixed if name not in headers}
+
+
+def _titled(sheets: list[Sheet], path: Path, schema: Schema) -> list[Sheet]:
+    """A file named after a card type, as "attacks.xlsx" is, lends that name to its sheets."""
+    column = schema.by_name.get(schema.sheet_column or "")
+    if column is None or find_choice(path.stem, column) is None:
+        return sheets
+    return [
+        sheet if find_choice(sheet.title, column) else replace(sheet, title=path.stem)
+        for sheet in sheets
+    ]
+
+
+def _card_tables(
+    sheets: list[Sheet], schema: Schema, spec: ColumnSpec
+) -> Iterator[tuple[Sheet, Layout]]:
+    """Sheets of notes may stand beside sheets of cards, but not alone."""
+    problems = Problems()
+    headless = {}
+    for sheet in sheets:
+        with problems.gather():
+            try:
+                yield sheet, find_layout(sheet, schema, spec)
+            except NoHeaderError as error:
+                headless[sheet.origin] = error
+    if len(headless) == len(sheets):
+        problems.add(*map(str, headless.values()))
+    problems.raise_any()
+    for origin in headless:
+        notice(f"{origin}: skipped, as no header there names the game's columns.")
+
+
+def body_rows(sheet: Sheet, layout: Layout) -> list[Row]:
+    """The rows below the header, less comments, repeats of the header and a row of totals."""
+    if sheet.keyed:
+        return list(sheet.rows[1:])
+    header = [fold(text) for text in layout.header.texts if text] if layout.header else None
+    body, skipped = [], []
+    for index, row in enumerate(sheet.rows):
+        if [fold(text) for text in row.texts if text] == header:
+            continue
+        if index >= layout.start and not row.is_comment:
+            body.append(row)
+        elif header and len(header) > 1 and row.filled >= max(2, len(header) - 2):
+            skipped.append(row.place)
+    if skipped:
+        notice(f"{sheet.origin}: skipped {listing(skipped)} (a # comment, or above the header).")
+    if len(body) > 2 and _is_total(body[-1], body[:-1]):
+        notice(f"{sheet.origin}: skipped {body.pop().place} (the totals).")
+    return body
+
+
+def _is_total(row: Row, above: list[Row]) -> bool:
+    """Whether its one word is "Total" and it sums a column. A card may have that name too."""
+    numbers = {place: text for place, text in enumerate(row.texts) if _NUMBER.fullmatch(text)}
+    words = [fold(text) for text in row.texts if text and not _NUMBER.fullmatch(text)]
+    if len(words) != 1 or words[0] not in _TOTALS:
+        return False
+    return any(
+        _amount(text) == sum(_amount(as_text(each.cell(place))) for each in above) != 0
+        for place, text in numbers.items()
+    )
+
+
+def _amount(text: str) -> float:
+    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else 0
+
+
+def row_cells(row: Row, layout: Layout, origin: str) -> dict[str, Cell]:
+    """The row's cells by column name."""
+    if layout.header and any(row.texts[len(layout.header.cells) :]):
+        raise InputError(
+            f"{origin}: has {len(row.cells)} cells, but the header has "
+            f"{len(layout.header.cells)}. Put quotes around any cell that holds the separator."
+        )
+    cells: dict[str, Cell] = dict(layout.fixed)
+    for name, slot in layout.slots.items():
+        try:
+            cells[name] = slot.read(row) or cells.get(name, "")
+        except InputError as error:
+            raise InputError(f"{origin}, column {name}: {error}") from None
+    return cells

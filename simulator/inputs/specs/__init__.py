@@ -1,0 +1,1 @@
+"""Rule specs, study files and scripts."""

@@ -1,0 +1,52 @@
+"""What the kernels skip for speed must change no game."""
+
+import numpy as np
+import pytest
+
+from simulator.engine.language.records import fill
+from simulator.engine.program import compiled_program
+from tests.games.chaotic.tangles import write_sheet
+from tests.jobs import make_job, play_batch
+
+DEALS = range(300)
+
+
+def take_the_long_way(setup):
+    """Refresh before every step, add each text in its turn, and look at every creature."""
+    setup.watchful = setup.in_strict_order = True
+    for card in setup.cards[: setup.pool_size]:
+        for text in card.texts:
+            text.is_notable = text.mutes = True
+            fill(text.is_wordy, (True, True))
+    for selector in setup.selectors:
+        selector.is_simple = False
+    for ability in setup.abilities:
+        ability.aims_alike = False
+    for step in setup.steps:
+        step.guards_damage = False
+
+
+def assert_shortcuts_change_nothing(job):
+    program = compiled_program(job.game.kernels, True)
+    setup, match = job.seat(job.rule_sets[0])
+    quick = play_batch(program, job, DEALS, (setup, match))
+    take_the_long_way(setup)
+    np.testing.assert_equal(
+        play_batch(program, job, DEALS, (setup, match)).arrays(), quick.arrays()
+    )
+    assert quick.truncated < len(DEALS) / 2
+
+
+@pytest.mark.parametrize("cards", [["dop"], ["dop", "sampler"]])
+def test_with_the_bundled_cards(cards):
+    assert_shortcuts_change_nothing(make_job("chaotic", cards=cards, players="random"))
+
+
+@pytest.mark.parametrize("with_losses", [False, True])
+@pytest.mark.parametrize("seed", range(6))
+def test_with_tangled_cards(tmp_path, seed, with_losses):
+    sheet = write_sheet(tmp_path / "cards.csv", seed, with_losses)
+    job = make_job("chaotic", cards=[str(sheet)], players="random")
+    setup, _ = job.seat(job.rule_sets[0])
+    assert (setup.in_strict_order, setup.watchful) == (with_losses, False)
+    assert_shortcuts_change_nothing(job)

@@ -1,0 +1,165 @@
+"""The community's card database and real deck lists, against a plain reading of their JSON."""
+
+import csv
+import json
+from collections import Counter
+
+import pytest
+
+import simulator
+from simulator.games.chaotic.cards.schema import SCHEMA
+from simulator.games.game import bundled_folder
+from simulator.inputs.cards.reading import read_pool
+from simulator.inputs.decks.lists import read_decks
+from tests.shared_data import DATA, needs_shared_data
+
+pytestmark = needs_shared_data
+
+CARDS, DECKS = DATA / "chaotic" / "cards", DATA / "chaotic" / "decks"
+BUNDLED = bundled_folder("chaotic")
+DOP = BUNDLED / "sets" / "dop.csv"
+STARTERS = ("overworld-starter", "underworld-starter")
+NUMBERS = ("courage", "power", "wisdom", "speed", "energy", "bp", "cost")
+DAMAGE = ("base", "fire", "air", "earth", "water")
+
+
+@pytest.fixture(scope="module")
+def rows():
+    return [row for path in sorted(CARDS.iterdir()) for row in json.loads(path.read_bytes())]
+
+
+@pytest.fixture(scope="module")
+def database():
+    return read_pool([CARDS], SCHEMA)
+
+
+def facts(row, counters, subtypes):
+    loyal = row.get("loyal", "")
+    return {
+        **{key: row.get(key, "") for key in (*NUMBERS, *DAMAGE, "tribe", "initiative")},
+        **{key: bool(row.get(key)) for key in ("unique", "legendary")},
+        "loyal": bool(loyal) if row.get("tribe") else loyal.split(" or ")[0].removesuffix("s"),
+        "type": row["type"].lower().removesuffix("s"),
+        "counters": row.get(counters, ""),
+        "subtypes": set(row[subtypes].split()) - {row.get("tribe")},
+        "elements": set(
+            row.get("elements", "").lower().replace(",", " ").replace(";", " ").split()
+        ),
+    }
+
+
+@pytest.mark.parametrize("name", ["dop", "sampler"])
+def test_bundled_facts_equal_the_databases(rows, name):
+    printed = {(row["name"], row["set"]): row for row in rows}
+    with (BUNDLED / "sets" / f"{name}.csv").open(encoding="utf-8") as file:
+        ours = {(row["name"], row["set"]): row for row in csv.DictReader(file)}
+    assert ours
+    for key, row in ours.items():
+        assert facts(row, "counters", "subtypes") == facts(printed[key], "mugicability", "types")
+    if name == "dop":
+        assert len(ours) == 232
+        assert set(ours) == {key for key in printed if key[1] == "DOP" and "Misprint" not in key[0]}
+
+
+def test_unfinished_rows_are_skipped_with_one_notice(rows, caplog):
+    made = [
+        row
+        for row in rows
+        if "(Unused)" not in row["name"] and row.get("energy") != "" and row.get("tribe") != "?"
+    ]
+    assert len(read_pool([CARDS], SCHEMA)) == len(made)
+    (message,) = caplog.messages
+    assert f"({len(rows) - len(made)})" in message
+
+
+def test_every_printed_name_finds_its_card(rows, database):
+    for row in rows:
+        if row["set"] not in ("", "PROTO"):
+            assert database[database.index(row["name"])].base_name == row["name"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "code"),
+    [
+        ("Chaor", "Chaor", "DOP"),
+        ("chaor (pe1)", "Chaor (PE1)", "PE1"),
+        ("Ario", "Ario", "DOP"),
+        ("Torwegg (Promo)", "Torwegg, (Promo)", "PROMO"),
+        ("Song of Revival", "Song of Revival, (UnderWorld)", "DOP"),
+        ("MACA", "M.A.C.A., (Melee Artists Collaborative Attack)", "LR"),
+    ],
+)
+def test_prints_and_suffixes(database, typed, name, code):
+    card = database[database.index(typed)]
+    assert (card.name, card["set"]) == (name, code)
+
+
+def test_zero_is_not_blank_and_x_is_no_number(database):
+    attack = database[database.index("Degenervate")]
+    assert (attack["water"], attack["fire"]) == (0, None)
+    assert database[database.index("Tonal Destruction")]["cost"] is None
+
+
+def test_dop_takes_its_place_in_the_database(database):
+    merged = read_pool([CARDS, DOP], SCHEMA)
+    assert [card.name for card in merged] == [card.name for card in database]
+    for card in read_pool([DOP], SCHEMA):
+        assert merged[merged.index(card.name)]["effect"] == card["effect"]
+
+
+def test_the_workbook_is_of_attacks():
+    pool = read_pool([DATA / "chaotic" / "workbooks" / "attacks.xlsx"], SCHEMA)
+    assert Counter(card["type"] for card in pool) == {"attack": 267}
+    card = pool[pool.index("Ash Torrent")]
+    assert [card[key] for key in ("bp", *DAMAGE)] == [1, 0, 5, None, 5, None]
+
+
+@pytest.mark.parametrize("cards", ["dop", CARDS, ["dop", "sampler"], [CARDS, "dop"]])
+def test_the_starters_are_legal_as_typed(cards):
+    result = simulator.check("chaotic", [DECKS / f"{name}.txt" for name in STARTERS], cards=cards)
+    assert result.tables["decks"]["legal"].to_list() == [True, True]
+
+
+@pytest.mark.parametrize("name", STARTERS)
+def test_bundled_starters_are_the_real_ones(database, name):
+    (real,) = read_decks(DECKS / f"{name}.txt", database)
+    (ours,) = read_decks(BUNDLED / "decks" / f"{name}.txt", database)
+    assert ours.cards == real.cards
+
+
+def broken_rules(deck, rows):
+    """The codes of a saved deck, from its own types and names and the database's flags."""
+    printed = {row["name"]: row for row in reversed(rows)}
+    entries = [entry for entry in deck["cards"] for _ in range(entry["quantity"])]
+    names = (", ".join(filter(None, (e["name"], e.get("subname", "").strip()))) for e in entries)
+    cards = [printed[name] for name in names]
+    copies = Counter(entry["name"] for entry in entries)
+    army = [card for card in cards if card["type"] == "Creatures"]
+    loyalties = {c["tribe"] if c["loyal"] == "1" else c["loyal"] for c in cards if c.get("loyal")}
+    broken = {
+        "size": Counter(entry["type"] for entry in entries)
+        != {"creature": 6, "battlegear": 6, "mugic": 6, "attack": 20, "location": 10},
+        "copies": max(copies.values()) > 2,
+        "unique": any(card["unique"] and copies[card["name"].split(",")[0]] > 1 for card in cards),
+        "legendary": sum(bool(card.get("legendary")) for card in cards) > 1,
+        "loyal": any(
+            card["tribe"] not in to and not ("M'arrillian" in to and "Minion" in card["types"])
+            for to in loyalties
+            for card in army
+        ),
+        "build-points": sum(int(card.get("bp", 0)) for card in cards) > 20,
+    }
+    return {code for code, is_broken in broken.items() if is_broken}
+
+
+def test_the_saved_decks(rows):
+    path = DECKS / "savedDecks.json"
+    tables = simulator.check("chaotic", path, cards=CARDS).tables
+    expected = {deck["name"]: broken_rules(deck, rows) for deck in json.loads(path.read_bytes())}
+    found = tables["violations"]
+    assert len(expected) == 10
+    assert {name: set(found.filter(deck=name)["code"]) for name in tables["decks"]["deck"]} == (
+        expected
+    )
+    (message,) = found.filter(deck="Danian Starter")["message"]
+    assert "5 mugic" in message
