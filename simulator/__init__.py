@@ -1,6 +1,7 @@
 """Evenhand: a simulator and balance analyser for card games.
 
 `__all__` is the public interface. Everything else may change between releases.
+A command is entered here, and its files are found by its name in each layer's `commands/`.
 """
 
 from typing import TYPE_CHECKING, Any
@@ -10,22 +11,20 @@ from simulator.result import Result
 from simulator.version import __version__
 
 if TYPE_CHECKING:
-    from simulator.api import (
-        build,
-        cards,
-        check,
-        compare,
-        init,
-        list_games,
-        matchups,
-        play,
-        replay,
-        report,
-        resume,
-        simulate,
-        solve,
-        tune,
-    )
+    from simulator.api.commands.build import build
+    from simulator.api.commands.cards import cards
+    from simulator.api.commands.check import check
+    from simulator.api.commands.compare import compare
+    from simulator.api.commands.games import list_games
+    from simulator.api.commands.init import init
+    from simulator.api.commands.matchups import matchups
+    from simulator.api.commands.play import play
+    from simulator.api.commands.replay import replay
+    from simulator.api.commands.report import report
+    from simulator.api.commands.resume import resume
+    from simulator.api.commands.simulate import simulate
+    from simulator.api.commands.solve import solve
+    from simulator.api.commands.tune import tune
     from simulator.games.view import CardView, View
 
 __all__ = [
@@ -61,8 +60,8 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from importlib import import_module
 
-    home = "simulator.games.view" if name in ("CardView", "View") else "simulator.api"
-    return getattr(import_module(home), name)
+    home = "games.view" if name.endswith("View") else f"api.commands.{name.removeprefix('list_')}"
+    return getattr(import_module(f"{__name__}.{home}"), name)
 
 
 def __dir__() -> list[str]:

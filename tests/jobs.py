@@ -1,17 +1,18 @@
 """Short cuts from options to the engine, for tests and benchmarks."""
 
 from simulator.api.loading import Cards
+from simulator.api.options import DeckOptions, defaults_of
 from simulator.api.planning import plan_job
 from simulator.engine.batch import Counts, Scratch, play_deals, take_seats
 from simulator.engine.program import load_program
 from simulator.engine.stepper import Stepper
 from simulator.engine.tally import Tally
-from simulator.games import find_game
 
 
-def make_job(game, *, rules=(), cards=(), where=None, patch=(), ban=None, seed=1, **options):
-    loaded = Cards.load(find_game(game), cards, None, where, patch)
-    return plan_job(loaded, loaded.rule_sets(rules, ban), seed=seed, **options)
+def make_job(game, *, seed=1, **given):
+    options = defaults_of(DeckOptions) | given | {"seed": seed}
+    loaded = Cards.load(game, options)
+    return plan_job(loaded, loaded.rule_sets(options["rules"], options["ban"]), options)
 
 
 def make_stepper(job, program=None):

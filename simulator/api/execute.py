@@ -1,4 +1,4 @@
-"""Carrying a plan out: playing it, saving it, and finishing it after an interruption."""
+"""Carrying a plan out: playing it, and saving it."""
 
 import time
 from collections.abc import Mapping
@@ -9,29 +9,24 @@ from pathlib import Path
 from typing import Any
 
 from simulator.api.gates import Gate
-from simulator.api.loading import Texts, listed
+from simulator.api.options import (
+    WorkerOptions,
+)
 from simulator.api.results import frames
 from simulator.errors import InputError, Interrupted, RunError
 from simulator.games import find_game
-from simulator.inputs.files import Source, as_path
 from simulator.inputs.problems import notice
 from simulator.result import Result
 from simulator.runs.checkpoint import Checkpoint
 from simulator.runs.executor import Executor, Processes, count_workers
 from simulator.runs.folder import (
-    UNFINISHED,
     check_target,
-    is_unfinished,
-    load_job,
-    read_record,
-    reading,
     resuming,
     save_run,
 )
 from simulator.runs.plan import Plan
-from simulator.runs.players import is_python, players_again
+from simulator.runs.players import is_python
 from simulator.runs.runner import Runner
-from simulator.runs.saved import SavedRun
 from simulator.studies.answers import Answers, standings_of
 from simulator.studies.catalogue import find_study
 from simulator.version import __version__
@@ -42,28 +37,30 @@ class Means:
     """How a plan is carried out, which changes none of its results."""
 
     folder: Path | None
-    workers: int | None
-    scheduler: str | None
-    progress: bool
+    options: WorkerOptions
+
+    @property
+    def workers(self) -> int:
+        return count_workers(self.options["workers"])
 
     def check(self, plan: Plan) -> None:
         """Refuse before the first game, and before an earlier run makes way."""
-        count_workers(self.workers)
-        if self.scheduler is None:
+        count_workers(self.options["workers"])
+        if (scheduler := self.options["scheduler"]) is None:
             return
-        if not self.scheduler.strip():
+        if not scheduler.strip():
             raise InputError("--scheduler is empty. Give an address, as in tcp://host:8786.")
-        if any(map(is_python, [*plan.job.players, *_skills(plan)])):
+        if any(map(is_python, [*plan.job.players, *skills_of(plan)])):
             raise InputError(
                 "A player written in Python runs on this machine only. Drop --scheduler."
             )
 
     def executor(self) -> Executor:
-        if self.scheduler is None:
-            return Processes(count_workers(self.workers))
+        if (scheduler := self.options["scheduler"]) is None:
+            return Processes(self.workers)
         from simulator.runs.cluster import Cluster
 
-        return Cluster(self.scheduler)
+        return Cluster(scheduler)
 
 
 def carry_out(
@@ -72,7 +69,7 @@ def carry_out(
     """`facts` are those of `Result.run` that the plan does not hold."""
     means.check(plan)
     if means.folder is None:
-        return _finish(plan, facts, gate, means, None)
+        return finish(plan, facts, gate, means, None)
     names = table_names(plan.command, plan.job.game.name)
     check_target(means.folder, force, [f"{name}.csv" for name in names])
     record = {
@@ -83,60 +80,19 @@ def carry_out(
         "plan": plan.to_json(),
     }
     with Checkpoint.begin(means.folder, record) as checkpoint:
-        return _finish(plan, facts, gate, means, checkpoint)
+        return finish(plan, facts, gate, means, checkpoint)
 
 
-def resume(
-    run_dir: Source,
-    *,
-    players: Texts = (),
-    workers: int | None = None,
-    scheduler: str | None = None,
-    progress: bool = False,
-) -> Result:
-    """Finish an interrupted run. Its tables are those that it would have had unbroken.
-
-    `players` must name the run's Python players again: a run folder alone never runs code.
-    """
-    folder = as_path(run_dir)
-    if not is_unfinished(folder):
-        saved = SavedRun.open(folder)
-        notice(f"{folder} is finished already.")
-        result = saved.result(table_names(saved.command, saved.game))
-        return Result({"failed": [], **result.run}, result.tables)
-    with Checkpoint.reopen(folder) as checkpoint:
-        record, job = read_record(folder / UNFINISHED), load_job(folder / UNFINISHED)
-        with reading(folder / UNFINISHED):
-            plan, facts = Plan.from_json(record["plan"], job), dict(record["facts"])
-            gate = Gate(*map(frozenset, record["gate"]))
-            find_study(plan.command)
-        means = Means(folder, workers, scheduler, progress)
-        means.check(plan)
-        return _finish(_with_players(plan, listed(players)), facts, gate, means, checkpoint)
-
-
-def _skills(plan: Plan) -> list[str]:
+def skills_of(plan: Plan) -> list[str]:
     return list(map(str, plan.settings.get("skills", ())))
 
 
-def _with_players(plan: Plan, given: list[str]) -> Plan:
-    skills = _skills(plan)
-    specs = players_again([*plan.job.players, *skills], given)
-    players = specs[:2]
-    return replace(
-        plan,
-        job=replace(plan.job, players=players),
-        variants={label: replace(job, players=players) for label, job in plan.variants.items()},
-        settings={**plan.settings, **({"skills": list(specs[2:])} if skills else {})},
-    )
-
-
-def _finish(
+def finish(
     plan: Plan, facts: Mapping[str, Any], gate: Gate, means: Means, checkpoint: Checkpoint | None
 ) -> Result:
     study, job, started = find_study(plan.command), plan.job, time.perf_counter()
     answers = Answers()
-    with closing(Runner(means.executor(), means.progress, checkpoint)) as runner:
+    with closing(Runner(means.executor(), means.options["progress"], checkpoint)) as runner:
         try:
             with runner.until_stopped():
                 answers = study.run(plan, runner)
@@ -179,7 +135,7 @@ def _facts_of(plan: Plan, means: Means) -> dict[str, Any]:
         "players": list(job.players),
         "decks": [deck and deck.name for deck in job.decks],
         "shared_deck": job.game.shared_deck,
-        "workers": count_workers(means.workers),
+        "workers": means.workers,
         "tier": " or ".join(tiers) or None,
         "out": means.folder and str(means.folder),
     }

@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import overload
 
+from simulator.api.options import PoolOptions, Sources, Texts
 from simulator.errors import InputError
+from simulator.games import find_game
 from simulator.games.game import Game
 from simulator.inputs.cards.pool import Pool
 from simulator.inputs.cards.reading import read_pool, select
@@ -15,9 +17,6 @@ from simulator.inputs.files import Source, as_path
 from simulator.inputs.names import suggest
 from simulator.inputs.problems import Problems, listing, quote
 from simulator.inputs.specs.rules import Rules, read_rules
-
-Sources = Source | Sequence[Source]
-Texts = str | Sequence[str]
 
 
 @overload
@@ -69,10 +68,10 @@ class Cards:
     is_bundled: bool = False  # Whether it holds bundled sets alone.
 
     @classmethod
-    def load(
-        cls, game: Game, sources: Sources, columns: str | None, where: str | None, patch: Texts
-    ) -> "Cards":
-        given = listed(sources) or [game.default_cards]
+    def load(cls, name: str, options: PoolOptions) -> "Cards":
+        game, columns, where = find_game(name), options.get("columns"), options.get("where")
+        given = listed(options.get("cards", ())) or [game.default_cards]
+        patch = options.get("patch", ())
         paths = [_existing(game, "sets", source) for source in given]
         whole = read_pool(paths, game.schema, columns=columns, patches=listed(patch))
         problems = Problems()

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from simulator.api.legality import named_apart, sheet_deck, violations, warn
-from simulator.api.loading import Cards, Sources, Texts, listed
-from simulator.engine.players.strategy import Method
+from simulator.api.loading import Cards, listed
+from simulator.api.options import (
+    DeckOptions,
+)
 from simulator.errors import IllegalDeckError, InputError
 from simulator.games.game import Game
 from simulator.inputs.decks.lists import DeckList
@@ -15,7 +17,7 @@ from simulator.inputs.numbers import parse_count
 from simulator.inputs.problems import Problems, notice
 from simulator.inputs.specs.rules import Rules
 from simulator.runs.job import FixedDeck, Job
-from simulator.runs.players import DEFAULT_PLAYER, read_player
+from simulator.runs.players import DEFAULT_PLAYER, kind_of, read_player
 
 T = TypeVar("T")
 
@@ -24,27 +26,17 @@ MAX_FIELD = 200
 _SEARCH_COST = 100  # How many times fewer games a run with a search player has by default.
 
 
-def plan_job(
-    loaded: Cards,
-    rule_sets: Sequence[Rules],
-    *,
-    decks: Sources = (),
-    known_decks: bool = False,
-    allow_illegal: bool = False,
-    players: Texts = (),
-    games: int | str | None = None,
-    seed: int | None = None,
-) -> Job:
-    sides = _both_players(listed(players))
+def plan_job(loaded: Cards, rule_sets: Sequence[Rules], options: DeckOptions) -> Job:
+    sides, seed = _both_players(listed(options["players"])), options["seed"]
     return Job(
         game=loaded.game,
         pool=loaded.pool,
         rule_sets=tuple(rule_sets),
-        decks=_both_decks(loaded, rule_sets, listed(decks), allow_illegal),
-        known_decks=known_decks,
+        decks=_both_decks(loaded, rule_sets, listed(options["decks"]), options["allow_illegal"]),
+        known_decks=options["known_decks"],
         players=sides,
         seed=secrets.randbelow(10**9) if seed is None else seed,
-        deals=(_count_games(loaded.game, games, sides) + 1) // 2,
+        deals=(_count_games(loaded.game, options["games"], sides) + 1) // 2,
     )
 
 
@@ -62,7 +54,7 @@ def _both_players(specs: Sequence[str]) -> tuple[str, str]:
 def _count_games(game: Game, games: int | str | None, players: Sequence[str]) -> int:
     if games is not None:
         return parse_count(games, "--games")
-    searches = any(read_player(spec, game).method >= Method.SEARCH for spec in players)
+    searches = any(kind_of(read_player(spec, game)).is_slow for spec in players)
     return game.default_games // (_SEARCH_COST if searches else 1)
 
 

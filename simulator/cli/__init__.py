@@ -1,21 +1,11 @@
 """The `evenhand` command. Commands import the API only when they run, so `--help` is instant."""
 
+from importlib import import_module
+from pkgutil import iter_modules
+
 import click
 
-from simulator.cli.commands.build import build
-from simulator.cli.commands.cards import cards
-from simulator.cli.commands.check import check
-from simulator.cli.commands.compare import compare
-from simulator.cli.commands.games import games
-from simulator.cli.commands.init import init
-from simulator.cli.commands.matchups import matchups
-from simulator.cli.commands.play import play
-from simulator.cli.commands.replay import replay
-from simulator.cli.commands.report import report
-from simulator.cli.commands.resume import resume
-from simulator.cli.commands.simulate import simulate
-from simulator.cli.commands.solve import solve
-from simulator.cli.commands.tune import tune
+from simulator.cli import commands
 from simulator.cli.failures import GuardedGroup
 from simulator.version import __version__
 
@@ -24,20 +14,8 @@ from simulator.version import __version__
     "evenhand",
     cls=GuardedGroup,
     commands=[
-        games,
-        init,
-        cards,
-        check,
-        simulate,
-        report,
-        compare,
-        matchups,
-        tune,
-        build,
-        play,
-        replay,
-        resume,
-        solve,
+        getattr(import_module(f"{commands.__name__}.{name}"), name)
+        for _, name, _ in iter_modules(commands.__path__)
     ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -1,12 +1,14 @@
 """What the commands that play games share: a check before, and the printing after."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from typing import Any
 
 import click
 
+import simulator
 from simulator.cli.failures import tell
 from simulator.cli.output import require_table, show
 from simulator.errors import Interrupted
@@ -14,17 +16,15 @@ from simulator.result import Result
 
 FOUND_UNBALANCED = 4
 
-_PARTIAL_TABLES = ("rules", "matchups", "edits", "built")
-
 
 def run(command: str, game: str, form: str, table: str | None, **given: Any) -> None:
     """Call the function of the command's name. A bad --table is refused before any game."""
-    from simulator import api
+    from simulator.api.execute import table_names
 
     if table is not None:
-        require_table(table, api.table_names(command, game))
+        require_table(table, table_names(command, game))
     with telling_partial(form, table):
-        result = getattr(api, command)(game, progress=sys.stderr.isatty(), **given)
+        result = getattr(simulator, command)(game, progress=sys.stderr.isatty(), **given)
     finish(result, form, table)
 
 
@@ -52,10 +52,8 @@ def _partial_view(result: Result) -> str:
 
     if result.run["command"] in ("simulate", "compare"):
         return f"PARTIAL RESULTS\n{_view(result)}"
-    brief = {
-        name: result[name] for name in _PARTIAL_TABLES if name in result and result[name].height
-    }
-    return f"PARTIAL RESULTS\n{terminal.tables(Result(result.run, brief))}"
+    first = next({name: table} for name, table in result.items() if table.height)
+    return f"PARTIAL RESULTS\n{terminal.tables(Result(result.run, first))}"
 
 
 def finish(result: Result, form: str, table: str | None) -> None:
@@ -70,15 +68,5 @@ def finish(result: Result, form: str, table: str | None) -> None:
 
 
 def _view(result: Result) -> str:
-    from simulator.render import searches, studies
-    from simulator.render.summary import summary
-
-    views: dict[str, Callable[[Result], str]] = {
-        "simulate": summary,
-        "compare": studies.comparison,
-        "matchups": studies.tournament,
-        "report": studies.report_summary,
-        "tune": searches.tuning,
-        "build": searches.built_deck,
-    }
-    return views[result.run["command"]](result)
+    """The `view` in the file of the command that made the result."""
+    return str(import_module(f"simulator.cli.commands.{result.run['command']}").view(result))

@@ -106,15 +106,14 @@ def choose(state: State, setup: Setup, match: Match, scratch: Scratch) -> int:
     """The move that the deciding side's player makes."""
     side = decider(state)
     strategy, stream = match.strategies[side], scratch.choices[side]
-    if strategy.method >= Method.SEARCH:
-        if strategy.method == Method.PYTHON:
-            return call_back(strategy.callback)
-        if strategy.method == Method.PERFECT:
-            return perfect_choice(
-                state, setup, strategy.weights, scratch.moves, scratch.memo, stream
-            )
+    method, weights = strategy.method, strategy.weights
+    if method == Method.SEARCH:
         return search_move(state, setup, strategy, scratch.tree, stream)
-    return quick_choice(state, setup, strategy.method, strategy.weights, scratch.moves, stream)
+    if method == Method.PERFECT:
+        return perfect_choice(state, setup, weights, scratch.moves, scratch.memo, stream)
+    if method == Method.PYTHON:
+        return call_back(strategy.callback)
+    return quick_choice(state, setup, method, weights, scratch.moves, stream)
 
 
 @kernel

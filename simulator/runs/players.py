@@ -2,7 +2,7 @@
 
 import math
 import shlex
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from simulator.engine.players.strategy import Method, Strategy
 from simulator.engine.players.tree import MAX_ITERATIONS
 from simulator.engine.protocol import unsolved
 from simulator.errors import InputError
-from simulator.games.game import Game
+from simulator.games.game import Game, Paces
 from simulator.inputs.files import as_path, read_bytes
 from simulator.inputs.names import suggest
 from simulator.inputs.numbers import parse_count
@@ -20,7 +20,60 @@ DEFAULT_PLAYER = "scripted"
 DEFAULT_ITERATIONS = 200
 MAX_WEIGHT = 1000
 
-_METHODS = {method.name.lower(): method for method in Method if method != Method.PYTHON}
+
+class Kind(NamedTuple):
+    """A kind of player. `batch.choose` makes its moves."""
+
+    name: str
+    method: Method
+    description: str
+    seconds: Callable[[Paces, Strategy], float]  # That it takes for a game.
+    is_slow: bool = False  # So much that one deal may take long.
+    has_weights: bool = False
+
+
+KINDS = (
+    Kind(
+        "random",
+        Method.RANDOM,
+        "Any legal move, each as likely as the next",
+        lambda paces, _: 1 / paces.random,
+    ),
+    Kind(
+        "scripted",
+        Method.SCRIPTED,
+        "The game's own heuristic; the default",
+        lambda paces, _: 1 / paces.scripted,
+        has_weights=True,
+    ),
+    Kind(
+        f"search:{DEFAULT_ITERATIONS}",
+        Method.SEARCH,
+        "Tree search, with that many iterations a decision",
+        lambda paces, strategy: 1 / paces.scripted + strategy.iterations / paces.iterations,
+        is_slow=True,
+        has_weights=True,
+    ),
+    Kind(
+        "perfect",
+        Method.PERFECT,
+        "Exact search, where nothing is hidden",
+        lambda paces, _: 3 / paces.solves,
+        is_slow=True,
+    ),
+    Kind(
+        "FILE.py:NAME",
+        Method.PYTHON,
+        "Your own Python function of a view and the legal moves",
+        lambda *_: 1 / 50,  # A guess, as it is the user's code.
+        is_slow=True,
+    ),
+)
+_METHODS = {kind.name.partition(":")[0]: kind.method for kind in KINDS if kind.name.islower()}
+
+
+def kind_of(strategy: Strategy) -> Kind:
+    return next(kind for kind in KINDS if kind.method == strategy.method)
 
 
 class PlayerHelp(NamedTuple):
@@ -40,22 +93,16 @@ class Agent(NamedTuple):
         return _refusal(self.spec, cause)
 
 
-def describe_players(game: Game) -> list[PlayerHelp]:
-    playouts, has_solver = game.playouts.name.lower(), game.kernels.exact_result is not unsolved
-    return [
-        PlayerHelp("random", "Any legal move, each as likely as the next"),
-        PlayerHelp("scripted", "The game's own heuristic; the default"),
-        *(
-            PlayerHelp(f"scripted:{weight.name}={weight.default:g}", f"Weighs {weight.help}")
-            for weight in game.weights
-        ),
-        PlayerHelp(
-            f"search:{DEFAULT_ITERATIONS}", "Tree search, with that many iterations a decision"
-        ),
-        PlayerHelp(f"search:playouts={playouts}", "How it plays games out: scripted or random"),
-        *([PlayerHelp("perfect", "Exact search, where nothing is hidden")] if has_solver else []),
-        PlayerHelp("FILE.py:NAME", "Your own Python function of a view and the legal moves"),
-    ]
+def describe_players(game: Game) -> Iterator[PlayerHelp]:
+    for kind in KINDS:
+        if kind.method != Method.PERFECT or game.kernels.exact_result is not unsolved:
+            yield PlayerHelp(kind.name, kind.description)
+        if kind.method == Method.SCRIPTED:
+            for name, default, weighs in game.weights:
+                yield PlayerHelp(f"scripted:{name}={default:g}", f"Weighs {weighs}")
+        if kind.method == Method.SEARCH:
+            spec = f"search:playouts={game.playouts.name.lower()}"
+            yield PlayerHelp(spec, "How it plays games out: scripted or random")
 
 
 def is_python(spec: str) -> bool:
@@ -124,7 +171,7 @@ def read_player(spec: str, game: Game) -> Strategy:
     if name not in _METHODS:
         raise InputError(
             f'There is no player "{spec}".{suggest(name, list(_METHODS))} '
-            "The players are random, scripted, search:N, perfect and FILE.py:NAME."
+            f"The players are {', '.join(kind.name for kind in KINDS)}."
         )
     strategy.method, strategy.iterations = _METHODS[name], DEFAULT_ITERATIONS
     strategy.playouts, strategy.horizon = game.playouts, game.horizon
@@ -141,8 +188,8 @@ def _set_parameter(strategy: Strategy, game: Game, parameter: str) -> None:
     key, equals, value = (part.strip() for part in parameter.partition("="))
     names = [weight.name for weight in game.weights]
     searches = strategy.method == Method.SEARCH
-    if strategy.method in (Method.RANDOM, Method.PERFECT):
-        raise InputError(f"the {Method(strategy.method).name.lower()} player has no parameters.")
+    if not kind_of(strategy).has_weights:
+        raise InputError(f"the {kind_of(strategy).name} player has no parameters.")
     if searches and not equals:
         iterations = parse_count(key, "iterations")
         if iterations > MAX_ITERATIONS:

@@ -18,6 +18,7 @@ from simulator.games import find_game
 from simulator.games.game import Game
 from simulator.runs.agents import Host, Lineup
 from simulator.runs.job import Job
+from simulator.runs.players import kind_of
 from simulator.runs.trials import Trial
 
 Tallies = tuple[Tally, ...]  # One for each trial.
@@ -49,7 +50,7 @@ class Work:
     def searches(self) -> bool:
         """Whether a single deal may take long."""
         strategies = (each for s in self.seatings for each in from_bytes(Match, s.match).strategies)
-        return any(each.method in (Method.SEARCH, Method.PERFECT) for each in strategies)
+        return any(kind_of(each).is_slow for each in strategies if each.method != Method.PYTHON)
 
     @classmethod
     def of(cls, job: Job) -> "Work":

@@ -1,14 +1,14 @@
-"""The study behind each command that plays games."""
+"""Finds the study behind a command."""
 
 from importlib import import_module
+from pkgutil import iter_modules
 from typing import Protocol, cast
 
 from simulator.games.game import Game
 from simulator.runs.plan import Plan
 from simulator.runs.runner import Runner
+from simulator.studies import commands
 from simulator.studies.answers import Answers, Columns
-
-COMMANDS = ("simulate", "compare", "matchups", "report", "tune", "build")
 
 
 class Study(Protocol):
@@ -16,7 +16,11 @@ class Study(Protocol):
     def run(self, plan: Plan, runner: Runner) -> Answers: ...
 
 
+def has_study(command: str) -> bool:
+    return any(module.name == command for module in iter_modules(commands.__path__))
+
+
 def find_study(command: str) -> Study:
-    if command not in COMMANDS:
+    if not has_study(command):
         raise ValueError(f'there is no command "{command}"')
-    return cast(Study, import_module(f"simulator.studies.{command}"))
+    return cast(Study, import_module(f"{commands.__name__}.{command}"))

@@ -13,7 +13,7 @@ from simulator.stats.differences import METRICS, apart, mean_of, metric_differen
 from simulator.stats.game_length import course_of
 from simulator.studies.answers import Answers
 from simulator.studies.budget import deal_cost, deals_for
-from simulator.studies.compare import metric_rows
+from simulator.studies.commands.compare import metric_rows
 
 GAIN_PLAYERS = ("scripted", "random")
 

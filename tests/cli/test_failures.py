@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from simulator import api
+import simulator.api.commands.games
 from simulator.errors import RunError
 
 FILES = {
@@ -62,7 +62,7 @@ def fail_with(monkeypatch, error):
         logging.getLogger("simulator.part").info("Getting ready.")
         raise error
 
-    monkeypatch.setattr(api, "list_games", list_games)
+    monkeypatch.setattr(simulator.api.commands.games, "list_games", list_games)
 
 
 @pytest.mark.parametrize(

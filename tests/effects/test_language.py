@@ -27,7 +27,7 @@ seeded = settings(
 def problems(tmp_path):
     def problems(*sheet):
         try:
-            Cards.load(GAME, write(tmp_path / "cards.json", sheet), None, None, ())
+            Cards.load(GAME.name, {"cards": write(tmp_path / "cards.json", sheet)})
         except InputError as error:
             return "\n".join(error.problems)
         return ""

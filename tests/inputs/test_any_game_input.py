@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import simulator
-from simulator.api.commands.play import followed
-from simulator.api.commands.report import find_subject
 from simulator.api.loading import Cards, bundled
+from simulator.api.scripts import followed
+from simulator.api.subjects import find_subject
 from simulator.engine.players.tree import MAX_ITERATIONS
 from simulator.errors import EvenhandError
 from simulator.games import find_game
@@ -38,7 +38,7 @@ ODD = st.sampled_from(
 
 @cache
 def loaded(game):
-    return Cards.load(find_game(game), (), None, None, ())
+    return Cards.load(game, {})
 
 
 def phrases(words, separators):
@@ -78,7 +78,7 @@ def test_a_sheet_with_any_cells(folder, game, data):
     sheet = io.StringIO()
     csv.writer(sheet).writerows(rows)
     with suppress(EvenhandError):
-        pool = Cards.load(rules, write(folder, sheet.getvalue()), None, None, ()).pool
+        pool = Cards.load(rules.name, {"cards": write(folder, sheet.getvalue())}).pool
         assert all(in_range(card, rules.schema) for card in pool)
 
 

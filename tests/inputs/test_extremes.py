@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 
 from simulator.api.loading import Cards, bundled
+from simulator.api.options import DeckOptions, defaults_of
 from simulator.api.planning import plan_job
 from simulator.engine.program import compiled_program
 from simulator.engine.protocol import MAX_DECK, NOBODY, play
@@ -23,17 +24,16 @@ PLAYERS = ("scripted", "random")
 
 @cache
 def bundled_cards(game):
-    return Cards.load(find_game(game), (), None, None, ())
+    return Cards.load(game, {})
 
 
 def plays(game, players=PLAYERS, cards=None, rules=(), **options):
     """Whether the options are accepted. If so, both games of a deal must end."""
     program = compiled_program(find_game(game).kernels, True)
     try:
-        loaded = (
-            Cards.load(find_game(game), cards, None, None, ()) if cards else bundled_cards(game)
-        )
-        job = plan_job(loaded, loaded.rule_sets(rules, None), players=players, seed=1, **options)
+        loaded = Cards.load(game, {"cards": cards}) if cards else bundled_cards(game)
+        options = defaults_of(DeckOptions) | options | {"players": players, "seed": 1}
+        job = plan_job(loaded, loaded.rule_sets(rules, None), options)
         stepper = make_stepper(job, program)
     except EvenhandError:
         return False

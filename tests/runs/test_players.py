@@ -1,9 +1,10 @@
 import pytest
 
+import simulator
 from simulator.engine.players.strategy import Method
 from simulator.errors import InputError
 from simulator.games import find_game
-from simulator.runs.players import describe_players, read_player
+from simulator.runs.players import KINDS, describe_players, read_player
 
 TRIAD = find_game("triad")
 
@@ -49,3 +50,11 @@ def test_a_bad_spec_is_named_with_its_cause(spec, cause):
     with pytest.raises(InputError, match=cause) as raised:
         read_player(spec, TRIAD)
     assert f'"{spec}"' in str(raised.value)
+
+
+def test_every_kind_of_player_plays_in_a_way_of_its_own():
+    assert sorted(kind.method for kind in KINDS) == sorted(Method)
+    specs = [kind.name for kind in KINDS if kind.method != Method.PYTHON]
+    job = {"rules": "ff8,open", "games": 20, "seed": 1, "workers": 1}
+    results = [simulator.simulate("triad", players=spec, **job) for spec in specs]
+    assert len({tuple(result["cards"]["wins"]) for result in results}) == len(specs)

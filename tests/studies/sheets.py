@@ -5,7 +5,7 @@ import csv
 import polars as pl
 
 import simulator
-from simulator.api.reports import study_game
+from simulator.api.commands.report import study_game
 from simulator.games import find_game
 
 SIDES = ("north", "east", "south", "west")

@@ -1,6 +1,14 @@
 """`build`: the strongest deck against a field."""
 
-from simulator.api.loading import Cards, Sources, Texts, listed
+from typing import Unpack
+
+from simulator.api.loading import Cards, listed
+from simulator.api.options import (
+    DeckOptions,
+    Sources,
+    Texts,
+    spelt_out,
+)
 from simulator.api.planning import deck_field
 from simulator.api.request import Request
 from simulator.errors import InputError
@@ -8,41 +16,27 @@ from simulator.inputs.files import Source
 from simulator.result import Result
 
 
+@spelt_out
 def build(
     game: str,
     *,
     against: Sources = (),
     collection: Source | None = None,
     include: Texts = (),
-    cards: Sources = (),
-    columns: str | None = None,
-    where: str | None = None,
-    patch: Texts = (),
-    ban: Source | None = None,
-    rules: Texts = (),
-    decks: Sources = (),
-    known_decks: bool = False,
-    allow_illegal: bool = False,
-    players: Texts = (),
-    games: int | str | None = None,
-    precision: float | str | None = None,
-    seed: int | None = None,
-    workers: int | None = None,
-    scheduler: str | None = None,
-    out: Source | None = None,
-    force: bool = False,
-    progress: bool = False,
+    **options: Unpack[DeckOptions],
 ) -> Result:
     """Search for the strongest legal deck, starting from the one in `decks` if there is one.
 
     `games` is the whole search's. The tables are `built` and `scores`, and with `out` the list is
     `deck.txt`.
     """
-    request = Request("build", locals())
+    request = Request(
+        "build", game, options, against=against, collection=collection, include=include
+    )
     loaded = request.loaded
     if request.game.shared_deck:
         raise InputError(f"In {request.game.title} both sides draw from one deck. Try tune.")
-    if len(listed(decks)) > 1:
+    if len(listed(options["decks"])) > 1:
         raise InputError("build starts from one --deck. Name opponents with --against.")
     if unknown := [name for name in listed(include) if loaded.pool.find(name) is None]:
         raise InputError(*(f"--include: {loaded.unknown(name)}" for name in unknown))

@@ -1,10 +1,9 @@
-"""`games` and `cards`: what there is to play."""
+"""`games`: what there is to play."""
 
-from simulator.api.loading import Cards, Sources, Texts, bundled
+from simulator.api.loading import Cards, bundled
 from simulator.api.results import Call, Columns, frames
 from simulator.games import find_game, game_names
 from simulator.games.game import Game, Row
-from simulator.inputs.problems import notice
 from simulator.inputs.specs.rules import Option, OptionValue, read_rules
 from simulator.result import Result
 from simulator.runs.players import describe_players
@@ -33,7 +32,7 @@ def list_games(game: str | None = None) -> Result:
 def _details(game: Game) -> dict[str, list[Row]]:
     book = game.rule_book
     defaults = read_rules(None, book)
-    sets = {name: Cards.load(game, name, None, None, ()) for name in bundled(game, "sets")}
+    sets = {name: Cards.load(game.name, {"cards": name}) for name in bundled(game, "sets")}
     decks = (
         deck for name in bundled(game, "decks") for deck in sets[game.default_cards].decks(name)
     )
@@ -70,21 +69,3 @@ def _values(option: Option) -> str:
     if isinstance(option.default, bool):
         return "switch"
     return ", ".join(option.choices) or f"{option.low:g} to {option.high:g}"
-
-
-def cards(
-    game: str,
-    *,
-    cards: Sources = (),
-    columns: str | None = None,
-    where: str | None = None,
-    patch: Texts = (),
-) -> Result:
-    """Read and validate a card pool. The table is `pool`."""
-    call = Call(cards=cards, columns=columns, where=where, patch=patch)
-    loaded = Cards.load(find_game(game), cards, columns, where, patch)
-    for warning in loaded.game.pool_warnings(loaded.pool):
-        notice(warning)
-    playable = len(loaded.pool) - len(loaded.unsupported(loaded.rule_sets((), None)))
-    tables = {"pool": loaded.pool.frame()}
-    return call.result(loaded.game, tables, pool=loaded.name, playable=playable)

@@ -1,8 +1,14 @@
 """`matchups`: decks against each other."""
 
 from dataclasses import replace
+from typing import Unpack
 
-from simulator.api.loading import Sources, Texts, listed
+from simulator.api.loading import listed
+from simulator.api.options import (
+    PlayOptions,
+    Sources,
+    spelt_out,
+)
 from simulator.api.planning import deck_field
 from simulator.api.request import Request
 from simulator.errors import InputError
@@ -12,40 +18,22 @@ from simulator.result import Result
 _DEFAULT_SHARE = 10  # A pairing gets this many times fewer games than a batch does by default.
 
 
+@spelt_out
 def matchups(
-    game: str,
-    decks: Sources,
-    *,
-    focus: Source | None = None,
-    cards: Sources = (),
-    columns: str | None = None,
-    where: str | None = None,
-    patch: Texts = (),
-    ban: Source | None = None,
-    rules: Texts = (),
-    known_decks: bool = False,
-    allow_illegal: bool = False,
-    players: Texts = (),
-    games: int | str | None = None,
-    precision: float | str | None = None,
-    seed: int | None = None,
-    workers: int | None = None,
-    scheduler: str | None = None,
-    out: Source | None = None,
-    force: bool = False,
-    progress: bool = False,
+    game: str, decks: Sources, *, focus: Source | None = None, **options: Unpack[PlayOptions]
 ) -> Result:
     """A round robin of `games` games a pairing, or with `focus` one deck against the others.
 
     The tables are `matchups` and `ratings`.
     """
-    request = Request("matchups", locals())
+    request = Request("matchups", game, options, decks=decks, focus=focus)
+    allow_illegal = options["allow_illegal"]
     if request.game.shared_deck:
         raise InputError(
             f"In {request.game.title} both sides draw from one deck, so decks cannot meet. "
             "To weigh two, use compare with --vs-cards."
         )
-    if len(set(listed(players))) > 1:
+    if len(set(listed(options["players"]))) > 1:
         raise InputError("matchups takes one --player, so that only the decks differ.")
     rule_set = request.one_rule_set()
     field, place = deck_field(request.loaded, rule_set, listed(decks), allow_illegal), None
@@ -60,7 +48,7 @@ def matchups(
         place = field.index(chosen[0]) if chosen[0] in field else 0
     if len(field) < 2:
         raise InputError("matchups needs at least two decks.")
-    job = replace(request.job([rule_set], decks=()), decks=tuple(field[:2]))
-    if games is None and precision is None:
+    job = replace(request.job([rule_set]), decks=tuple(field[:2]))
+    if options["games"] is None and options["precision"] is None:
         job = replace(job, deals=max(job.deals // _DEFAULT_SHARE, 50))
     return request.carry_out(request.plan(job, decks=tuple(field), settings={"focus": place}))

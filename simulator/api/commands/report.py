@@ -1,174 +1,80 @@
-"""`report` on whatever the user names: a game, a study file or a saved run."""
+"""`report`: the full balance study."""
 
-import os
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import partial
-from pathlib import Path
-from typing import Any
+from contextlib import suppress
+from typing import Any, Unpack
 
-from simulator.api.execute import table_names
-from simulator.api.gates import Gate
-from simulator.api.loading import Sources, Texts, bundled
-from simulator.api.reports import study_game
-from simulator.errors import InputError
-from simulator.games import find_game, game_names
-from simulator.games.game import Row
-from simulator.inputs.files import Source, as_path
-from simulator.inputs.names import suggest
-from simulator.inputs.problems import quote
-from simulator.inputs.specs.studies import read_study
+from simulator.api.loading import bundled, listed
+from simulator.api.options import ReportOptions, spelt_out, spelt_out_as_given
+from simulator.api.planning import deck_field
+from simulator.api.request import Request
+from simulator.api.subjects import RunToDraw, find_subject
+from simulator.errors import EvenhandError, InputError
+from simulator.inputs.files import Source
+from simulator.inputs.specs.rules import Rules
 from simulator.result import Result
-from simulator.runs.saved import SavedRun
-from simulator.studies.catalogue import COMMANDS
+from simulator.runs.job import FixedDeck
+from simulator.runs.players import read_player
+from simulator.studies.commands.report import EFFORTS
 
 _PRINTING = ("format", "table")  # A study file may hold these, for the command line alone.
-_FOR_SAVED_RUNS = ("out", "force", "fail_on", "allow", "workers", "progress")
-_SINGULAR = ("decks", "matchups", "players", "skills")  # On the command line.
 
 
-def report(
-    target: Source,
-    *,
-    effort: str | None = None,
-    skills: Texts = (),
-    matchups: Sources = (),
-    cards: Sources = (),
-    columns: str | None = None,
-    where: str | None = None,
-    patch: Texts = (),
-    ban: Source | None = None,
-    rules: Texts = (),
-    decks: Sources = (),
-    known_decks: bool | None = None,
-    allow_illegal: bool | None = None,
-    players: Texts = (),
-    games: int | str | None = None,
-    precision: float | str | None = None,
-    tolerance: float | str | None = None,
-    tier: str | None = None,
-    fail_on: Texts = (),
-    allow: Texts = (),
-    seed: int | None = None,
-    workers: int | None = None,
-    scheduler: str | None = None,
-    out: Source | None = None,
-    force: bool | None = None,
-    progress: bool = False,
-) -> Result:
+@spelt_out_as_given
+def report(target: Source, **options: Unpack[ReportOptions]) -> Result:
     """The full balance study of a game or a study file, or the drawing of a saved run.
 
     An argument overrides the study file's value. With `out`, report.html and report.md are saved
     there. A saved run is drawn without playing, by default into its own folder.
     """
-    given = dict(locals())
-    return find_subject(given.pop("target")).report(given)
+    subject = find_subject(target)
+    given: dict[str, Any] = {
+        name: value for name, value in options.items() if value not in (None, (), [])
+    }
+    if isinstance(subject, RunToDraw):
+        return subject.draw(given)
+    stored = {name: value for name, value in subject.options.items() if name not in _PRINTING}
+    return study_game(subject.game, subject.file.name if subject.file else None, **stored | given)
 
 
-@dataclass(frozen=True)
-class GameToStudy:
-    """`options` are those of the study file, if there is one."""
+@spelt_out
+def study_game(game: str, study: str | None = None, **options: Unpack[ReportOptions]) -> Result:
+    """Study a game. `skills` are the levels of play to compare, and `matchups` the decks.
 
-    game: str
-    file: Path | None = None
-    options: Mapping[str, Any] = field(default_factory=dict)
-
-    @property
-    def usual_out(self) -> Source:
-        stem = self.file.stem if self.file else self.game
-        return as_path(self.options.get("out", f"./{stem}-report"))
-
-    def table_names(self) -> list[str]:
-        return table_names("report", self.game)
-
-    def report(self, given: Mapping[str, Any]) -> Result:
-        stored = {name: value for name, value in self.options.items() if name not in _PRINTING}
-        study = self.file.name if self.file else None
-        return study_game(self.game, study=study, **stored | _set(given))
-
-
-@dataclass(frozen=True)
-class RunToDraw:
-    saved: SavedRun
-    options: Mapping[str, Any] = field(default_factory=dict)
-
-    @property
-    def usual_out(self) -> Source:
-        return self.saved.folder
-
-    def table_names(self) -> list[str]:
-        return self.saved.table_names()
-
-    def report(self, given: Mapping[str, Any]) -> Result:
-        from simulator.render.report import write_report
-
-        given, saved = _set(given), self.saved
-        self._refuse_changes(given)
-        result = saved.result(table_names(saved.command, saved.game))
-        folder = as_path(given.get("out", saved.folder))
-        facts = {"out": str(folder), "failed": self._failures(result, given)}
-        result = Result(result.run | facts, result.tables)
-        saved.draw_into(folder, given.get("force", False), partial(write_report, result))
-        return result
-
-    def _refuse_changes(self, given: Mapping[str, Any]) -> None:
-        refused = [
-            "--" + (name[:-1] if name in _SINGULAR else name).replace("_", "-")
-            for name, value in given.items()
-            if name not in _FOR_SAVED_RUNS and value is not False
-        ]
-        if refused:
-            raise InputError(
-                f"{self.saved.folder} is a saved run, which is drawn as it was played and judged, "
-                f"so {', '.join(refused)} cannot apply. To play again, name a game or a study file."
-            )
-
-    def _failures(self, result: Result, given: Mapping[str, Any]) -> list[Row]:
-        if not given.keys() & {"fail_on", "allow"}:
-            return []
-        if "cards" not in result:
-            raise InputError(f"--fail-on needs verdicts, and {self.saved.command} gives none.")
-        plan = self.saved.plan()
-        gate = Gate.read(given.get("fail_on"), given.get("allow"), plan.job.pool)
-        return gate.failures(result, plan)
-
-
-def find_subject(target: Source) -> GameToStudy | RunToDraw:
-    """A game's name wins over a path, which `./` selects."""
-    names = game_names()
-    if isinstance(target, str) and target in names:
-        return GameToStudy(target)
-    path = as_path(target)
-    if not os.path.exists(path):  # noqa: PTH110  (never raises)
-        raise InputError(
-            f"{quote(os.fspath(target))} is not a game ({', '.join(names)}), a study file or a "
-            f"saved run.{suggest(os.fspath(target), names)}"
-        )
-    if path.is_dir() or path.name == "run.json":
-        return _saved_run(path if path.is_dir() else path.parent)
-    if path.suffix.lower() != ".toml":
-        raise InputError(
-            f"{path} is not a study file, whose name ends in .toml. "
-            f"To study a card sheet: evenhand report GAME --cards {path}"
-        )
-    study = read_study(path)
-    game = find_game(study.game)
-    return GameToStudy(
-        study.game, path, study.options(bundled(game, "sets"), bundled(game, "decks"))
+    `study` names the file that the options came from.
+    """
+    request = Request("report", game, options)
+    effort, skills, matchups = options["effort"], options["skills"], options["matchups"]
+    if effort not in (None, *EFFORTS):
+        raise InputError(f'--effort is {", ".join(EFFORTS)}, not "{effort}".')
+    rule_sets = request.rule_sets()
+    job = request.job(rule_sets)
+    usual = ["random", "scripted", f"search:{request.game.study_iterations}"]
+    levels = list(
+        dict.fromkeys(spec.strip() for spec in (*(listed(skills) or usual), *job.players))
     )
-
-
-def _saved_run(folder: Path) -> RunToDraw:
-    if not (folder / "run.json").exists() and (folder / "study.toml").exists():
-        raise InputError(f"{folder} is not a saved run. Did you mean {folder / 'study.toml'}?")
-    saved = SavedRun.open(folder)
-    if saved.command not in COMMANDS:
+    for spec in levels:
+        read_player(spec, job.game)
+    if not listed(matchups):
+        field = _bundled_field(request, rule_sets[0])
+    elif request.game.shared_deck:
         raise InputError(
-            f"{folder} is a run of {quote(saved.command)}, a command that this Evenhand lacks. "
-            "Upgrade Evenhand to open it."
+            f"In {request.game.title} both sides draw from one deck, so decks cannot meet."
         )
-    return RunToDraw(saved)
+    else:
+        field = deck_field(request.loaded, rule_sets[0], listed(matchups), options["allow_illegal"])
+    settings = {
+        "effort": effort or "standard",
+        "skills": levels,
+        "study": study,
+        "sized": request.is_sized,
+    }
+    return request.carry_out(request.plan(job, decks=tuple(field), settings=settings))
 
 
-def _set(given: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in given.items() if value not in (None, (), [])}
+def _bundled_field(request: Request, rules: Rules) -> list[FixedDeck]:
+    """The bundled decks that can be played with these cards and rules."""
+    field: list[FixedDeck] = []
+    for name in () if request.game.shared_deck else bundled(request.game, "decks"):
+        with suppress(EvenhandError):
+            field += deck_field(request.loaded, rules, [name], allow_illegal=False)
+    return field

@@ -1,13 +1,19 @@
 """`solve`: the exact result of a position."""
 
-from simulator.api.commands.play import followed
-from simulator.api.loading import Cards, Sources, Texts
+from typing import Unpack
+
+from simulator.api.loading import Cards
+from simulator.api.options import (
+    PoolOptions,
+    Sources,
+    spelt_out,
+)
 from simulator.api.results import Call, Columns, frames
+from simulator.api.scripts import followed
 from simulator.engine.program import load_program
 from simulator.engine.protocol import ANY_MOVE, Memo, exact_result, unsolved
 from simulator.engine.stepper import legal_moves
 from simulator.errors import InputError
-from simulator.games import find_game
 from simulator.games.game import Game, Row
 from simulator.games.story import Story
 from simulator.inputs.specs.rules import read_rules
@@ -18,21 +24,13 @@ TABLES: dict[str, Columns] = {
 }
 
 
+@spelt_out
 def solve(
-    game: str,
-    scripts: Sources,
-    *,
-    cards: Sources = (),
-    columns: str | None = None,
-    where: str | None = None,
-    patch: Texts = (),
-    rules: str | None = None,
+    game: str, scripts: Sources, *, rules: str | None = None, **options: Unpack[PoolOptions]
 ) -> Result:
     """Who wins with perfect play from where each script ends, and every move that keeps it so."""
-    call = Call(
-        scripts=scripts, cards=cards, columns=columns, where=where, patch=patch, rules=rules
-    )
-    loaded = Cards.load(find_game(game), cards, columns, where, patch)
+    call = Call(scripts=scripts, rules=rules, **options)
+    loaded = Cards.load(game, options)
     if loaded.game.kernels.exact_result is unsolved:  # Mending a script would not help.
         raise InputError(str(loaded.game.why_unsolvable(read_rules(rules, loaded.game.rule_book))))
     stories = followed(loaded, scripts, rules)

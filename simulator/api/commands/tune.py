@@ -2,46 +2,30 @@
 
 from contextlib import suppress
 from numbers import Integral
+from typing import Unpack
 
-from simulator.api.loading import Cards, Sources, Texts, listed
+from simulator.api.loading import Cards, listed
+from simulator.api.options import (
+    Texts,
+    TierOptions,
+    spelt_out,
+)
 from simulator.api.request import Request
 from simulator.errors import InputError
 from simulator.inputs.cards.rewrite import copy_sheet
-from simulator.inputs.files import Source
 from simulator.result import Result
 
 
+@spelt_out
 def tune(
-    game: str,
-    *,
-    lock: Texts = (),
-    max_edits: int | None = None,
-    cards: Sources = (),
-    columns: str | None = None,
-    where: str | None = None,
-    patch: Texts = (),
-    ban: Source | None = None,
-    rules: Texts = (),
-    known_decks: bool = False,
-    allow_illegal: bool = False,
-    players: Texts = (),
-    games: int | str | None = None,
-    precision: float | str | None = None,
-    tolerance: float | str | None = None,
-    tier: str | None = None,
-    seed: int | None = None,
-    workers: int | None = None,
-    scheduler: str | None = None,
-    out: Source | None = None,
-    force: bool = False,
-    progress: bool = False,
+    game: str, *, lock: Texts = (), max_edits: int | None = None, **options: Unpack[TierOptions]
 ) -> Result:
     """Find few and small edits that bring cards inside the tolerance.
 
     `games` is the size of each measurement. The tables are `edits`, `tuning` and `verdicts`, and
     with `out` the tuned sheet is `cards.csv`.
     """
-    request = Request("tune", locals())
+    request = Request("tune", game, options, lock=lock, max_edits=max_edits)
     if max_edits is not None and not (isinstance(max_edits, Integral) and max_edits >= 0):
         raise InputError(f"--max-edits must be a whole number from 0 up, not {max_edits!r}.")
     loaded = request.loaded
@@ -49,7 +33,9 @@ def tune(
         "locked": [_lockable(loaded, name) for name in listed(lock)],
         "max_edits": None if max_edits is None else int(max_edits),
         "sized": request.is_sized,
-        "sheet": copy_sheet(loaded.paths, loaded.game.schema, columns, loaded.whole).to_json(),
+        "sheet": copy_sheet(
+            loaded.paths, loaded.game.schema, options["columns"], loaded.whole
+        ).to_json(),
     }
     return request.carry_out(request.plan(request.job([request.one_rule_set()]), settings=settings))
 

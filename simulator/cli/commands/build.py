@@ -4,7 +4,12 @@ from typing import Any
 
 import click
 
+from simulator.api.options import (
+    RULES,
+    DeckOptions,
+)
 from simulator.cli import options, playing
+from simulator.result import Result
 
 
 @click.command(short_help="Search for the strongest legal deck against a field.")
@@ -17,14 +22,13 @@ from simulator.cli import options, playing
 )
 @options.single("--collection", metavar="LIST", help="A list of the cards you own, to build from.")
 @options.repeated("--include", metavar="CARD", help="A card the deck must have. Repeatable.")
-@options.repeated(
-    "--deck", "decks", metavar="DECK", help="A deck to start from. It is kept unless one beats it."
+@options.shared(
+    DeckOptions,
+    decks="A deck to start from. It is kept unless one beats it.",
+    games=options.size("Games in the whole search", "up to about 200 seconds of one core"),
+    rules=RULES,
+    out="Save the run, its tables and the list, deck.txt, here.",
 )
-@options.size("Games in the whole search", "up to about 200 seconds of one core")
-@options.rule_set
-@options.players
-@options.conditions
-@options.running(saved="the run, its tables and the list, deck.txt,")
 @options.output
 def build(**given: Any) -> None:
     """Search for the strongest legal deck against a field, and measure it on fresh deals.
@@ -37,3 +41,9 @@ def build(**given: Any) -> None:
       evenhand build lanes --deck ember --against grove --against tide --out built
     """
     playing.run("build", **given)
+
+
+def view(result: Result) -> str:
+    from simulator.render.searches import built_deck
+
+    return built_deck(result)

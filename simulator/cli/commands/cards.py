@@ -4,13 +4,17 @@ from typing import Any
 
 import click
 
+import simulator
+from simulator.api.options import (
+    PoolOptions,
+)
 from simulator.cli import options
 from simulator.cli.output import show
 
 
 @click.command()
 @click.argument("game")
-@options.pool
+@options.shared(PoolOptions)
 @options.output
 def cards(game: str, form: str, table: str | None, **given: Any) -> None:
     """Read, validate and print a card pool.
@@ -20,7 +24,6 @@ def cards(game: str, form: str, table: str | None, **given: Any) -> None:
       evenhand cards triad --where 'level >= 9'
       evenhand cards triad --cards my-cards.xlsx --format csv
     """
-    from simulator import api
     from simulator.render import terminal
 
-    show(api.cards(game, **given), form, table, terminal.pool)
+    show(simulator.cards(game, **given), form, table, terminal.pool)

@@ -4,6 +4,10 @@ from typing import Any
 
 import click
 
+import simulator
+from simulator.api.options import (
+    RuleOptions,
+)
 from simulator.cli import options
 from simulator.cli.output import show
 from simulator.errors import IllegalDeckError
@@ -12,9 +16,7 @@ from simulator.errors import IllegalDeckError
 @click.command()
 @click.argument("game")
 @click.argument("decks", metavar="[DECK]...", nargs=-1)
-@options.rule_sets
-@options.ban
-@options.pool
+@options.shared(RuleOptions)
 @options.output
 def check(game: str, decks: tuple[str, ...], form: str, table: str | None, **given: Any) -> None:
     """Check that decks are legal, and list every violation.
@@ -28,10 +30,9 @@ def check(game: str, decks: tuple[str, ...], form: str, table: str | None, **giv
       evenhand check triad decks/ --rules ff8,max-level=5 --ban banned.txt
       evenhand check rugby --cards my-cards.csv
     """
-    from simulator import api
     from simulator.render import terminal
 
-    result = api.check(game, decks, **given)
+    result = simulator.check(game, decks, **given)
     show(result, form, table, terminal.legality)
     if not result["decks"]["legal"].all():
         raise click.exceptions.Exit(IllegalDeckError.exit_code)

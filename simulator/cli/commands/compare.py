@@ -4,7 +4,12 @@ from typing import Any
 
 import click
 
+from simulator.api.options import (
+    RULES,
+    BatchOptions,
+)
 from simulator.cli import options, playing
+from simulator.result import Result
 
 
 @click.command(short_help="Measure what a change to a card, a rule or the sheet does.")
@@ -12,12 +17,13 @@ from simulator.cli import options, playing
 @options.repeated("--vs-rules", metavar="SPEC", help="A variant: rules on top of the baseline's.")
 @options.repeated("--vs-cards", metavar="SET|PATH", help="A variant: another card sheet.")
 @options.repeated("--vs-patch", metavar="CARD:COLUMN=VALUE", help="A variant: an edited card.")
-@options.size("Games for the baseline and for each variant", "the game's, fewer with search")
-@options.rule_set
-@options.sides
-@options.conditions
-@options.verdicts
-@options.running()
+@options.shared(
+    BatchOptions,
+    games=options.size(
+        "Games for the baseline and for each variant", "the game's, fewer with search"
+    ),
+    rules=RULES,
+)
 @options.output
 def compare(**given: Any) -> None:
     """Play a baseline and its variants on the same deals, and measure the differences.
@@ -32,3 +38,9 @@ def compare(**given: Any) -> None:
       evenhand compare lanes --cards old.csv --vs-cards new.csv
     """
     playing.run("compare", **given)
+
+
+def view(result: Result) -> str:
+    from simulator.render.studies import comparison
+
+    return comparison(result)

@@ -2,6 +2,7 @@
 
 import click
 
+import simulator
 from simulator.cli import options
 from simulator.cli.output import show
 
@@ -17,7 +18,6 @@ def games(game: str | None, form: str, table: str | None) -> None:
       evenhand games
       evenhand games triad
     """
-    from simulator import api
     from simulator.render import terminal
 
-    show(api.list_games(game), form, table, terminal.tables)
+    show(simulator.list_games(game), form, table, terminal.tables)

@@ -4,6 +4,7 @@ import shlex
 
 import click
 
+import simulator
 from simulator.cli import options
 from simulator.cli.output import show
 from simulator.render.text import printable
@@ -22,9 +23,8 @@ def init(game: str, folder: str, form: str, table: str | None) -> None:
       evenhand init lanes my-game
       evenhand report my-game/study.toml
     """
-    from simulator import api
 
-    show(api.init(game, folder), form, table, _next_steps)
+    show(simulator.init(game, folder), form, table, _next_steps)
 
 
 def _next_steps(result: Result) -> str:

@@ -4,18 +4,25 @@ from typing import Any
 
 import click
 
+from simulator.api.options import (
+    PLAYER,
+    RULES,
+    PlayOptions,
+)
 from simulator.cli import options, playing
+from simulator.result import Result
 
 
 @click.command(short_help="Play decks against each other, and rate them.")
 @click.argument("game")
 @click.argument("decks", metavar="DECK...", nargs=-1, required=True)
 @options.single("--focus", metavar="DECK", help="Play only this deck against the others.")
-@options.size("Games per pairing", "a tenth of what simulate plays")
-@options.rule_set
-@options.one_player
-@options.conditions
-@options.running()
+@options.shared(
+    PlayOptions,
+    games=options.size("Games per pairing", "a tenth of what simulate plays"),
+    rules=RULES,
+    players=PLAYER,
+)
 @options.output
 def matchups(**given: Any) -> None:
     """Play every deck against every other, and rate them.
@@ -28,3 +35,9 @@ def matchups(**given: Any) -> None:
       evenhand matchups chaotic decks/ --focus my-deck.txt
     """
     playing.run("matchups", **given)
+
+
+def view(result: Result) -> str:
+    from simulator.render.studies import tournament
+
+    return tournament(result)

@@ -4,6 +4,10 @@ from typing import Any
 
 import click
 
+import simulator
+from simulator.api.options import (
+    PoolOptions,
+)
 from simulator.cli import options
 from simulator.cli.output import show
 
@@ -12,7 +16,7 @@ from simulator.cli.output import show
 @click.argument("game")
 @click.argument("scripts", metavar="SCRIPT...", nargs=-1, required=True)
 @options.script_rules
-@options.pool
+@options.shared(PoolOptions)
 @options.output
 def play(game: str, scripts: tuple[str, ...], form: str, table: str | None, **given: Any) -> None:
     """Play written-out moves, and narrate what happens.
@@ -30,7 +34,6 @@ def play(game: str, scripts: tuple[str, ...], form: str, table: str | None, **gi
       second = ["Gayla", "Gesper", "Blood Soul", "Grat", "Buel"]
       moves = ["Geezard 1", "Gayla 5"]
     """
-    from simulator import api
     from simulator.render import terminal
 
-    show(api.play(game, scripts, **given), form, table, terminal.story)
+    show(simulator.play(game, scripts, **given), form, table, terminal.story)

@@ -2,6 +2,7 @@
 
 import click
 
+import simulator
 from simulator.cli import options
 from simulator.cli.output import show
 
@@ -29,7 +30,8 @@ def replay(
       evenhand simulate triad --out runs/first
       evenhand replay runs/first 17
     """
-    from simulator import api
     from simulator.render import terminal
 
-    show(api.replay(run_dir, number, rules=rules, players=players), form, table, terminal.story)
+    show(
+        simulator.replay(run_dir, number, rules=rules, players=players), form, table, terminal.story
+    )

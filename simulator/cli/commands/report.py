@@ -7,35 +7,25 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
+import simulator
+from simulator.api.options import (
+    ReportOptions,
+)
 from simulator.cli import options, playing
 from simulator.cli.failures import tell
 from simulator.cli.output import require_table
+from simulator.result import Result
 
 
 @click.command(short_help="Study a game's balance, and write it up as HTML and Markdown.")
 @click.argument("target", metavar="GAME|STUDY.toml|RUN_DIR")
-@options.single(
-    "--effort", metavar="LEVEL", help="How much to play: quick, standard (the default) or deep."
+@options.shared(
+    ReportOptions,
+    games=options.size(
+        "Games per rule set in the main batch, which the rest scales with", "by --effort"
+    ),
+    out="Save the run and its report here. Default: GAME-report, STUDY-report or RUN_DIR itself.",
 )
-@options.repeated(
-    "--skill",
-    "skills",
-    metavar="SPEC",
-    help="A level of play to judge the cards at. Repeatable. Default: random, scripted and search.",
-)
-@options.repeated(
-    "--matchup",
-    "matchups",
-    metavar="DECK",
-    help="A deck, or a folder of decks, for the round robin. Repeatable. Default: the bundled "
-    "decks that can be played.",
-)
-@options.size("Games per rule set in the main batch, which the rest scales with", "by --effort")
-@options.rule_sets
-@options.sides
-@options.conditions
-@options.verdicts
-@options.running("Default: GAME-report, STUDY-report or RUN_DIR itself.")
 @options.output
 @click.pass_context
 def report(context: click.Context, /, target: str, **values: Any) -> None:
@@ -50,7 +40,7 @@ def report(context: click.Context, /, target: str, **values: Any) -> None:
       evenhand report my-game/study.toml --fail-on strong,weak
       evenhand report runs/first
     """
-    from simulator.api.commands.report import find_subject
+    from simulator.api.subjects import find_subject
 
     subject = find_subject(target)
     given = {
@@ -63,7 +53,14 @@ def report(context: click.Context, /, target: str, **values: Any) -> None:
     if table is not None:
         require_table(table, subject.table_names())
     with playing.telling_partial(form, table):
-        result = subject.report({"out": subject.usual_out, "progress": sys.stderr.isatty()} | given)
+        usual: dict[str, Any] = {"out": subject.usual_out, "progress": sys.stderr.isatty()}
+        result = simulator.report(target, **usual | given)
     if result.run["command"] != "report" or form != "table" or table is not None:
         tell(f"Report: {Path(result.run['out']) / 'report.html'}")  # A report's own view says so.
     playing.finish(result, form, table)
+
+
+def view(result: Result) -> str:
+    from simulator.render.studies import report_summary
+
+    return report_summary(result)

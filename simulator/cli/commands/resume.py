@@ -5,13 +5,17 @@ from typing import Any
 
 import click
 
+import simulator
+from simulator.api.options import (
+    WorkerOptions,
+)
 from simulator.cli import options, playing
 
 
 @click.command()
 @click.argument("run_dir")
 @options.players_again
-@options.sharing
+@options.shared(WorkerOptions)
 @options.output
 def resume(run_dir: str, form: str, table: str | None, **given: Any) -> None:
     """Finish an interrupted run, with the tables that it would have had.
@@ -21,8 +25,7 @@ def resume(run_dir: str, form: str, table: str | None, **given: Any) -> None:
       evenhand simulate chaotic -n 10M --out runs/long
       evenhand resume runs/long
     """
-    from simulator import api
 
     with playing.telling_partial(form, table):
-        result = api.resume(run_dir, progress=sys.stderr.isatty(), **given)
+        result = simulator.resume(run_dir, progress=sys.stderr.isatty(), **given)
     playing.finish(result, form, table)

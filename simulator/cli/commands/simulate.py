@@ -4,17 +4,18 @@ from typing import Any
 
 import click
 
+from simulator.api.options import (
+    BatchOptions,
+)
 from simulator.cli import options, playing
+from simulator.result import Result
 
 
 @click.command(short_help="Play many games, and measure the first player and each card.")
 @click.argument("game")
-@options.size("Games per rule set", "the game's, fewer with search")
-@options.rule_sets
-@options.sides
-@options.conditions
-@options.verdicts
-@options.running()
+@options.shared(
+    BatchOptions, games=options.size("Games per rule set", "the game's, fewer with search")
+)
 @options.output
 def simulate(**given: Any) -> None:
     """Play many games, and measure the first player's advantage and each card's strength.
@@ -29,3 +30,9 @@ def simulate(**given: Any) -> None:
       evenhand simulate triad --player search:200 --player scripted -n 2k
     """
     playing.run("simulate", **given)
+
+
+def view(result: Result) -> str:
+    from simulator.render.summary import summary
+
+    return summary(result)

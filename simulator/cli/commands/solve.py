@@ -4,6 +4,10 @@ from typing import Any
 
 import click
 
+import simulator
+from simulator.api.options import (
+    PoolOptions,
+)
 from simulator.cli import options
 from simulator.cli.output import show
 
@@ -12,7 +16,7 @@ from simulator.cli.output import show
 @click.argument("game")
 @click.argument("scripts", metavar="SCRIPT...", nargs=-1, required=True)
 @options.script_rules
-@options.pool
+@options.shared(PoolOptions)
 @options.output
 def solve(game: str, scripts: tuple[str, ...], form: str, table: str | None, **given: Any) -> None:
     """Find who wins with perfect play from where each script ends, and every best move.
@@ -23,7 +27,6 @@ def solve(game: str, scripts: tuple[str, ...], form: str, table: str | None, **g
     Example:
       evenhand solve triad opening.toml --rules ff8,open
     """
-    from simulator import api
     from simulator.render import searches
 
-    show(api.solve(game, scripts, **given), form, table, searches.solutions)
+    show(simulator.solve(game, scripts, **given), form, table, searches.solutions)

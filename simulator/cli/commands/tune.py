@@ -4,7 +4,13 @@ from typing import Any
 
 import click
 
+from simulator.api.options import (
+    PLAYER,
+    RULES,
+    TierOptions,
+)
 from simulator.cli import options, playing
+from simulator.result import Result
 
 
 @click.command(short_help="Propose small card edits that balance a set.")
@@ -16,12 +22,13 @@ from simulator.cli import options, playing
     metavar="N",
     help="The most steps to edit in all. A step is one point, or five in Chaotic.",
 )
-@options.peers
-@options.size("Games in each measurement", "about 20 seconds of one core")
-@options.rule_set
-@options.one_player
-@options.conditions
-@options.running(saved="the run, its tables and the tuned sheet, cards.csv,")
+@options.shared(
+    TierOptions,
+    games=options.size("Games in each measurement", "about 20 seconds of one core"),
+    rules=RULES,
+    players=PLAYER,
+    out="Save the run, its tables and the tuned sheet, cards.csv, here.",
+)
 @options.output
 def tune(**given: Any) -> None:
     """Propose few and small edits that bring cards inside the tolerance.
@@ -35,3 +42,9 @@ def tune(**given: Any) -> None:
       evenhand tune lanes --cards my-cards.csv --lock effect --max-edits 10
     """
     playing.run("tune", **given)
+
+
+def view(result: Result) -> str:
+    from simulator.render.searches import tuning
+
+    return tuning(result)

@@ -1,10 +1,10 @@
 """Study files: a game and the options of `report`, in TOML."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args, get_origin
 
 from simulator.errors import InputError
 from simulator.inputs.files import as_path
@@ -15,28 +15,29 @@ from simulator.inputs.problems import Problems, listing, quote
 FORMATS = ("table", "json", "csv", "markdown")
 
 
-class _Kind(NamedTuple):
-    types: tuple[type, ...]
-    wanted: str
+class Key(NamedTuple):
+    """`keyword` is its name in Python, and `wanted` says its `types` in words."""
+
+    keyword: str
+    types: tuple[type, ...] = (str,)
+    wanted: str = "one text in quotes"
     repeats: bool = False
+    is_path: bool = False
+
+    @classmethod
+    def of(cls, keyword: str, hint: Any) -> "Key":
+        """For a keyword argument of that type."""
+        kinds = {get_origin(each) or each for each in get_args(hint)}
+        if hint is bool:
+            return cls(keyword, (bool,), "true or false, without quotes")
+        if kinds & {int, float}:
+            whole = cls(keyword, (int,), "a whole number, without quotes")
+            return cls(keyword, (int, float, str), "a number") if str in kinds else whole
+        text = cls(keyword, is_path=os.PathLike in kinds)
+        texts = text._replace(wanted="text in quotes, or a list of texts", repeats=True)
+        return texts if Sequence in kinds else text
 
 
-_TEXT = _Kind((str,), "one text in quotes")
-_TEXTS = _Kind((str,), "text in quotes, or a list of texts", repeats=True)
-_SWITCH = _Kind((bool,), "true or false, without quotes")
-_WHOLE = _Kind((int,), "a whole number, without quotes")
-_AMOUNT = _Kind((int, float, str), "a number")
-
-KEYS = {
-    **dict.fromkeys(("game", "effort", "columns", "where", "ban", "tier"), _TEXT),
-    **dict.fromkeys(("cards", "patch", "rules", "deck", "matchup", "player", "skill"), _TEXTS),
-    **dict.fromkeys(("fail-on", "allow"), _TEXTS),
-    **dict.fromkeys(("games", "precision", "tolerance"), _AMOUNT),
-    **dict.fromkeys(("seed", "workers"), _WHOLE),
-    **dict.fromkeys(("known-decks", "allow-illegal", "force"), _SWITCH),
-    **dict.fromkeys(("out", "format", "table", "scheduler"), _TEXT),
-}
-_PLURAL_IN_PYTHON = ("deck", "matchup", "player", "skill")
 _SHORT_OPTIONS = {"n": "games", "j": "workers"}
 
 
@@ -47,21 +48,21 @@ class StudyFile:
     path: Path
     game: str
     values: dict[str, Any]
+    keys: Mapping[str, Key]
 
     def options(self, sets: Collection[str], decks: Collection[str]) -> dict[str, Any]:
         """By their names in Python. Paths start at the file, but a bundled name stays a name."""
-        values = dict(self.values)
-        for key, names in (("cards", sets), ("deck", decks), ("matchup", decks)):
-            if key in values:
-                values[key] = [text if text in names else self._near(text) for text in values[key]]
-        for key in values.keys() & {"ban", "out"}:
-            values[key] = self._near(values[key])
-        if "rules" in values:
-            values["rules"] = [self._near_rules(spec) for spec in values["rules"]]
-        return {
-            key.replace("-", "_") + "s" * (key in _PLURAL_IN_PYTHON): value
-            for key, value in values.items()
-        }
+        options = {}
+        for name, value in self.values.items():
+            key, bundled = self.keys[name], sets if name == "cards" else decks
+            if name == "rules":
+                value = [self._near_rules(spec) for spec in value]
+            elif key.is_path and key.repeats:
+                value = [text if text in bundled else self._near(text) for text in value]
+            elif key.is_path:
+                value = self._near(value)
+            options[key.keyword] = value
+        return options
 
     def _near(self, text: str) -> Path:
         return self.path.parent / as_path(text)
@@ -74,21 +75,22 @@ class StudyFile:
         )
 
 
-def read_study(path: Path) -> StudyFile:
+def read_study(path: Path, options: Mapping[str, Key]) -> StudyFile:
+    keys = {"game": Key("game"), **options, "format": Key("format"), "table": Key("table")}
     data, values, problems = read_toml(path), {}, Problems()
     for key, value in data.items():
         with problems.gather(f"{path}: "):
-            values[key] = _checked(key, value)
+            values[key] = _checked(key, value, keys)
     if "game" not in data:
         problems.add(f'{path}: a study names its game. Add a first line such as game = "triad".')
     problems.raise_any()
-    return StudyFile(path, values.pop("game"), values)
+    return StudyFile(path, values.pop("game"), values, keys)
 
 
-def _checked(key: str, value: object) -> Any:
-    if key not in KEYS:
-        raise InputError(f"there is no key {quote(key)}.{_hint(key, value)}")
-    kind = KEYS[key]
+def _checked(key: str, value: object, keys: Mapping[str, Key]) -> Any:
+    if key not in keys:
+        raise InputError(f"there is no key {quote(key)}.{_hint(key, value, keys)}")
+    kind = keys[key]
     items = value if kind.repeats and isinstance(value, list) else [value]
     for item in items:
         if type(item) not in kind.types:
@@ -115,10 +117,10 @@ def _check_text(key: str, text: str) -> None:
         raise InputError(f"format is one of {listing(FORMATS)}, not {quote(text)}.")
 
 
-def _hint(key: str, value: object) -> str:
+def _hint(key: str, value: object, keys: Collection[str]) -> str:
     if isinstance(value, dict):
         return f" A study has no sections: remove the line [{key}]."
-    return suggest(_SHORT_OPTIONS.get(key, key), KEYS) or f" The keys are {listing(KEYS, 40)}."
+    return suggest(_SHORT_OPTIONS.get(key, key), keys) or f" The keys are {listing(keys, 40)}."
 
 
 def _described(value: object) -> str:

@@ -7,8 +7,8 @@ import pytest
 
 import simulator
 from simulator import InputError
-from simulator.api.commands.report import find_subject
-from simulator.api.reports import study_game
+from simulator.api.commands.report import study_game
+from simulator.api.subjects import find_subject
 from simulator.games import game_names
 from simulator.runs.runner import Runner
 

@@ -13,7 +13,7 @@ from simulator.games.lanes.vocabulary import LANGUAGE
 
 @pytest.fixture(scope="module")
 def core():
-    return Cards.load(GAME, "core", None, None, ())
+    return Cards.load(GAME.name, {"cards": "core"})
 
 
 def meanings(node):

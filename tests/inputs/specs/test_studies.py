@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from simulator.api.subjects import STUDY_KEYS
 from simulator.errors import InputError
 from simulator.inputs.specs.studies import read_study
 
@@ -9,7 +10,7 @@ from simulator.inputs.specs.studies import read_study
 def study(folder, text):
     path = folder / "study.toml"
     path.write_text(f'game = "triad"\n{text}', "utf-8")
-    return read_study(path)
+    return read_study(path, STUDY_KEYS)
 
 
 def test_keys_take_their_python_names_and_one_value_stands_for_a_list(tmp_path):
@@ -55,7 +56,7 @@ def test_a_path_beside_a_study_in_this_folder_is_not_taken_for_a_name(tmp_path, 
         ("decks = ['starter']", 'Did you mean "deck"'),
         ("fail_on = 'weak'", 'Did you mean "fail-on"'),
         ("n = 10", 'Did you mean "games"'),
-        ("zzz = 1", "The keys are game, effort"),
+        ("zzz = 1", "The keys are game, cards"),
         ("[options]\nseed = 1", r"remove the line \[options\]"),
         ("seed = '1'", 'seed must be a whole number, without quotes, not the text "1"'),
         ("seed = true", "seed must be a whole number.*not true"),
@@ -78,7 +79,7 @@ def test_a_mistake_is_named_with_its_fix(tmp_path, text, cause):
 def test_every_mistake_is_listed_at_once(tmp_path):
     (tmp_path / "study.toml").write_text("sede = 1\nworkers = 1.5")
     with pytest.raises(InputError) as raised:
-        read_study(tmp_path / "study.toml")
+        read_study(tmp_path / "study.toml", STUDY_KEYS)
     first, second, third = raised.value.problems
     assert '"seed"' in first
     assert "workers" in second

@@ -61,7 +61,7 @@ def card_of(kind, effect, name="X"):
 )
 def test_a_mistake_gives_its_position_and_cause(tmp_path, kind, effect, position, cause):
     with pytest.raises(InputError) as raised:
-        Cards.load(GAME, write(tmp_path / "cards.json", [card_of(kind, effect)]), None, None, ())
+        Cards.load(GAME.name, {"cards": write(tmp_path / "cards.json", [card_of(kind, effect)])})
     (problem,) = raised.value.problems
     assert re.search(rf"column effect, at character {position}\b", problem)
     assert cause in problem

@@ -31,7 +31,7 @@ CASES = [(rules, sets) for rules in RULES for sets in (DOP, BOTH)]
 
 @cache
 def pool_of(sets):
-    return Cards.load(GAME, sets, None, None, ()).pool
+    return Cards.load(GAME.name, {"cards": sets}).pool
 
 
 @cache

@@ -127,7 +127,7 @@ class Duet:
 
 
 def play_games(path, rows, games, rng, met):
-    pool = Cards.load(GAME, path, None, None, ()).pool
+    pool = Cards.load(GAME.name, {"cards": path}).pool
     cards = {row["name"]: model.Card(row) for row in rows}
     for _ in range(games):
         Duet(pool, cards, rng, met).play()

@@ -21,7 +21,6 @@ from simulator.stats.intervals import SIDE_SCORE, score_estimate
 from simulator.stats.synergy import synergy_rows
 from simulator.stats.tables import Batch, table_columns
 from simulator.stats.usage import USE_COLUMNS, use_rows
-from simulator.studies import matchups
 from simulator.studies.answers import (
     Answers,
     Columns,
@@ -32,7 +31,8 @@ from simulator.studies.answers import (
     standings_of,
 )
 from simulator.studies.budget import BLOCK, deal_cost, deals_for
-from simulator.studies.compare import VARIANTS
+from simulator.studies.commands import matchups
+from simulator.studies.commands.compare import VARIANTS
 from simulator.studies.skills import agreement_rows
 from simulator.studies.switches import GAIN_PLAYERS, study_switches
 

@@ -1,0 +1,63 @@
+"""`resume`: finish an interrupted run."""
+
+from dataclasses import replace
+from typing import Unpack
+
+from simulator.api.execute import Means, finish, skills_of, table_names
+from simulator.api.gates import Gate
+from simulator.api.loading import listed
+from simulator.api.options import (
+    Texts,
+    WorkerOptions,
+    spelt_out,
+)
+from simulator.inputs.files import Source, as_path
+from simulator.inputs.problems import notice
+from simulator.result import Result
+from simulator.runs.checkpoint import Checkpoint
+from simulator.runs.folder import (
+    UNFINISHED,
+    is_unfinished,
+    load_job,
+    read_record,
+    reading,
+)
+from simulator.runs.plan import Plan
+from simulator.runs.players import players_again
+from simulator.runs.saved import SavedRun
+from simulator.studies.catalogue import find_study
+
+
+@spelt_out
+def resume(run_dir: Source, *, players: Texts = (), **options: Unpack[WorkerOptions]) -> Result:
+    """Finish an interrupted run. Its tables are those that it would have had unbroken.
+
+    `players` must name the run's Python players again: a run folder alone never runs code.
+    """
+    folder = as_path(run_dir)
+    if not is_unfinished(folder):
+        saved = SavedRun.open(folder)
+        notice(f"{folder} is finished already.")
+        result = saved.result(table_names(saved.command, saved.game))
+        return Result({"failed": [], **result.run}, result.tables)
+    with Checkpoint.reopen(folder) as checkpoint:
+        record, job = read_record(folder / UNFINISHED), load_job(folder / UNFINISHED)
+        with reading(folder / UNFINISHED):
+            plan, facts = Plan.from_json(record["plan"], job), dict(record["facts"])
+            gate = Gate(*map(frozenset, record["gate"]))
+            find_study(plan.command)
+        means = Means(folder, options)
+        means.check(plan)
+        return finish(_with_players(plan, listed(players)), facts, gate, means, checkpoint)
+
+
+def _with_players(plan: Plan, given: list[str]) -> Plan:
+    skills = skills_of(plan)
+    specs = players_again([*plan.job.players, *skills], given)
+    players = specs[:2]
+    return replace(
+        plan,
+        job=replace(plan.job, players=players),
+        variants={label: replace(job, players=players) for label, job in plan.variants.items()},
+        settings={**plan.settings, **({"skills": list(specs[2:])} if skills else {})},
+    )

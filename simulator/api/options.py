@@ -1,0 +1,207 @@
+"""The options that commands share, in typed groups.
+
+An entry here is a keyword argument, a command-line option and a key of study files, all at once.
+Its type gives its default: nothing, off, or an empty list. Imports nothing heavy.
+"""
+
+import inspect
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Annotated, Any, NamedTuple, TypedDict, TypeVar, cast, get_args, get_type_hints
+
+from simulator.inputs.files import Source
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+Sources = Source | Sequence[Source]
+Texts = str | Sequence[str]
+Amount = float | str | None
+
+
+class Flag(NamedTuple):
+    """On the command line. `name` is for one that is not the keyword's, and may add a short one."""
+
+    metavar: str
+    help: str
+    name: str = ""
+
+
+RULES = "A rule set, switches and key=value options, joined by commas: ff8,same,no-combo."
+PLAYER = "Who plays, as in random, scripted (the default) or search:200."
+
+
+class PoolOptions(TypedDict, total=False):
+    cards: Annotated[
+        Sources, Flag("SET|PATH", "A bundled card set, a file or a folder. Repeat to merge.")
+    ]
+    columns: Annotated[
+        str | None,
+        Flag(
+            "SPEC",
+            "Names for the card file's columns: all in order (name,north,...), or by header "
+            "('north=Top Value').",
+        ),
+    ]
+    where: Annotated[
+        str | None, Flag("EXPR", "Keep only the cards that match, as in 'level <= 3'.")
+    ]
+    patch: Annotated[
+        Texts, Flag("CARD:COLUMN=VALUE", "Edit a card for this command only. Repeatable.")
+    ]
+
+
+class RuleOptions(PoolOptions, total=False):
+    ban: Annotated[Source | None, Flag("FILE", "A list of banned card names.")]
+    rules: Annotated[Texts, Flag("SPEC", f"{RULES} Repeat for a result per rule set.")]
+
+
+class WorkerOptions(TypedDict, total=False):
+    workers: Annotated[
+        int | None, Flag("N", "Processes to use. Default: one per core.", "-j --workers")
+    ]
+    scheduler: Annotated[
+        str | None, Flag("ADDRESS", "Play on a Dask cluster, as in tcp://host:8786.")
+    ]
+    progress: bool  # The command line shows a bar on a terminal.
+
+
+class SavingOptions(WorkerOptions, total=False):
+    """These change no result."""
+
+    out: Annotated[Source | None, Flag("DIR", "Save the run, its tables and its plots here.")]
+    force: Annotated[bool, Flag("", "Let --out overwrite an earlier run.")]
+
+
+class PlayOptions(RuleOptions, SavingOptions, total=False):
+    known_decks: Annotated[bool, Flag("", "Players know the opposing deck's list.")]
+    allow_illegal: Annotated[bool, Flag("", "Play a deck that breaks the deck rules.")]
+    players: Annotated[
+        Texts, Flag("SPEC", f"{PLAYER} Once: both sides. Twice: sides A and B.", "--player")
+    ]
+    games: Annotated[int | str | None, Flag("N", "How many games to play.", "-n --games")]
+    precision: Annotated[
+        Amount,
+        Flag(
+            "POINTS",
+            "Play until the headline interval is within this many percentage points. "
+            "-n is then the cap.",
+        ),
+    ]
+    seed: Annotated[int | None, Flag("N", "The same seed plays the same games. Default: random.")]
+
+
+class DeckOptions(PlayOptions, total=False):
+    decks: Annotated[
+        Sources,
+        Flag(
+            "DECK",
+            "A bundled name or a file. Once: side A's. Twice: A's and B's. A side without one "
+            "gets a random legal deck each deal. Where both sides share a deck: once, in place of "
+            "the card sheet's copies.",
+            "--deck",
+        ),
+    ]
+
+
+class TierOptions(PlayOptions, total=False):
+    tolerance: Annotated[
+        Amount,
+        Flag(
+            "POINTS",
+            "A card within this many percentage points of its tier is fair. Default: the game's.",
+        ),
+    ]
+    tier: Annotated[str | None, Flag("COLUMN", "The column that makes cards peers.")]
+
+
+class BatchOptions(DeckOptions, TierOptions, total=False):
+    fail_on: Annotated[
+        Texts,
+        Flag(
+            "VERDICTS",
+            "Name the cards with these verdicts and exit with 4: strong,weak or "
+            "strong,weak,unclear. The seed then defaults to 0.",
+        ),
+    ]
+    allow: Annotated[Texts, Flag("CARD", "Exempt a card from --fail-on. Repeatable.")]
+
+
+class ReportOptions(BatchOptions, total=False):
+    effort: Annotated[
+        str | None, Flag("LEVEL", "How much to play: quick, standard (the default) or deep.")
+    ]
+    skills: Annotated[
+        Texts,
+        Flag(
+            "SPEC",
+            "A level of play to judge the cards at. Repeatable. Default: random, scripted and "
+            "search.",
+            "--skill",
+        ),
+    ]
+    matchups: Annotated[
+        Sources,
+        Flag(
+            "DECK",
+            "A deck, or a folder of decks, for the round robin. Repeatable. Default: the bundled "
+            "decks that can be played.",
+            "--matchup",
+        ),
+    ]
+
+
+class Option(NamedTuple):
+    keyword: str
+    type: Any
+    flag: Flag | None
+
+    @property
+    def repeats(self) -> bool:
+        return self.type in (Texts, Sources)
+
+    @property
+    def default(self) -> Any:
+        return () if self.repeats else False if self.type is bool else None
+
+    @property
+    def names(self) -> list[str]:
+        """On the command line, the long one last."""
+        return ((self.flag and self.flag.name) or "--" + self.keyword.replace("_", "-")).split()
+
+
+def options_of(group: type) -> list[Option]:
+    return [
+        Option(keyword, bool, None) if hint is bool else Option(keyword, *get_args(hint))
+        for keyword, hint in get_type_hints(group, include_extras=True).items()
+    ]
+
+
+def defaults_of(group: type) -> dict[str, Any]:
+    return {option.keyword: option.default for option in options_of(group)}
+
+
+def spelt_out(function: F) -> F:
+    """Show `**options: Unpack[Group]` to `help()` as keywords, refuse others, and fill defaults."""
+    return spelt_out_as_given(function, fill=True)
+
+
+def spelt_out_as_given(function: F, fill: bool = False) -> F:
+    signature = inspect.signature(function)
+    *own, rest = signature.parameters.values()
+    own += (
+        inspect.Parameter(
+            each.keyword, rest.KEYWORD_ONLY, default=each.default, annotation=each.type
+        )
+        for each in options_of(get_args(rest.annotation)[0])
+    )
+    signature = signature.replace(parameters=own)
+
+    @wraps(function)
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        given = signature.bind(*arguments, **keywords)
+        if fill:
+            given.apply_defaults()
+        return function(*given.args, **given.kwargs)
+
+    vars(call)["__signature__"] = signature
+    return cast(F, call)

@@ -1,0 +1,1 @@
+"""The study behind each command that plays games."""
