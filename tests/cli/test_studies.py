@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from simulator.api.subjects import STUDY_KEYS
 from simulator.cli import main
-from simulator.inputs.specs.studies import KEYS
 
 TINY = ("-n", "20", "-j", "1", "--seed", "1")
 # Nine equal cards capture nothing, and Ogre captures them all.
@@ -21,7 +21,7 @@ def printed(outcome, exit_code=0):
 
 def test_a_study_file_takes_every_option_of_report():
     names = {name for option in main.commands["report"].params for name in option.opts}
-    assert {name[2:] for name in names if name.startswith("--")} == set(KEYS) - {"game"}
+    assert {name[2:] for name in names if name.startswith("--")} == {*STUDY_KEYS, "format", "table"}
 
 
 def test_compare_has_a_variant_for_each_option(evenhand):

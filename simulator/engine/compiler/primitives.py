@@ -1,4 +1,4 @@
-"""The machine code for the primitives of `engine.kernels`."""
+"""The machine code for the primitives of `language.kernels`."""
 
 import ctypes
 from collections.abc import Callable
