@@ -2,6 +2,7 @@
 
 import html
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -12,7 +13,7 @@ from simulator.render.report import write_report
 from tests.render.studied import TYPED, report
 
 BROWSER = next(filter(None, map(shutil.which, ("chromium", "google-chrome"))), None)
-pytestmark = pytest.mark.skipif(BROWSER is None, reason="needs chromium or google-chrome")
+IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 
 READER = """<script>
 addEventListener("load", () => {
@@ -36,18 +37,25 @@ addEventListener("load", () => {
 @pytest.fixture(scope="module")
 def visit(tmp_path_factory):
     """What a reader saw, and the console. The page is opened away from its PNGs."""
+    if BROWSER is None:
+        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        stop("needs chromium or google-chrome on PATH")
     folder, alone = tmp_path_factory.mktemp("report"), tmp_path_factory.mktemp("alone")
     write_report(report(), folder)
     page = alone / "report.html"
     page.write_bytes((folder / "report.html").read_bytes() + READER.encode())
     options = [
-        *("--headless", "--no-sandbox", "--disable-gpu", f"--user-data-dir={alone / 'profile'}"),
-        *("--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"),
+        *("--headless", "--disable-gpu", "--no-first-run", f"--user-data-dir={alone / 'profile'}"),
+        *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
+        *("--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND"),
         *("--enable-logging=stderr", "--dump-dom"),
     ]
+    if IS_ROOT:
+        options.append("--no-sandbox")  # Chromium refuses to start as root with its sandbox.
     done = subprocess.run(
         [BROWSER, *options, page.as_uri()], capture_output=True, encoding="utf-8", timeout=120
     )
+    assert done.returncode == 0, done.stderr
     seen = json.loads(html.unescape(re.search("<title>(.*?)</title>", done.stdout)[1]))
     return seen | {"console": re.findall(r'CONSOLE.*?\] "(.*?)"', done.stderr)}
 
