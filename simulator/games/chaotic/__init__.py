@@ -156,7 +156,7 @@ class Chaotic(Game):
         """The order of creatures and of gear sets the board."""
         kinds = {card: type_of(conditions.pool[card]) for card in deck}
         return tuple(
-            sorted(deck, key=lambda card: (kinds[card], card * (kinds[card] >= Type.MUGIC)))
+            sorted(deck, key=lambda card: (kinds[card], card if kinds[card] >= Type.MUGIC else 0))
         )
 
     def prepare(self, conditions: Conditions) -> tuple[Setup, Sequence[Sequence[int] | None]]:

@@ -11,6 +11,7 @@ import csv
 from functools import cache
 
 from simulator.engine import protocol
+from simulator.engine.language.kernels import bits
 from simulator.engine.stepper import legal_moves
 from simulator.games import find_game
 from simulator.games.chaotic.cards.attributes import DISCIPLINES, ELEMENTS
@@ -146,14 +147,12 @@ class Duel:
         return self._creature(1, name)
 
     def _creature(self, side, name):
-        army = self.state.army & army_of(side)
-        numbers = (number for number in range(army.bit_length()) if army >> number & 1)
+        numbers = bits(self.state.army & army_of(side))
         (number,) = (number for number in numbers if self._words.creature(number) == name)
         return Creature(self.state, number)
 
     def mugic_in_hand(self, side):
-        held = self.state.held_mugic & army_of(side)
-        pieces = (piece for piece in range(held.bit_length()) if held >> piece & 1)
+        pieces = bits(self.state.held_mugic & army_of(side))
         return sorted(self.pool[self.state.mugic_cards[piece]].name for piece in pieces)
 
     def deck(self, side, kind):

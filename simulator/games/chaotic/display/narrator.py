@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from simulator.engine.language.kernels import Event
+from simulator.engine.language.kernels import Event, bits
 from simulator.games.chaotic.cards.attributes import DISCIPLINES, ELEMENTS
 from simulator.games.chaotic.display.notation import Words
 from simulator.games.chaotic.state.enums import Gauge, Happening, Value, Verb, Whose
@@ -54,12 +54,8 @@ _SENTENCES: dict[int, str] = {
 _SUM = ("base", "elements", "text", "keywords", "other effects")
 
 
-def _members(mask: int) -> list[int]:
-    return [number for number in range(mask.bit_length()) if mask >> number & 1]
-
-
 def _profile(stats: Sequence[int], elements: int) -> str:
-    names = "".join(f", {ELEMENTS[element]}" for element in _members(elements))
+    names = "".join(f", {ELEMENTS[element]}" for element in bits(elements))
     return f"{'/'.join(map(str, stats[:4]))}, energy {stats[4]}{names}"
 
 
@@ -80,15 +76,15 @@ class ChaoticNarrator(Narrator):
         yield "Disciplines read courage/power/wisdom/speed. Spaces count from 0, at side A's tip."
         for side in (self.first, 1 - self.first):
             yield f"The {self.seat(side)} player's army:"
-            for creature in _members(state.army & army_of(side)):
+            for creature in bits(state.army & army_of(side)):
                 own = state.creatures[creature]
                 printed = _profile(list(own.scan), elements_of(self.setup.cards[own.card].printed))
                 gear = f"; {name(own.gear)}" if state.gear >> creature & 1 else ""
                 who = self._words.creature(creature)
                 yield f"  {own.space:>2} {who}: {printed}, counters {own.counters}{gear}"
-            mugic = [name(state.mugic_cards[n]) for n in _members(state.held_mugic & army_of(side))]
+            mugic = [name(state.mugic_cards[n]) for n in bits(state.held_mugic & army_of(side))]
             deck = state.decks[2 * side]
-            attacks = [name(deck.cards[piece]) for piece in _members(deck.hand)]
+            attacks = [name(deck.cards[piece]) for piece in bits(deck.hand)]
             yield f"  In hand: {', '.join(mugic + attacks) or 'nothing'}."
         yield f"Turn {state.turn}: the {self.seat(state.active)} player."
         if state.location != NONE:
@@ -181,10 +177,10 @@ class ChaoticNarrator(Narrator):
         if step.verb not in _SENTENCES:
             return None
         kind = self.setup.selectors[step.selector].kind if step.selector != NONE else 0
-        members = _members(things) if kind else []
+        members = bits(things if kind else 0)
         names = ", ".join(self._words.thing(kind, thing, self._owners) for thing in members)
         changes = step.verb in (Verb.GET, Verb.LOSE)
-        values = ", ".join(VALUE_NAMES[value] for value in _members(step.mask) if changes)
+        values = ", ".join(VALUE_NAMES[value] for value in bits(step.mask) if changes)
         return f"  {_SENTENCES[step.verb].format(things=names, amount=amount, values=values)}."
 
 

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from types import MappingProxyType
 from typing import Any
 
+from simulator.engine.language.kernels import bits
 from simulator.games.chaotic.cards.attributes import DISCIPLINES, ELEMENTS
 from simulator.games.chaotic.display.narrator import VALUE_NAMES
 from simulator.games.chaotic.display.notation import Words
 from simulator.games.chaotic.state.enums import Act, Value
 from simulator.games.chaotic.state.game import State, active_location, army_of, elements_of
 from simulator.games.chaotic.state.setup import NONE, Setup
-from simulator.games.view import CardView, Viewer, members
+from simulator.games.view import CardView, Viewer
 
 
 class ChaoticViewer(Viewer):
@@ -53,14 +54,14 @@ class ChaoticViewer(Viewer):
 
     def _army(self, owner: int) -> Iterator[CardView]:
         state, army = self.state, self.state.army & army_of(owner)
-        for number in members(army & state.alive):
+        for number in bits(army & state.alive):
             creature = state.creatures[number]
             yield self.card(creature.card, "board", owner, creature.space, **self._values(number))
             if state.equipped >> number & 1:
                 face_up = bool(state.face_up >> number & 1)
                 known = creature.gear if face_up or owner == self.side else None
                 yield self.card(known, "gear", owner, creature.space, face_up=face_up)
-        fallen = (state.creatures[number].card for number in members(army & ~state.alive))
+        fallen = (state.creatures[number].card for number in bits(army & ~state.alive))
         yield from self.heap(fallen, "fallen", owner)
 
     def _values(self, number: int) -> dict[str, Any]:
@@ -73,7 +74,7 @@ class ChaoticViewer(Viewer):
         return {
             **{stat: values[value] for value, stat in enumerate((*DISCIPLINES, "energy"))},
             "label": Words(self.pool, self.setup, self.state).creature(number),
-            "elements": tuple(ELEMENTS[element] for element in members(elements_of(values))),
+            "elements": tuple(ELEMENTS[element] for element in bits(elements_of(values))),
             "keywords": MappingProxyType(keywords),
             "damage": creature.damage,
             "counters": creature.counters,
@@ -86,16 +87,16 @@ class ChaoticViewer(Viewer):
         for zone, pieces in (("mugic", state.held_mugic), ("mugic discards", state.spent_mugic)):
             cards = (
                 state.mugic_cards[piece] if known >> piece & 1 else None
-                for piece in members(pieces & army_of(owner))
+                for piece in bits(pieces & army_of(owner))
             )
             yield from self.heap(cards, zone, owner)
 
     def _decks(self, owner: int) -> Iterator[CardView]:
         attacks, locations = self.state.decks[2 * owner], self.state.decks[2 * owner + 1]
         known = attacks.hand if owner == self.side else attacks.placed[self.side]
-        hand = (attacks.cards[p] if known >> p & 1 else None for p in members(attacks.hand))
+        hand = (attacks.cards[p] if known >> p & 1 else None for p in bits(attacks.hand))
         yield from self.heap(hand, "attacks", owner)
-        discards = (attacks.cards[piece] for piece in members(attacks.discards))
+        discards = (attacks.cards[piece] for piece in bits(attacks.discards))
         yield from self.heap(discards, "attack discards", owner)
         for zone, deck in (("attack deck", attacks), ("location deck", locations)):
             for place in range(1, deck.size + 1):

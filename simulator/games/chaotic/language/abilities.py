@@ -94,7 +94,7 @@ class Tables:
         for draft in innate:
             if self._is_plain(draft):
                 for value in range(VALUES):
-                    text.plain[value] += draft.step.amount * (draft.step.mask >> value & 1)
+                    text.plain[value] += draft.step.amount if draft.step.mask >> value & 1 else 0
                 text.is_notable |= bool(draft.step.mask & NOTABLE_VALUES)
             else:
                 self._add_step(draft)

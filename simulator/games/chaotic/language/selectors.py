@@ -140,7 +140,7 @@ class Selectors:
         first, meaning = each.qualities[0], meanings[0]
         if all(meaning is Word.NAMED for meaning in meanings):
             mask = union(map(self.trait, each.qualities))
-            selector.none_of |= mask * each.negated
+            selector.none_of |= mask if each.negated else 0
             traits += [] if each.negated else [mask]
         elif all(isinstance(meaning, Kind) for meaning in meanings) and not each.negated:
             if selector.kind:
@@ -153,12 +153,12 @@ class Selectors:
                 raise EffectError(each.position, "name an element or a keyword here.")
             mask = union(part.meaning for part in first.parts)
             lacks = (meaning is Word.LACKING) != each.negated
-            selector.lacking |= mask * lacks
+            selector.lacking |= mask if lacks else 0
             having += [] if lacks else [mask]
         elif isinstance(meaning, Relation) or meaning in _OPPOSITES:
             relation, is_opposite = _OPPOSITES.get(meaning, meaning), meaning in _OPPOSITES
-            selector.unrelated |= relation * (is_opposite != each.negated)
-            selector.relations |= relation * (is_opposite == each.negated)
+            selector.unrelated |= relation if is_opposite != each.negated else 0
+            selector.relations |= relation if is_opposite == each.negated else 0
         elif each.negated:
             raise EffectError(each.position, '"non" cannot stand before this.')
         else:

@@ -190,7 +190,8 @@ class Actions:
             step.other = self._selectors.counted(action.parts[-1])
             what, pays = self._selectors.items[step.other], doing.verb == Verb.PAYS
             kinds = Kind.MUGIC if pays else Kind.MUGIC | Kind.ABILITY
-            if what.kind & ~kinds or (what.relations | what.unrelated) & ~(Relation.FIRST * pays):
+            allowed = Relation.FIRST if pays else 0
+            if what.kind & ~kinds or (what.relations | what.unrelated) & ~allowed:
                 cause = "name mugic by tribe here" + ("." if pays else ", or abilities.")
                 raise EffectError(action.parts[-1].position, cause)
 

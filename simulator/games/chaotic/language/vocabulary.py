@@ -181,7 +181,7 @@ LANGUAGE = Language(
             "elementproof": 0xF,
         },
         "having": {
-            **{name: 1 << Value.ELEMENT + element for element, name in enumerate(ELEMENTS)},
+            **{name: 1 << (Value.ELEMENT + element) for element, name in enumerate(ELEMENTS)},
             "invisibility": INVISIBLE_VALUES,
             "swift": 1 << Value.SWIFT,
             "range": 1 << Value.RANGE,

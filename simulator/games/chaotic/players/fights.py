@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from simulator.engine.language.kernels import inline, kernel, lowest_bit
+from simulator.engine.language.kernels import bits, count_bits, either, inline, kernel
 from simulator.engine.protocol import CERTAIN_WIN
 from simulator.games.chaotic.rules.combat import initiative
 from simulator.games.chaotic.rules.damage import (
@@ -10,6 +10,7 @@ from simulator.games.chaotic.rules.damage import (
     element_damage,
     keyword_damage,
     modified,
+    strike_bonus,
 )
 from simulator.games.chaotic.rules.effects.selection import passes, subjects
 from simulator.games.chaotic.state.enums import Value, Verb
@@ -46,7 +47,7 @@ def expected_damage(state: State, setup: Setup, card: int, side: int) -> tuple[i
             passed = True
             for test in range(step.first_test, step.stop_test):
                 won = passes(state, setup, setup.tests[test], side, striker, NONE)
-                successes |= setup.tests[test].discipline * won
+                successes |= either(won, setup.tests[test].discipline, 0)
                 passed &= won
             index += 0 if passed else step.amount
         elif step.verb == Verb.ATTACK_DAMAGE:
@@ -73,18 +74,17 @@ def _pace(state: State, profile: Profile, creature: int, foe: int) -> int:
     for stat in range(DISCIPLINES):
         mine = own[stat] - other[Value.INTIMIDATE + stat]
         theirs = other[stat] - own[Value.INTIMIDATE + stat]
-        total += profile[Trait.CHALLENGE + stat] * (mine >= theirs + _CHALLENGE)
-        total += profile[Trait.CHECK + stat] * (mine >= _CHECK)
+        total += either(mine >= theirs + _CHALLENGE, profile[Trait.CHALLENGE + stat], 0)
+        total += either(mine >= _CHECK, profile[Trait.CHECK + stat], 0)
     return max(10 * total // max(profile[Trait.COUNT], 1) + bonus, 0) + 10
 
 
 @inline
 def _stamina(state: State, creature: int, foe: int) -> int:
     """The energy that a creature brings to a fight."""
-    own, other = state.values[creature], state.values[foe]
-    opening = other[Value.STRIKE] + other[Value.UNSEEN_STRIKE] * (own[Value.INVISIBILITY] == 0)
     is_under_way = state.in_combat and state.strikes[side_of(foe)] > 0
-    return max(energy_left(state, creature) - opening * (not is_under_way), 1)
+    opening = 0 if is_under_way else strike_bonus(state.values[foe], state.values[creature])
+    return max(energy_left(state, creature) - opening, 1)
 
 
 @kernel
@@ -101,8 +101,10 @@ def edge(state: State, setup: Setup, creature: int, foe: int, attacks: bool) -> 
         dealt = _pace(state, state.profiles[side_of(creature)], creature, foe)
         dealt += 10 * other[Value.RECKLESSNESS]
         first = initiative(state, setup, creature if attacks else foe, foe if attacks else creature)
-        lasts = (10 * _stamina(state, creature, foe) + taken // 2 * (first == creature)) * dealt
-        falls = (10 * _stamina(state, foe, creature) + dealt // 2 * (first == foe)) * taken
+        lasts = (
+            10 * _stamina(state, creature, foe) + (taken // 2 if first == creature else 0)
+        ) * dealt
+        falls = (10 * _stamina(state, foe, creature) + (dealt // 2 if first == foe else 0)) * taken
     return int(EVEN * (lasts - falls) / (lasts + falls))
 
 
@@ -118,13 +120,11 @@ def might(state: State, setup: Setup, creature: int) -> int:
 
 @kernel
 def value(state: State, setup: Setup) -> int:
-    lead, total, creatures = 0, 1, state.alive
-    while creatures:
-        creature = lowest_bit(creatures)
-        creatures &= creatures - 1
+    lead, total = 0, 1
+    for creature in bits(state.alive):
         worth = might(state, setup, creature)
         total += worth
-        if state.engaged >> creature & 1 and state.engaged & state.engaged - 1:
+        if state.engaged >> creature & 1 and count_bits(state.engaged) > 1:
             foe = state.fighters[1 - side_of(creature)]
             chance = EVEN // 2 + edge(
                 state, setup, creature, foe, side_of(creature) == state.active

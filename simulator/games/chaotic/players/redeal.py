@@ -1,6 +1,13 @@
 """Guesses at what a side cannot see."""
 
-from simulator.engine.language.kernels import copy_into, count_bits, inline, kernel, lowest_bit
+from simulator.engine.language.kernels import (
+    bits,
+    copy_into,
+    count_bits,
+    inline,
+    kernel,
+    nth_of_many,
+)
 from simulator.engine.language.records import Array
 from simulator.engine.language.streams import Stream, below, next_word
 from simulator.games.chaotic.rules.effects.readiness import find_able
@@ -32,9 +39,7 @@ def redeal(state: State, setup: Setup, side: int, stream: Stream) -> None:
 
 @inline
 def _take_any(pieces: int, stream: Stream) -> int:
-    for _ in range(below(stream, count_bits(pieces))):
-        pieces &= pieces - 1
-    return lowest_bit(pieces)
+    return nth_of_many(pieces, below(stream, count_bits(pieces)))
 
 
 @kernel
@@ -60,15 +65,11 @@ def _mix(deck: Stack, side: int, with_hand: bool, stream: Stream) -> None:
 def _guess_cards(state: State, setup: Setup, owner: int, stream: Stream) -> None:
     contents, army = Contents(), army_of(owner)
     attacks, locations = state.decks[2 * owner], state.decks[2 * owner + 1]
-    creatures = state.army & army
-    while creatures:
-        count_in(setup, contents, state.creatures[lowest_bit(creatures)].card)
-        creatures &= creatures - 1
+    for creature in bits(state.army & army):
+        count_in(setup, contents, state.creatures[creature].card)
     for shown in (True, False):
-        bearers = state.gear & army & (state.face_up if shown else ~state.face_up)
-        while bearers:
-            own = state.creatures[lowest_bit(bearers)]
-            bearers &= bearers - 1
+        for bearer in bits(state.gear & army & (state.face_up if shown else ~state.face_up)):
+            own = state.creatures[bearer]
             if not shown:
                 own.gear = _guess(setup, contents, Type.BATTLEGEAR, stream)
             count_in(setup, contents, own.gear)
@@ -107,10 +108,7 @@ def _guess_all(
     stream: Stream,
 ) -> None:
     for shown in (True, False):
-        pieces = every & (seen if shown else ~seen)
-        while pieces:
-            piece = lowest_bit(pieces)
-            pieces &= pieces - 1
+        for piece in bits(every & (seen if shown else ~seen)):
             if not shown:
                 cards[piece] = _guess(setup, contents, kind, stream)
             count_in(setup, contents, cards[piece])

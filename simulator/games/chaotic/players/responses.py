@@ -6,7 +6,7 @@ changes who falls. Boosts go in before the first strike of a close fight.
 
 from typing import Annotated
 
-from simulator.engine.language.kernels import count_bits, inline, kernel, lowest_bit
+from simulator.engine.language.kernels import bits, count_bits, inline, kernel
 from simulator.engine.language.records import I32, Array, record
 from simulator.games.chaotic.players.fights import EVEN, edge, expected_damage, might
 from simulator.games.chaotic.rules.damage import modified
@@ -86,7 +86,7 @@ def _energy_change(
     if step.verb == Verb.HEAL:
         return min(amount, state.creatures[thing].damage)
     if step.verb == Verb.GET:
-        return amount * (step.mask >> Value.ENERGY & 1)
+        return amount if step.mask >> Value.ENERGY & 1 else 0
     if step.verb == Verb.DESTROY and setup.selectors[step.selector].kind == Kind.CREATURE:
         return -2 * state.values[thing][Value.ENERGY]
     return 0
@@ -94,7 +94,7 @@ def _energy_change(
 
 @inline
 def _will_have(state: State, forecast: Forecast, creature: int) -> int:
-    change = forecast.change[side_of(creature)] * (state.engaged >> creature & 1)
+    change = forecast.change[side_of(creature)] if state.engaged >> creature & 1 else 0
     return energy_left(state, creature) + change
 
 
@@ -132,35 +132,36 @@ def worth_to(
         return _worth_of_hive(state, setup, forecast)
     if kind != Kind.CREATURE and kind != Kind.GEAR:
         return verb == Verb.SCRY and thing // 2 == side
-    sign, engaged = 1 if side_of(thing) == side else -1, state.engaged >> thing & 1
+    sign = 1 if side_of(thing) == side else -1
+    in_close_fight = forecast.close and state.engaged >> thing & 1 != 0
     if kind == Kind.GEAR:
-        is_doomed = _will_have(state, forecast, thing) <= 0
-        return -sign * (
-            2 if sign > 0 and is_doomed else 6 + _BOOST * engaged * (sign < 0) * forecast.close
-        )
+        if sign > 0:
+            return -2 if _will_have(state, forecast, thing) <= 0 else -6
+        return 6 + _BOOST if in_close_fight else 6
     if verb == Verb.COUNTERS:
         return sign * 5 * step.amount
     amount = amount_of(state, setup, step, side, source)
     change = _energy_change(state, setup, forecast, step, amount, source, thing)
     if change or verb == Verb.HEAL:
-        boost = change * engaged * forecast.close * (verb == Verb.GET)
+        boost = change if in_close_fight and verb == Verb.GET else 0
         return sign * (boost + _worth_of_energy(state, setup, forecast, thing, change))
     helps = verb == Verb.ANY_ELEMENT or verb == Verb.GRANT or verb == Verb.DEFEND
     helps |= amount < 0 if verb == Verb.TAKES else amount > 0
     moves_only = verb == Verb.GET and step.mask & ~(0xF << Value.IMMOBILE) == 0
     if moves_only or verb == Verb.ONCE:
         return 0
-    return (sign if helps else -sign) * (1 + _BOOST * engaged * forecast.close)
+    return (sign if helps else -sign) * (1 + _BOOST if in_close_fight else 1)
 
 
 @inline
 def _worth_of_hive(state: State, setup: Setup, forecast: Forecast) -> int:
     if state.hive or state.phase != Phase.INITIATIVE or state.depth:
         return 0
-    text, worth = text_of(state, setup, state.fighters[forecast.side]), 0
+    text = text_of(state, setup, state.fighters[forecast.side])
     for index in range(text.first_step, text.stop_step):
-        worth = max(worth, 2 * _BOOST * setup.steps[index].needs_hive)
-    return worth
+        if setup.steps[index].needs_hive:
+            return 2 * _BOOST
+    return 0
 
 
 @inline
@@ -172,7 +173,7 @@ def _worth_on_burst(
     if timing != Timing.ATTACK:
         return sign * (2 * _BOOST if timing <= Timing.ACTIVATED else 2)
     victim = 1 - entry.side
-    change = forecast.blow[victim] - step.amount * (step.verb == Verb.SET_DAMAGE)
+    change = forecast.blow[victim] - (step.amount if step.verb == Verb.SET_DAMAGE else 0)
     return sign * _worth_of_energy(state, setup, forecast, state.fighters[victim], change)
 
 
@@ -183,19 +184,17 @@ def worth_of(state: State, setup: Setup, forecast: Forecast, ability: Ability, s
     for index in range(ability.first, ability.stop):
         step = setup.steps[index]
         if step.pick == Pick.TARGET:
-            things = targets_for(state, setup, step, side, source) & ~(taken * step.another)
+            things = targets_for(state, setup, step, side, source) & ~(taken if step.another else 0)
         elif step.follows:
             things = taken
         else:
             things = subjects(state, setup, step, side, source)
         best, taken = 0 if step.pick == Pick.ALL or not things else -MAX_VALUE, things
-        while things:
-            thing = lowest_bit(things)
+        for thing in bits(things):
             worth = worth_to(state, setup, forecast, step, source, thing)
             if step.pick == Pick.ALL:
                 best += worth
             elif worth > best:
                 best, taken = worth, 1 << thing
-            things &= things - 1
         total += best
     return total

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from simulator.engine.language.kernels import count_bits, inline, kernel, lowest_bit
+from simulator.engine.language.kernels import bits, count_bits, inline, kernel, lowest_bit
 from simulator.engine.language.streams import Stream
 from simulator.engine.players.strategy import Best, consider
 from simulator.engine.protocol import Moves, Weights, is_forced
@@ -88,10 +88,9 @@ def _danger(state: State, setup: Setup, creature: int, space: int) -> int:
     spaces = setup.neighbours[space] & state.occupied[1 - state.active]
     if not spaces:
         return 0
-    worst, foes = -EVEN, standing_on(state, spaces)
-    while foes:
-        worst = max(worst, -edge(state, setup, creature, lowest_bit(foes), False))
-        foes &= foes - 1
+    worst = -EVEN
+    for foe in bits(standing_on(state, spaces)):
+        worst = max(worst, -edge(state, setup, creature, foe, False))
     return worst
 
 
@@ -118,7 +117,7 @@ def _judge_choice(state: State, setup: Setup, forecast: Forecast, choice: int, w
             - 1
         )
     if choice == Act.TOP or choice == Act.BOTTOM:
-        points = setup.cards[what].points * (setup.cards[what].type == Type.ATTACK)
+        points = setup.cards[what].points if setup.cards[what].type == Type.ATTACK else 0
         wanted = (lowest_bit(state.run.it) // 2 == side) == (choice == Act.TOP)
         return points if wanted else -points
     if choice == Act.ELEMENT:

@@ -11,7 +11,7 @@
 from itertools import accumulate, pairwise
 from math import isqrt
 
-from simulator.engine.language.kernels import inline, kernel, lowest_bit
+from simulator.engine.language.kernels import bits, inline, kernel
 from simulator.games.chaotic.state.enums import Value
 from simulator.games.chaotic.state.game import State, army_of, side_of
 from simulator.games.chaotic.state.setup import Setup
@@ -71,19 +71,16 @@ def destinations(state: State, setup: Setup, creature: int) -> int:
         if not spaces:
             break
         passable &= ~spaces
-        while spaces:
-            reached |= setup.neighbours[lowest_bit(spaces)]
-            spaces &= spaces - 1
-    may_fight = state.last_combat != state.turn
-    return reached & (free | state.occupied[1 - side_of(creature)] * may_fight)
+        for space in bits(spaces):
+            reached |= setup.neighbours[space]
+    foes = state.occupied[1 - side_of(creature)]
+    return reached & (free if state.last_combat == state.turn else free | foes)
 
 
 @kernel
 def standing_on(state: State, spaces: int) -> int:
-    creatures, found = state.alive, 0
-    while creatures:
-        creature = lowest_bit(creatures)
-        creatures &= creatures - 1
+    found = 0
+    for creature in bits(state.alive):
         found |= (spaces >> state.creatures[creature].space & 1) << creature
     return found
 

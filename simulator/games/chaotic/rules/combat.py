@@ -2,6 +2,7 @@
 
 from simulator.engine.language.kernels import (
     announce,
+    bits,
     count_bits,
     either,
     inline,
@@ -62,13 +63,9 @@ def challenge(state: State, setup: Setup, attacker: int, space: int) -> None:
         rule = state.rules[index]
         step = setup.steps[rule.step]
         if step.verb == Verb.DEFEND:
-            nearby = rule.cards & army_of(1 - side) & adjacent_to(state, setup, defender)
-            while nearby:
-                guard = lowest_bit(nearby)
-                nearby &= nearby - 1
-                guards |= (
-                    select(state, setup, step.other, 1 - side, guard) >> defender & 1
-                ) << guard
+            for guard in bits(rule.cards & army_of(1 - side) & adjacent_to(state, setup, defender)):
+                if select(state, setup, step.other, 1 - side, guard) >> defender & 1:
+                    guards |= 1 << guard
     if guards:
         ask(state, 1 - side, Act.INTERCEPT, guards)
     else:
@@ -124,7 +121,7 @@ def _rating(state: State, setup: Setup, location: Card, creature: int) -> int:
         return own.counters
     if by == Initiative.SCANNED_COUNTERS:
         return setup.cards[own.card].counters
-    return own.scan[Value.ENERGY] * (by == Initiative.SCANNED_ENERGY)
+    return own.scan[Value.ENERGY] if by == Initiative.SCANNED_ENERGY else 0
 
 
 @inline
@@ -209,7 +206,7 @@ def end_combat(state: State, setup: Setup) -> None:
         step = setup.steps[effect.step]
         gains = (step.verb == Verb.GET) | (step.verb == Verb.ANY_ELEMENT)
         is_element = setup.options.brief_elements & gains & (effect.values & ELEMENT_VALUES != 0)
-        ended = effect.cards & either(step.brief, EVERYONE, state.engaged * is_element)
+        ended = effect.cards & either(step.brief, EVERYONE, state.engaged if is_element else 0)
         effect.cards ^= ended
         state.stale |= ended != 0
     state.phase = Phase.RECOVERY if state.done_moving else Phase.ACTION

@@ -1,13 +1,7 @@
 """The damage sum, healing, and defeat."""
 
-from simulator.engine.language.kernels import (
-    announce,
-    either,
-    inline,
-    kernel,
-    lowest_bit,
-    where_at_least,
-)
+from simulator.engine.language.kernels import announce, bits, either, inline, kernel, where_at_least
+from simulator.engine.language.records import Array
 from simulator.games.chaotic.rules.effects.refresh import refresh
 from simulator.games.chaotic.state.enums import Happening, Harm, Kind, Value, Verb
 from simulator.games.chaotic.state.game import State, bit, energy_left, side_of
@@ -28,13 +22,15 @@ _STRIKES = 1 << Value.STRIKE | 1 << Value.UNSEEN_STRIKE
 @inline
 def modified(state: State, setup: Setup, amount: int, dealer: int, victim: int, harm: int) -> int:
     """Increases, then reductions, then anything that sets it. No damage cannot be taken more of."""
+    if not state.verbs & _HARM_RULES:
+        return max(0, amount)
     taken, is_harmless = 0, False
-    for index in range(state.rule_count * (state.verbs & _HARM_RULES != 0)):
+    for index in range(state.rule_count):
         rule = state.rules[index]
         concerned = bit(victim if rule.verb == Verb.TAKES else dealer)
         applies = (rule.values & harm != 0) & (rule.cards & concerned != 0)
-        taken += rule.amount * (applies & (rule.verb == Verb.TAKES))
-        amount += rule.amount * (applies & (rule.verb == Verb.DEALS))
+        taken += rule.amount if applies & (rule.verb == Verb.TAKES) else 0
+        amount += rule.amount if applies & (rule.verb == Verb.DEALS) else 0
         is_harmless |= applies & (rule.verb == Verb.HARMLESS)
     return either(is_harmless | (amount <= 0), 0, max(0, amount + taken))
 
@@ -43,29 +39,34 @@ def modified(state: State, setup: Setup, amount: int, dealer: int, victim: int, 
 def element_damage(attack: Card, matched: int) -> int:
     amount = 0
     for element in range(ELEMENTS):
-        amount += attack.bonuses[element] * (matched >> element & 1)
+        amount += either(matched >> element & 1, attack.bonuses[element], 0)
     return amount
+
+
+@inline
+def strike_bonus(own: Array[int], foe: Array[int]) -> int:
+    return own[Value.STRIKE] + (0 if foe[Value.INVISIBILITY] else own[Value.UNSEEN_STRIKE])
 
 
 @inline
 def keyword_damage(state: State, striker: int, matched: int, successes: int, first: bool) -> int:
     """Element X, Outperform and Strike. A fallen creature has none."""
     own, foe = state.values[striker], state.values[state.fighters[1 - side_of(striker)]]
-    due = matched << Value.ELEMENT_BONUS | successes << Value.OUTPERFORM | _STRIKES * first
-    if not where_at_least(own, 1) & due:
+    due = matched << Value.ELEMENT_BONUS | successes << Value.OUTPERFORM
+    due |= _STRIKES if first else 0
+    if not where_at_least(own, 1) & due or not state.engaged >> striker & 1:
         return 0
-    amount = own[Value.STRIKE] + own[Value.UNSEEN_STRIKE] * (foe[Value.INVISIBILITY] == 0)
-    amount *= first
+    amount = strike_bonus(own, foe) if first else 0
     for element in range(ELEMENTS):
-        amount += own[Value.ELEMENT_BONUS + element] * (matched >> element & 1)
+        amount += either(matched >> element & 1, own[Value.ELEMENT_BONUS + element], 0)
     for discipline in range(DISCIPLINES):
-        amount += own[Value.OUTPERFORM + discipline] * (successes >> discipline & 1)
-    return amount * (state.engaged >> striker & 1)
+        amount += either(successes >> discipline & 1, own[Value.OUTPERFORM + discipline], 0)
+    return amount
 
 
 @inline
 def attack_harm(attack: Card, first: bool) -> int:
-    return attack.elements | Harm.ATTACK | Harm.FIRST_ATTACK * first
+    return attack.elements | Harm.ATTACK | (Harm.FIRST_ATTACK if first else 0)
 
 
 @inline
@@ -108,9 +109,7 @@ def defeat(state: State, setup: Setup, creatures: int) -> None:
         effect = state.lasting[index]
         if effect.cards != EVERYONE:
             effect.cards &= ~creatures
-    while creatures:
-        creature = lowest_bit(creatures)
-        creatures &= creatures - 1
+    for creature in bits(creatures):
         announce(Happening.DEFEATED, creature)
         state.occupied[side_of(creature)] &= ~(1 << state.creatures[creature].space)
 
@@ -135,9 +134,7 @@ def settle(state: State, setup: Setup) -> None:
             refresh(state, setup)
         creatures, fallen = state.hurt & state.alive, 0
         state.hurt = 0
-        while creatures:
-            creature = lowest_bit(creatures)
-            creatures &= creatures - 1
+        for creature in bits(creatures):
             fallen |= (energy_left(state, creature) <= 0) << creature
         if fallen:
             defeat(state, setup, fallen)

@@ -2,7 +2,14 @@
 
 from typing import Annotated
 
-from simulator.engine.language.kernels import count_bits, inline, kernel, lowest_bit, nth_of_many
+from simulator.engine.language.kernels import (
+    bits,
+    count_bits,
+    inline,
+    kernel,
+    lowest_bit,
+    nth_of_many,
+)
 from simulator.engine.language.records import I32, I64, Array, record
 from simulator.engine.language.streams import Stream, below
 from simulator.engine.protocol import Moves, add_move, any_listed_move
@@ -63,26 +70,24 @@ def random_move(state: State, setup: Setup, moves: Moves, stream: Stream) -> int
 @inline
 def _list_strikes(state: State, moves: Moves) -> None:
     deck = state.decks[2 * state.to_move]
-    pieces = first_copies(deck.cards, deck.hand)
-    while pieces:
-        add_move(moves, make_move(Act.STRIKE, deck.cards[lowest_bit(pieces)], 0))
-        pieces &= pieces - 1
+    for piece in bits(first_copies(deck.cards, deck.hand)):
+        add_move(moves, make_move(Act.STRIKE, deck.cards[piece], 0))
 
 
 @kernel
 def _random_march(state: State, setup: Setup, stream: Stream) -> int:
     """Counts the moves, and makes only the one picked."""
-    marches, movers, total = Marches(), movers_of(state), 0
-    for place in range(count_bits(movers)):
-        march = marches.of[place]
-        march.creature, march.before = lowest_bit(movers), total
-        march.spaces = destinations(state, setup, march.creature)
-        movers &= movers - 1
+    marches, movers, total = Marches(), 0, 0
+    for creature in bits(movers_of(state)):
+        march = marches.of[movers]
+        march.creature, march.before = creature, total
+        march.spaces = destinations(state, setup, creature)
+        movers += 1
         total += count_bits(march.spaces)
     order, picked = below(stream, total + (not state.must_move)), 0
     if order == total:
         return Act.END
-    for place in range(1, count_bits(movers_of(state))):
+    for place in range(1, movers):
         picked += marches.of[place].before <= order
     march = marches.of[picked]
     return make_move(Act.MOVE, nth_of_many(march.spaces, order - march.before), march.creature)
@@ -90,23 +95,17 @@ def _random_march(state: State, setup: Setup, stream: Stream) -> int:
 
 @inline
 def _add_once(moves: Moves, move: int) -> None:
-    is_new = True
     for index in range(moves.size):
-        is_new &= moves.items[index] != move
-    moves.items[moves.size] = move
-    moves.size += is_new
+        if moves.items[index] == move:
+            return
+    add_move(moves, move)
 
 
 @inline
 def _list_marches(state: State, setup: Setup, moves: Moves) -> None:
-    creatures = movers_of(state)
-    while creatures:
-        creature = lowest_bit(creatures)
-        creatures &= creatures - 1
-        spaces = destinations(state, setup, creature)
-        while spaces:
-            add_move(moves, make_move(Act.MOVE, lowest_bit(spaces), creature))
-            spaces &= spaces - 1
+    for creature in bits(movers_of(state)):
+        for space in bits(destinations(state, setup, creature)):
+            add_move(moves, make_move(Act.MOVE, space, creature))
     if not state.must_move:
         add_move(moves, Act.END)
 
@@ -119,14 +118,9 @@ def _list_plays(state: State, setup: Setup, moves: Moves) -> None:
         offer = state.offers[index]
         if can_activate(state, setup, offer, side):
             add_move(moves, make_move(Act.USE, offer.ability, offer.source))
-    held = first_copies(state.mugic_cards, state.castable & army_of(side))
-    while held:
-        piece = lowest_bit(held)
-        held &= held - 1
-        card, casters = state.mugic_cards[piece], casters_of(state, setup, piece, side)
-        while casters:
-            add_move(moves, make_move(Act.CAST, card, lowest_bit(casters)))
-            casters &= casters - 1
+    for piece in bits(first_copies(state.mugic_cards, state.castable & army_of(side))):
+        for caster in bits(casters_of(state, setup, piece, side)):
+            add_move(moves, make_move(Act.CAST, state.mugic_cards[piece], caster))
 
 
 @inline
@@ -135,9 +129,7 @@ def _list_choices(state: State, setup: Setup, moves: Moves) -> None:
     by_card = kind_asked(state, setup, asked) & MUGIC_CARDS
     things = first_copies(state.mugic_cards, state.choices) if by_card else state.choices
     things = 1 if asked == Act.YES else things
-    while things:
-        thing = lowest_bit(things)
-        things &= things - 1
+    for thing in bits(things):
         add_move(moves, make_move(asked, state.mugic_cards[thing] if by_card else thing, 0))
     is_optional = asked == Act.CHOOSE and setup.steps[state.run.step].optional
     if is_optional or asked == Act.YES or asked == Act.INTERCEPT:

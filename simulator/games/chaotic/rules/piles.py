@@ -2,6 +2,7 @@
 
 from simulator.engine.language.kernels import (
     announce,
+    bits,
     count_bits,
     either,
     inline,
@@ -37,11 +38,12 @@ def _make_room_under(deck: Stack, count: int) -> None:
 def recycle(state: State, setup: Setup, number: int) -> None:
     """Shuffle the discards into the deck. In a script they go under it, in list order."""
     deck = state.decks[number]
-    count = count_bits(deck.discards)
-    _make_room_under(deck, count)
-    for place in range(count - 1, -1, -1):
-        deck.order[place] = lowest_bit(deck.discards)
-        deck.discards &= deck.discards - 1
+    place = count_bits(deck.discards)
+    _make_room_under(deck, place)
+    for piece in bits(deck.discards):
+        place -= 1
+        deck.order[place] = piece
+    deck.discards = 0
     shuffle_deck(state, setup, number)
 
 
@@ -68,11 +70,10 @@ def show(deck: Stack, piece: int) -> None:
 @inline
 def first_copies(cards: Array[int], pieces: int) -> int:
     """Of some pieces, the first with each card."""
-    found = rest = pieces
-    while rest:
-        piece = lowest_bit(rest)
-        rest &= rest - 1
-        found &= ~(where_equal(cards, cards[piece]) & rest)
+    found = later = pieces
+    for piece in bits(pieces):
+        later ^= 1 << piece
+        found &= ~(where_equal(cards, cards[piece]) & later)
     return found
 
 
@@ -132,7 +133,8 @@ def look(state: State, number: int, side: int, count: int) -> None:
         pieces |= 1 << deck.order[place]
     deck.placed[side] |= pieces
     deck.placed[1 - side] &= ~pieces
-    deck.seen |= pieces * (side != number // 2)
+    if side != number // 2:
+        deck.seen |= pieces
 
 
 @kernel

@@ -1,6 +1,6 @@
 """What a player with priority can play: costs, bans and targets."""
 
-from simulator.engine.language.kernels import count_bits, either, inline, kernel, lowest_bit
+from simulator.engine.language.kernels import bits, count_bits, either, inline, kernel
 from simulator.games.chaotic.rules.effects.readiness import GENERIC, can_afford
 from simulator.games.chaotic.rules.effects.selection import has_traits, kind_of, select, subjects
 from simulator.games.chaotic.rules.piles import pick_copy
@@ -24,14 +24,13 @@ def targets_for(state: State, setup: Setup, step: Step, side: int, source: int) 
         things = subjects(state, setup, step, side, source)
     else:
         things = select(state, setup, step.selector, side, source)
-    kind, found = setup.selectors[step.selector].kind, things
+    kind = setup.selectors[step.selector].kind
     if kind == Kind.CREATURE:
-        return found & ~state.untargetable
-    while things and kind & Kind.MUGIC:
-        thing = lowest_bit(things)
-        things &= things - 1
-        found ^= _is_shrouded(state, setup, state.burst[thing]) << thing
-    return found
+        return things & ~state.untargetable
+    if kind & Kind.MUGIC:
+        for thing in bits(things):
+            things ^= _is_shrouded(state, setup, state.burst[thing]) << thing
+    return things
 
 
 @kernel
@@ -53,12 +52,14 @@ def next_targets(
     step = setup.steps[ability.targets[aimed]]
     things = targets_for(state, setup, step, side, source)
     if aimed > 0:
-        return things & ~(bit(earlier) * step.another)
+        return things & ~bit(earlier) if step.another else things
     if ability.target_count > 1:
         following = setup.steps[ability.targets[1]]
         later = targets_for(state, setup, following, side, source)
-        if later & later - 1 == 0:
-            things = things & ~(later * following.another) if later else 0
+        if not later:
+            return 0
+        if following.another and count_bits(later) == 1:
+            return things & ~later
     return things
 
 
@@ -106,9 +107,10 @@ def _can_pay(state: State, setup: Setup, ability: Ability, side: int, source: in
         needed = discards if step.verb == Verb.DISCARD else 1
         if count_bits(subjects(state, setup, step, side, source)) < needed:
             return False
-        for rule in range(state.rule_count * (step.verb == Verb.ONCE)):
-            if state.rules[rule].step == index and state.rules[rule].cards >> source & 1:
-                return False
+        if step.verb == Verb.ONCE:
+            for rule in range(state.rule_count):
+                if state.rules[rule].step == index and state.rules[rule].cards >> source & 1:
+                    return False
     return True
 
 
@@ -146,19 +148,16 @@ def casters_of(state: State, setup: Setup, piece: int, side: int) -> int:
 def _able_to_cast(state: State, setup: Setup, card: int, side: int, found: int) -> int:
     """Those of some creatures who can pay for a mugic and aim it."""
     spell = setup.abilities[setup.cards[card].spell]
-    casters = found * (state.verbs >> Verb.PAYS & 1)
-    while casters:
-        caster = lowest_bit(casters)
-        casters &= casters - 1
-        found ^= (
-            mugic_cost(state, setup, card, caster) > state.creatures[caster].counters
-        ) << caster
-    casters = found
-    while casters:
-        alike = casters if spell.aims_alike else casters & -casters
-        if not _has_targets(state, setup, spell, side, lowest_bit(alike)):
-            found ^= alike
-        casters ^= alike
+    if state.verbs >> Verb.PAYS & 1:
+        for caster in bits(found):
+            if mugic_cost(state, setup, card, caster) > state.creatures[caster].counters:
+                found ^= 1 << caster
+    for caster in bits(found):
+        can_aim = _has_targets(state, setup, spell, side, caster)
+        if spell.aims_alike:
+            return found if can_aim else 0
+        if not can_aim:
+            found ^= 1 << caster
     return found
 
 
@@ -166,13 +165,14 @@ def _able_to_cast(state: State, setup: Setup, card: int, side: int, found: int) 
 def has_play(state: State, setup: Setup, side: int) -> bool:
     if state.depth >= MAX_RESPONSES:
         return False
-    for index in range(state.offer_count * (state.may_activate >> side & 1)):
-        if can_activate(state, setup, state.offers[index], side):
+    if state.may_activate >> side & 1:
+        for index in range(state.offer_count):
+            if can_activate(state, setup, state.offers[index], side):
+                return True
+    for piece in bits(state.castable & army_of(side)):
+        if casters_of(state, setup, piece, side):
             return True
-    held = state.castable & army_of(side)
-    while held and not casters_of(state, setup, lowest_bit(held), side):
-        held &= held - 1
-    return held != 0
+    return False
 
 
 @inline

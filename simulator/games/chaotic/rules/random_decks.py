@@ -61,7 +61,7 @@ def count_in(setup: Setup, contents: Contents, card: int) -> None:
 def is_castable(setup: Setup, contents: Contents, card: int) -> bool:
     """True of any card but a mugic."""
     printed = setup.cards[card]
-    minions = contents.minion_counters[printed.tribe] * (not contents.chieftain)
+    minions = 0 if contents.chieftain else contents.minion_counters[printed.tribe]
     enough = max(contents.counters[printed.tribe], minions) >= max(printed.counters, 1)
     return (printed.type != Type.MUGIC) | enough
 
@@ -96,7 +96,7 @@ def _fill(
     deck.size = 0
     for kind in range(_TYPES):
         for left in range(options.sizes[kind] - 1, -1, -1):
-            points = options.build_points - theme.cheapest[left] * (kind == Type.ATTACK)
+            points = options.build_points - (theme.cheapest[left] if kind == Type.ATTACK else 0)
             card = _draw_card(setup, theme.shelves[kind], contents, points, draws, redraws)
             if card == NONE or (choosy and not is_castable(setup, contents, card)):
                 return False
@@ -128,7 +128,7 @@ def allows(setup: Setup, deck: Deck, place: int) -> bool:
     contents, sorts, admitted = Contents(), 0, -1
     for other in range(deck.size):
         printed = setup.cards[deck.cards[other]]
-        sorts |= (printed.type == Type.CREATURE) << 2 * printed.tribe + printed.minion
+        sorts |= (printed.type == Type.CREATURE) << (2 * printed.tribe + printed.minion)
         admitted &= printed.admits
         if other != place:
             count_in(setup, contents, deck.cards[other])

@@ -4,7 +4,9 @@ from simulator.engine.language.kernels import (
     add_into,
     add_where,
     announce,
+    bits,
     clear,
+    count_bits,
     inline,
     kernel,
     lowest_bit,
@@ -132,7 +134,7 @@ def _enlist(state: State, setup: Setup, creature: int, side: int, card: int) -> 
             shift = below(state.shuffles[side], 2 * fives + 1) - fives
         else:
             shift = fives * ((scans == Scans.MAX) - (scans == Scans.MIN))
-        lowest = min(printed.printed[stat], 5 * (stat == Value.ENERGY))
+        lowest = min(printed.printed[stat], 5 if stat == Value.ENERGY else 0)
         own.scan[stat] = max(printed.printed[stat] + 5 * shift, lowest)
 
 
@@ -167,7 +169,7 @@ def play(state: State, setup: Setup, move: int) -> None:
     elif choice == Act.CHOOSE:
         act(state, setup, 1 << _thing_named(state, setup, asked, what))
     elif (choice == Act.YES) | (choice == Act.SKIP):
-        act(state, setup, state.choices * (choice == Act.YES))
+        act(state, setup, state.choices if choice == Act.YES else 0)
     else:
         finish_step(state, setup, side, choice, _thing_named(state, setup, asked, what))
     _advance(state, setup)
@@ -224,7 +226,7 @@ def _advance(state: State, setup: Setup) -> None:
             return
         if state.announced < state.depth and not _announce_freely(state, setup):
             continue
-        if state.depth == 0 and state.in_combat and state.engaged & state.engaged - 1 == 0:
+        if state.depth == 0 and state.in_combat and count_bits(state.engaged) < 2:
             end_combat(state, setup)
         elif not _offer_priority(state, setup):
             state.actions += 1
@@ -273,10 +275,10 @@ def _next_phase(state: State, setup: Setup) -> None:
 
 @inline
 def _can_move(state: State, setup: Setup) -> bool:
-    creatures = movers_of(state)
-    while creatures and not destinations(state, setup, lowest_bit(creatures)):
-        creatures &= creatures - 1
-    return creatures != 0
+    for creature in bits(movers_of(state)):  # noqa: SIM110 (kernels have no `any`)
+        if destinations(state, setup, creature):
+            return True
+    return False
 
 
 @inline
@@ -303,10 +305,8 @@ def _next_turn(state: State, setup: Setup) -> None:
     if state.turn == setup.options.max_turns:
         cut_off(state)
         return
-    creatures = state.alive
-    while creatures:
-        state.creatures[lowest_bit(creatures)].damage = 0
-        creatures &= creatures - 1
+    for creature in bits(state.alive):
+        state.creatures[creature].damage = 0
     state.lasting_count = state.actions = state.moved = state.has_cast = 0
     state.arrived = state.just_revealed = state.silenced = state.silenced_gear = 0
     state.hive = state.done_moving = False

@@ -33,6 +33,11 @@ def lead(state: State) -> int:
     return count_bits(state.alive & army_of(0)) - count_bits(state.alive & army_of(1))
 
 
+@inline
+def _mark(mark: int, pieces: int, piece: int) -> int:
+    return mark if pieces >> piece & 1 else 0
+
+
 @kernel
 def mark_cards(state: State, setup: Setup, side: int, marked: Marked) -> None:
     """A creature is played when it fights, gear when it is face up, and mugic once shown."""
@@ -40,16 +45,14 @@ def mark_cards(state: State, setup: Setup, side: int, marked: Marked) -> None:
     for number in range(MAX_ARMY * side, MAX_ARMY * side + setup.options.army):
         own = state.creatures[number]
         if state.army >> number & 1:
-            add_marked(marked, own.card, _AT_HAND | Mark.PLAYED * (state.fought >> number & 1))
+            add_marked(marked, own.card, _AT_HAND | _mark(Mark.PLAYED, state.fought, number))
         if state.gear >> number & 1:
-            add_marked(marked, own.gear, _AT_HAND | Mark.PLAYED * (state.face_up >> number & 1))
+            add_marked(marked, own.gear, _AT_HAND | _mark(Mark.PLAYED, state.face_up, number))
         if state.mugic >> number & 1:
-            shown = Mark.PLAYED * (state.shown_mugic >> number & 1)
+            shown = _mark(Mark.PLAYED, state.shown_mugic, number)
             add_marked(marked, state.mugic_cards[number], _AT_HAND | shown)
     for number in range(2 * side, 2 * side + 2):
         deck = state.decks[number]
         for piece in range(deck.total):
-            marks = Mark.OPENING * (deck.opening >> piece & 1) | Mark.DRAWN * (
-                deck.drawn >> piece & 1
-            )
-            add_marked(marked, deck.cards[piece], marks | Mark.PLAYED * (deck.shown >> piece & 1))
+            marks = _mark(Mark.OPENING, deck.opening, piece) | _mark(Mark.DRAWN, deck.drawn, piece)
+            add_marked(marked, deck.cards[piece], marks | _mark(Mark.PLAYED, deck.shown, piece))

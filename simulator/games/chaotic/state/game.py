@@ -250,13 +250,13 @@ def side_of(creature: int) -> int:
 
 @inline
 def army_of(side: int) -> int:
-    return (1 << MAX_ARMY) - 1 << MAX_ARMY * side
+    return ((1 << MAX_ARMY) - 1) << (MAX_ARMY * side)
 
 
 @inline
 def bit(number: int) -> int:
     """The set of just that one, or the empty set for NONE."""
-    return 1 << number + 1 >> 1
+    return (1 << (number + 1)) >> 1
 
 
 @inline

@@ -12,7 +12,10 @@ DEALS = range(300)
 
 
 def take_the_long_way(setup):
-    """Refresh before every step, add each text in its turn, and look at every creature."""
+    """Refresh before every step, add each text in its turn, and look at every creature.
+
+    A watchful refresh also works out `castable` afresh.
+    """
     setup.watchful = setup.in_strict_order = True
     for card in setup.cards[: setup.pool_size]:
         for text in card.texts:

@@ -1,13 +1,6 @@
 """Putting one continuous effect in force: on values, as a rule, or as an ability on offer."""
 
-from simulator.engine.language.kernels import (
-    clear_where,
-    copy_into,
-    either,
-    inline,
-    kernel,
-    lowest_bit,
-)
+from simulator.engine.language.kernels import bits, clear_where, copy_into, either, inline, kernel
 from simulator.games.chaotic.rules.effects.readiness import can_afford
 from simulator.games.chaotic.state.enums import Kind, Stage, Timing, Value, Verb
 from simulator.games.chaotic.state.game import (
@@ -54,7 +47,7 @@ def make_last(state: State, setup: Setup, index: int, amount: int, cards: int, v
     """As `add_lasting`, but an effect that no other could notice needs no refresh."""
     step, was_stale = setup.steps[index], state.stale
     add_lasting(state, index, amount, cards, values)
-    noticed = state.entangled | NOTABLE_VALUES | STAT_VALUES * (cards & state.supporters != 0)
+    noticed = state.entangled | NOTABLE_VALUES | (STAT_VALUES if cards & state.supporters else 0)
     is_unnoticed = step.verb <= Verb.LOSE and values & noticed == 0
     is_alone = is_unnoticed or _LONE_RULES >> step.verb & 1 != 0
     if is_alone and not (was_stale | state.is_cut_off | (step.stage == Stage.BAR)):
@@ -93,12 +86,9 @@ def _mark_altered(state: State, creatures: int, values: int) -> None:
 def _change_values(state: State, creatures: int, values: int, amount: int) -> None:
     _mark_altered(state, creatures, values)
     state.notable |= either(values & NOTABLE_VALUES, creatures, 0)
-    while values:
-        value, rest = lowest_bit(values), creatures
-        values &= values - 1
-        while rest:
-            own = state.values[lowest_bit(rest)]
-            rest &= rest - 1
+    for value in bits(values):
+        for creature in bits(creatures):
+            own = state.values[creature]
             own[value] = min(max(own[value] + amount, 0), MAX_VALUE)
 
 
@@ -111,16 +101,13 @@ def _take_away(state: State, setup: Setup, step: Step, creatures: int, values: i
         _withdraw(state, setup, creatures)
     creatures &= state.alive
     _mark_altered(state, creatures, values)
-    while creatures:
-        clear_where(state.values[lowest_bit(creatures)], values)
-        creatures &= creatures - 1
+    for creature in bits(creatures):
+        clear_where(state.values[creature], values)
 
 
 @kernel
 def _grant(state: State, setup: Setup, ability: int, creatures: int) -> None:
-    while creatures:
-        creature = lowest_bit(creatures)
-        creatures &= creatures - 1
+    for creature in bits(creatures):
         add_offer(state, setup, ability, side_of(creature), creature, True)
 
 

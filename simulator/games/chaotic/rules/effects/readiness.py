@@ -5,7 +5,7 @@ It errs only on the side of hope. Call `find_able` when counters or the mugic in
 
 from typing import Annotated
 
-from simulator.engine.language.kernels import either, inline, kernel, lowest_bit, where_at_least
+from simulator.engine.language.kernels import bits, either, inline, kernel, where_at_least
 from simulator.engine.language.records import I16, Array, record
 from simulator.games.chaotic.state.enums import Timing, Verb
 from simulator.games.chaotic.state.game import State, army_of, rules_with, side_of
@@ -44,7 +44,7 @@ def review_casters(state: State, setup: Setup, universal: int) -> None:
     for index in range(rules_with(state, Verb.PAYS)):
         if state.rules[index].verb == Verb.PAYS:
             discount -= min(state.rules[index].amount, 0)
-    if (discount != state.discount) | (universal != state.universal_casters):
+    if (discount != state.discount) | (universal != state.universal_casters) | setup.watchful:
         state.discount, state.universal_casters = discount, universal
         _find_casters(state, setup)
     _sum_up(state)
@@ -52,16 +52,11 @@ def review_casters(state: State, setup: Setup, universal: int) -> None:
 
 @kernel
 def _find_casters(state: State, setup: Setup) -> None:
-    purses, creatures = Purses(), state.alive
-    while creatures:
-        creature = lowest_bit(creatures)
-        creatures &= creatures - 1
+    purses = Purses()
+    for creature in bits(state.alive):
         purses.counters[creature] = state.creatures[creature].counters
     state.castable = state.any_casters = 0
-    pieces = state.held_mugic
-    while pieces:
-        piece = lowest_bit(pieces)
-        pieces &= pieces - 1
+    for piece in bits(state.held_mugic):
         card = setup.cards[state.mugic_cards[piece]]
         kin = either(card.tribe == GENERIC, EVERYONE, state.tribes[card.tribe])
         casters = where_at_least(purses.counters, max(0, card.counters - state.discount))

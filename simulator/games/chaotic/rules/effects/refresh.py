@@ -8,7 +8,7 @@ A refresh starts from what is printed plus the plain parts of the texts in play.
 differ from that, so it sets back only those.
 """
 
-from simulator.engine.language.kernels import add_into, copy_into, inline, kernel, lowest_bit
+from simulator.engine.language.kernels import add_into, bits, copy_into, inline, kernel
 from simulator.games.chaotic.rules.effects.continuous import (
     add_offer,
     apply_step,
@@ -103,10 +103,7 @@ def _brainwash(state: State) -> None:
 @inline
 def _restore(state: State, setup: Setup, creatures: int) -> None:
     """Set values back to what is printed and summed."""
-    creatures &= state.alive
-    while creatures:
-        creature = lowest_bit(creatures)
-        creatures &= creatures - 1
+    for creature in bits(creatures & state.alive):
         own, values = state.creatures[creature], state.values[creature]
         copy_into(values, setup.cards[own.card].printed)
         if setup.options.scans != Scans.MID:
@@ -142,17 +139,11 @@ def _find_muted(state: State, setup: Setup) -> bool:
         text = setup.cards[active_location(state)].texts[0]
         if text.mutes:
             is_location_mute |= _mute(state, setup, text, state.location_side, NONE)
-    bearers = state.equipped & gear.muting & ~gear.mute
-    while bearers:
-        bearer = lowest_bit(bearers)
-        bearers &= bearers - 1
+    for bearer in bits(state.equipped & gear.muting & ~gear.mute):
         is_location_mute |= _mute(
             state, setup, gear_text(state, setup, bearer), side_of(bearer), bearer
         )
-    creatures = state.alive & own.muting & ~own.mute
-    while creatures:
-        creature = lowest_bit(creatures)
-        creatures &= creatures - 1
+    for creature in bits(state.alive & own.muting & ~own.mute):
         text = text_of(state, setup, creature)
         is_location_mute |= _mute(state, setup, text, side_of(creature), creature)
     return is_location_mute
@@ -167,24 +158,21 @@ def _mute(state: State, setup: Setup, text: Text, side: int, source: int) -> boo
         if step.verb == Verb.LOSE_ABILITIES and step.needs_hive <= state.hive:
             things = _innate_subjects(state, setup, step, side, source)
             kind = setup.selectors[step.selector].kind
-            state.own_texts.mute |= things * (kind == Kind.CREATURE)
-            state.gear_texts.mute |= things * (kind == Kind.GEAR)
-            mutes_location |= (things != 0) & (kind == Kind.LOCATION)
+            if kind == Kind.CREATURE:
+                state.own_texts.mute |= things
+            elif kind == Kind.GEAR:
+                state.gear_texts.mute |= things
+            elif kind == Kind.LOCATION and things:
+                mutes_location = True
     return mutes_location
 
 
 @kernel
 def _apply_texts(state: State, setup: Setup, creatures: int, bearers: int) -> None:
     own, gear = state.own_texts, state.gear_texts
-    creatures &= own.wordy[state.hive] | ~own.summed
-    while creatures:
-        creature = lowest_bit(creatures)
-        creatures &= creatures - 1
+    for creature in bits(creatures & (own.wordy[state.hive] | ~own.summed)):
         _apply_own_text(state, setup, own, text_of(state, setup, creature), creature, True)
-    bearers &= gear.wordy[state.hive] | ~gear.summed
-    while bearers:
-        bearer = lowest_bit(bearers)
-        bearers &= bearers - 1
+    for bearer in bits(bearers & (gear.wordy[state.hive] | ~gear.summed)):
         _apply_own_text(state, setup, gear, gear_text(state, setup, bearer), bearer, False)
 
 
@@ -221,9 +209,9 @@ def _wait(state: State, setup: Setup, step: int, side: int, source: int, cards: 
     waiting.step, waiting.side, waiting.source, waiting.cards = step, side, source, cards
     state.waiting_count += 1
     later = setup.steps[step]
-    state.entangled |= (
-        later.reads | later.mask | KEYWORD_VALUES * (later.verb == Verb.LOSE_ABILITIES)
-    )
+    state.entangled |= later.reads | later.mask
+    if later.verb == Verb.LOSE_ABILITIES:
+        state.entangled |= KEYWORD_VALUES
 
 
 @kernel
@@ -248,11 +236,8 @@ def _apply_innate(state: State, setup: Setup, index: int, side: int, source: int
 
 @inline
 def _note_values(state: State, setup: Setup) -> None:
-    creatures = state.alive & state.notable
     untargetable = fluid = universal = 0
-    while creatures:
-        creature = lowest_bit(creatures)
-        creatures &= creatures - 1
+    for creature in bits(state.alive & state.notable):
         values = state.values[creature]
         untargetable |= (values[Value.UNTARGETABLE] > 0) << creature
         fluid |= (values[Value.FLUIDMORPH] > 0) << creature

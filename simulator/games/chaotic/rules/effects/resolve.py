@@ -1,6 +1,6 @@
 """Carrying out the steps of an ability: its costs, or its effects."""
 
-from simulator.engine.language.kernels import announce, either, inline, kernel, lowest_bit
+from simulator.engine.language.kernels import announce, bits, either, inline, kernel, lowest_bit
 from simulator.games.chaotic.rules.board import free_spaces
 from simulator.games.chaotic.rules.damage import defeat, destroy_gear, heal, hurt, modified
 from simulator.games.chaotic.rules.effects.continuous import add_lasting, make_last, reach_of
@@ -70,7 +70,7 @@ def _try_gate(state: State, setup: Setup, gate: Step, side: int) -> None:
     amount = setup.steps[run.step + 1].amount
     if passed:
         announce(Happening.STEP, run.step + 1, side, 1, amount)
-    run.text_damage += amount * passed
+    run.text_damage += either(passed, amount, 0)
     run.it = either(passed, 1, run.it)
     run.step += 2
 
@@ -81,7 +81,7 @@ def _passes_gate(state: State, setup: Setup, step: Step, side: int) -> bool:
     for index in range(step.first_test, step.stop_test):
         test = setup.tests[index]
         won = passes(state, setup, test, side, state.run.entry.source, NONE)
-        state.run.successes |= test.discipline * won
+        state.run.successes |= either(won, test.discipline, 0)
         passed &= won
     announce(Happening.CHECK, state.run.step, passed)
     return passed
@@ -103,18 +103,18 @@ def act(state: State, setup: Setup, things: int) -> None:
         elif step.verb < Verb.GATE:
             _make_last(state, setup, step, things, amount)
         elif not _act_on_all(state, setup, step, side, things):
-            while things:
-                _act_on(state, setup, step, side, lowest_bit(things), amount)
-                things &= things - 1
-    run.step += state.asking == NONE
+            for thing in bits(things):
+                _act_on(state, setup, step, side, thing, amount)
+    if state.asking == NONE:
+        run.step += 1
 
 
 @inline
 def _make_last(state: State, setup: Setup, step: Step, things: int, amount: int) -> None:
     if step.verb == Verb.LOSE_ABILITIES:
         kind = setup.selectors[step.selector].kind
-        state.silenced |= things * (kind == Kind.CREATURE)
-        state.silenced_gear |= things * (kind == Kind.GEAR)
+        state.silenced |= things if kind == Kind.CREATURE else 0
+        state.silenced_gear |= things if kind == Kind.GEAR else 0
         state.silenced_location |= kind == Kind.LOCATION
     make_last(state, setup, state.run.step, amount, reach_of(step, things), step.mask)
 
@@ -208,9 +208,7 @@ def reveal_gear(state: State, setup: Setup, bearers: int) -> None:
         state.face_up |= bearers
         state.just_revealed |= bearers
         add_lasting(state, Arrival.GEAR, 0, bearers, 0)
-    while bearers:
-        bearer = lowest_bit(bearers)
-        bearers &= bearers - 1
+    for bearer in bits(bearers):
         announce(Happening.GEAR_REVEALED, bearer)
         note_text(state, state.gear_texts, gear_text(state, setup, bearer), bearer)
 
@@ -220,14 +218,15 @@ def finish_step(state: State, setup: Setup, side: int, choice: int, what: int) -
     """Take a choice that the step in hand asked for after it had begun."""
     run, thing = state.run, lowest_bit(state.run.it)
     if choice == Act.ELEMENT:
-        add_lasting(state, run.step, 1, run.it, 1 << Value.ELEMENT + what)
+        add_lasting(state, run.step, 1, run.it, 1 << (Value.ELEMENT + what))
     elif choice == Act.RETARGET:
         state.burst[thing].targets[0] = what
     elif choice == Act.SPACE:
         _return_to_play(state, setup, thing, what)
     else:
         _put_in_order(state, setup.steps[run.step].verb, side, thing, what, choice == Act.BOTTOM)
-    run.step += state.asking == NONE
+    if state.asking == NONE:
+        run.step += 1
 
 
 @inline

@@ -5,14 +5,7 @@ caster or the striker. A location has no source.
 """
 
 from simulator.effects.comparisons import holds
-from simulator.engine.language.kernels import (
-    count_bits,
-    either,
-    inline,
-    kernel,
-    lowest_bit,
-    union_where,
-)
+from simulator.engine.language.kernels import bits, count_bits, either, inline, kernel, union_where
 from simulator.games.chaotic.rules.board import adjacent_to, standing_on
 from simulator.games.chaotic.state.enums import Gauge, Kind, Relation, Timing, Whose
 from simulator.games.chaotic.state.game import Entry, State, bit, energy_left, foe_of
@@ -48,16 +41,11 @@ def has_traits(selector: Selector, traits: int) -> bool:
 def _with_any_value(state: State, setup: Setup, kind: int, creatures: int, wanted: int) -> int:
     """A fallen creature has what is printed."""
     found = 0
-    while wanted:
-        value, rest = lowest_bit(wanted), creatures
-        wanted &= wanted - 1
-        while rest:
-            creature = lowest_bit(rest)
-            rest &= rest - 1
+    for value in bits(wanted):
+        for creature in bits(creatures):
             if kind == Kind.FALLEN:
-                found |= (
-                    setup.cards[state.creatures[creature].card].printed[value] > 0
-                ) << creature
+                printed = setup.cards[state.creatures[creature].card].printed
+                found |= (printed[value] > 0) << creature
             else:
                 found |= (state.values[creature][value] > 0) << creature
     return found
@@ -120,18 +108,17 @@ def _select(
 @inline
 def _mugic_cards(state: State, setup: Setup, selector: Selector, found: int) -> int:
     found &= state.held_mugic if selector.kind == Kind.HELD_MUGIC else state.spent_mugic
-    pieces = found * selector.filtered
-    while pieces:
-        piece = lowest_bit(pieces)
-        pieces &= pieces - 1
-        found ^= (not has_traits(selector, setup.cards[state.mugic_cards[piece]].traits)) << piece
+    if selector.filtered:
+        for piece in bits(found):
+            if not has_traits(selector, setup.cards[state.mugic_cards[piece]].traits):
+                found ^= 1 << piece
     return found
 
 
 @inline
 def _decks(selector: Selector, side: int) -> int:
     own = selector.kind // Kind.ATTACK_DECK
-    allied, enemy = own << 2 * side, own << 2 - 2 * side
+    allied, enemy = own << (2 * side), own << (2 - 2 * side)
     if selector.relations & Relation.ALLIED:
         return allied
     return enemy if selector.relations & Relation.ENEMY else allied | enemy
@@ -154,15 +141,14 @@ def _on_the_burst(state: State, setup: Setup, selector: Selector, side: int, sou
         ability, kind = setup.abilities[entry.ability], kind_of(setup, entry)
         if entry.negated or not kind & selector.kind:
             continue
-        relations = Relation.IT * (state.run.it >> place & 1)
+        relations = Relation.IT if state.run.it >> place & 1 else 0
         relations |= Relation.ALLIED if entry.side == side else Relation.ENEMY
-        targets = 0
         for target in range(ability.target_count):
             step = setup.steps[ability.targets[target]]
-            targets += 1
-            if setup.selectors[step.selector].kind == Kind.CREATURE:
-                relations |= Relation.AIMED_AT_SELF * (entry.targets[target] == source)
-        relations |= Relation.ONE_TARGET * (targets == 1)
+            is_creature = setup.selectors[step.selector].kind == Kind.CREATURE
+            if is_creature and entry.targets[target] == source:
+                relations |= Relation.AIMED_AT_SELF
+        relations |= Relation.ONE_TARGET if ability.target_count == 1 else 0
         card = state.creatures[entry.source].card if ability.card == NONE else ability.card
         if selector.relations & ~relations == 0 and selector.unrelated & relations == 0:
             found |= has_traits(selector, setup.cards[card].traits) << place
@@ -186,7 +172,7 @@ def _read(state: State, setup: Setup, reading: Reading, side: int, source: int, 
     gauge, creature = reading.gauge, _creature_meant(state, reading, source, it)
     if not _COMMON_GAUGES >> gauge & 1:
         return _read_rare(state, setup, reading, side, source, creature)
-    value = state.values[max(creature, 0)][reading.number & VALUES - 1]
+    value = state.values[max(creature, 0)][reading.number & (VALUES - 1)]
     return either(gauge == Gauge.CONSTANT, reading.number, either(creature == NONE, NONE, value))
 
 
@@ -233,11 +219,8 @@ def subjects(state: State, setup: Setup, step: Step, side: int, source: int) -> 
 @kernel
 def _passing(state: State, setup: Setup, step: Step, side: int, source: int, found: int) -> int:
     if not step.by_card:
-        return found * tests_hold(state, setup, step, side, source, NONE)
-    things = found
-    while things:
-        thing = lowest_bit(things)
-        things &= things - 1
+        return found if tests_hold(state, setup, step, side, source, NONE) else 0
+    for thing in bits(found):
         found ^= (not tests_hold(state, setup, step, side, source, thing)) << thing
     return found
 

@@ -1,6 +1,6 @@
 """Support: what a creature gains from the allies of its tribe that stand beside it."""
 
-from simulator.engine.language.kernels import inline, kernel, lowest_bit
+from simulator.engine.language.kernels import bits, inline, kernel
 from simulator.games.chaotic.rules.effects.readiness import GENERIC
 from simulator.games.chaotic.state.enums import Value
 from simulator.games.chaotic.state.game import State, army_of, side_of
@@ -11,10 +11,8 @@ MAX_SUPPORT = 1_000
 
 @inline
 def add_support(state: State, setup: Setup) -> None:
-    creatures, state.supporters = state.alive & state.notable, 0
-    while creatures:
-        creature = lowest_bit(creatures)
-        creatures &= creatures - 1
+    state.supporters = 0
+    for creature in bits(state.alive & state.notable):
         support = state.kin[creature] = 0
         for stat in range(STATS):
             support |= state.values[creature][Value.SUPPORT + stat]
@@ -26,15 +24,12 @@ def add_support(state: State, setup: Setup) -> None:
 
 @kernel
 def _update_support(state: State, setup: Setup, creatures: int) -> None:
-    while creatures:
-        creature = lowest_bit(creatures)
-        creatures &= creatures - 1
+    for creature in bits(creatures):
         own, values = state.creatures[creature], state.values[creature]
         tribe, kin = setup.cards[own.card].tribe, 0
-        others = state.tribes[tribe] & state.alive & army_of(side_of(creature)) * (tribe != GENERIC)
-        while others:
-            kin += setup.neighbours[own.space] >> state.creatures[lowest_bit(others)].space & 1
-            others &= others - 1
+        if tribe != GENERIC:
+            for other in bits(state.tribes[tribe] & state.alive & army_of(side_of(creature))):
+                kin += setup.neighbours[own.space] >> state.creatures[other].space & 1
         for stat in range(STATS):
             each = min(values[Value.SUPPORT + stat], MAX_SUPPORT)
             values[stat] += (kin - state.kin[creature]) * each

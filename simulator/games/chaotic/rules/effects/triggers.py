@@ -4,7 +4,7 @@ Triggers of one event go on the active player's first. A player's own go on in a
 creatures', gear's, the location's, then keywords.
 """
 
-from simulator.engine.language.kernels import announce, clear, inline, kernel, lowest_bit
+from simulator.engine.language.kernels import announce, bits, clear, inline, kernel
 from simulator.games.chaotic.rules.effects.continuous import cut_off
 from simulator.games.chaotic.rules.effects.selection import select, subjects
 from simulator.games.chaotic.state.enums import Actor, Happening, Keyword, Timing, Value, Verb
@@ -135,7 +135,7 @@ def trigger_combat_start(state: State, setup: Setup) -> None:
                 state, Keyword.INTIMIDATE + stat, creature, own[Value.INTIMIDATE + stat]
             )
         for element in range(ELEMENTS):
-            proof = own[Value.PROOF + element] * (elements_of(foe) >> element & 1)
+            proof = own[Value.PROOF + element] if elements_of(foe) >> element & 1 else 0
             _trigger_keyword(state, Keyword.PROOF, creature, proof)
         _trigger_keyword(state, Keyword.DISARM, creature, own[Value.DISARM] > 0)
         unseen = (own[Value.UNSEEN_DISARM] > 0) & (foe[Value.INVISIBILITY] == 0)
@@ -156,12 +156,7 @@ def trigger_attack_damage(state: State, setup: Setup, dealer: int, harm: int) ->
     for turn in range(2):
         side = state.active ^ turn
         trigger_offers(state, setup, side, Timing.DEALS_DAMAGE, dealer, harm)
-        allies = (
-            state.fluid & state.alive & army_of(side)
-            if harm & WATER and side == side_of(dealer)
-            else 0
-        )
-        while allies:
-            ally = lowest_bit(allies)
-            allies &= allies - 1
-            _trigger_keyword(state, Keyword.FLUIDMORPH, ally, state.values[ally][Value.FLUIDMORPH])
+        if harm & WATER and side == side_of(dealer):
+            for ally in bits(state.fluid & state.alive & army_of(side)):
+                times = state.values[ally][Value.FLUIDMORPH]
+                _trigger_keyword(state, Keyword.FLUIDMORPH, ally, times)
