@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from simulator.engine.language.kernels import bits, count_bits, either, inline, kernel
+from simulator.engine.language.kernels import bits, count_bits, inline, kernel
 from simulator.engine.protocol import CERTAIN_WIN
 from simulator.games.chaotic.rules.combat import initiative
 from simulator.games.chaotic.rules.damage import (
@@ -47,7 +47,8 @@ def expected_damage(state: State, setup: Setup, card: int, side: int) -> tuple[i
             passed = True
             for test in range(step.first_test, step.stop_test):
                 won = passes(state, setup, setup.tests[test], side, striker, NONE)
-                successes |= either(won, setup.tests[test].discipline, 0)
+                if won:
+                    successes |= setup.tests[test].discipline
                 passed &= won
             index += 0 if passed else step.amount
         elif step.verb == Verb.ATTACK_DAMAGE:
@@ -74,8 +75,10 @@ def _pace(state: State, profile: Profile, creature: int, foe: int) -> int:
     for stat in range(DISCIPLINES):
         mine = own[stat] - other[Value.INTIMIDATE + stat]
         theirs = other[stat] - own[Value.INTIMIDATE + stat]
-        total += either(mine >= theirs + _CHALLENGE, profile[Trait.CHALLENGE + stat], 0)
-        total += either(mine >= _CHECK, profile[Trait.CHECK + stat], 0)
+        if mine >= theirs + _CHALLENGE:
+            total += profile[Trait.CHALLENGE + stat]
+        if mine >= _CHECK:
+            total += profile[Trait.CHECK + stat]
     return max(10 * total // max(profile[Trait.COUNT], 1) + bonus, 0) + 10
 
 

@@ -39,7 +39,8 @@ def modified(state: State, setup: Setup, amount: int, dealer: int, victim: int, 
 def element_damage(attack: Card, matched: int) -> int:
     amount = 0
     for element in range(ELEMENTS):
-        amount += either(matched >> element & 1, attack.bonuses[element], 0)
+        if matched >> element & 1:
+            amount += attack.bonuses[element]
     return amount
 
 
@@ -58,9 +59,11 @@ def keyword_damage(state: State, striker: int, matched: int, successes: int, fir
         return 0
     amount = strike_bonus(own, foe) if first else 0
     for element in range(ELEMENTS):
-        amount += either(matched >> element & 1, own[Value.ELEMENT_BONUS + element], 0)
+        if matched >> element & 1:
+            amount += own[Value.ELEMENT_BONUS + element]
     for discipline in range(DISCIPLINES):
-        amount += either(successes >> discipline & 1, own[Value.OUTPERFORM + discipline], 0)
+        if successes >> discipline & 1:
+            amount += own[Value.OUTPERFORM + discipline]
     return amount
 
 

@@ -1,6 +1,6 @@
 """Carrying out the steps of an ability: its costs, or its effects."""
 
-from simulator.engine.language.kernels import announce, bits, either, inline, kernel, lowest_bit
+from simulator.engine.language.kernels import announce, bits, inline, kernel, lowest_bit
 from simulator.games.chaotic.rules.board import free_spaces
 from simulator.games.chaotic.rules.damage import defeat, destroy_gear, heal, hurt, modified
 from simulator.games.chaotic.rules.effects.continuous import add_lasting, make_last, reach_of
@@ -62,7 +62,7 @@ def run_steps(state: State, setup: Setup) -> None:
 
 @inline
 def _try_gate(state: State, setup: Setup, gate: Step, side: int) -> None:
-    """Most gates guard just some more attack damage, which is added with no branch."""
+    """Most gates guard just some more attack damage, which is added on the spot."""
     run, passed = state.run, _passes_gate(state, setup, gate, side)
     if not gate.guards_damage:
         run.step += 1 if passed else 1 + gate.amount
@@ -70,8 +70,8 @@ def _try_gate(state: State, setup: Setup, gate: Step, side: int) -> None:
     amount = setup.steps[run.step + 1].amount
     if passed:
         announce(Happening.STEP, run.step + 1, side, 1, amount)
-    run.text_damage += either(passed, amount, 0)
-    run.it = either(passed, 1, run.it)
+        run.text_damage += amount
+        run.it = 1
     run.step += 2
 
 
@@ -81,7 +81,8 @@ def _passes_gate(state: State, setup: Setup, step: Step, side: int) -> bool:
     for index in range(step.first_test, step.stop_test):
         test = setup.tests[index]
         won = passes(state, setup, test, side, state.run.entry.source, NONE)
-        state.run.successes |= either(won, test.discipline, 0)
+        if won:
+            state.run.successes |= test.discipline
         passed &= won
     announce(Happening.CHECK, state.run.step, passed)
     return passed
