@@ -186,19 +186,24 @@ def spelt_out(function: F) -> F:
 
 
 def spelt_out_as_given(function: F, fill: bool = False) -> F:
+    """For a function that must know which options were given. A switch then defaults to None."""
     signature = inspect.signature(function)
     *own, rest = signature.parameters.values()
-    own += (
-        inspect.Parameter(
-            each.keyword, rest.KEYWORD_ONLY, default=each.default, annotation=each.type
+    for option in options_of(get_args(rest.annotation)[0]):
+        default = None if option.type is bool and option.flag and not fill else option.default
+        own.append(
+            inspect.Parameter(
+                option.keyword, rest.KEYWORD_ONLY, default=default, annotation=option.type
+            )
         )
-        for each in options_of(get_args(rest.annotation)[0])
-    )
     signature = signature.replace(parameters=own)
 
     @wraps(function)
     def call(*arguments: Any, **keywords: Any) -> Any:
-        given = signature.bind(*arguments, **keywords)
+        try:
+            given = signature.bind(*arguments, **keywords)
+        except TypeError as error:
+            raise TypeError(f"{function.__name__}() {error}") from None
         if fill:
             given.apply_defaults()
         return function(*given.args, **given.kwargs)

@@ -52,8 +52,9 @@ def _partial_view(result: Result) -> str:
 
     if result.run["command"] in ("simulate", "compare"):
         return f"PARTIAL RESULTS\n{_view(result)}"
-    first = next({name: table} for name, table in result.items() if table.height)
-    return f"PARTIAL RESULTS\n{terminal.tables(Result(result.run, first))}"
+    filled = [name for name, table in result.items() if table.height]
+    brief = {name: result[name] for name in filled if name in (filled[0], "matchups")}
+    return f"PARTIAL RESULTS\n{terminal.tables(Result(result.run, brief))}"
 
 
 def finish(result: Result, form: str, table: str | None) -> None:

@@ -87,8 +87,3 @@ class Viewer(ABC):
         """By name, and the hidden ones last, as the order that they are stored in may be secret."""
         for card in sorted(cards, key=lambda card: (card is None, card)):
             yield self.card(card, zone, owner, None)
-
-
-def members(mask: int) -> list[int]:
-    """The positions of a mask's set bits."""
-    return [number for number in range(mask.bit_length()) if mask >> number & 1]

@@ -58,7 +58,7 @@ def _python():
             parameters = inspect.signature(value).parameters.values()
             yield f"{name} requires {[p.name for p in parameters if p.default is p.empty]}"
             for place, each in enumerate(parameters):
-                default = "" if each.default is each.empty else each.default or "nothing"
+                default = "" if each.default is each.empty else repr(each.default)
                 yield f"{name}({each.name}={default})"
                 if each.kind is each.POSITIONAL_OR_KEYWORD:
                     yield f"{name}: argument {place} is {each.name}"

@@ -2,6 +2,7 @@
 
 import ctypes
 import hashlib
+import pickle
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from pathlib import Path
@@ -40,7 +41,7 @@ def _contents(value: Any) -> Iterable[Any]:
             *_named(value.__code__.co_names, value.__globals__),
         ]
     if isinstance(value, ctypes.Array):
-        return [bytes(value)]
+        return [_shape(type(value)), bytes(value)]
     if isinstance(value, type):
         if issubclass(value, IntEnum):
             return [(name, int(member)) for name, member in value.__members__.items()]
@@ -48,16 +49,18 @@ def _contents(value: Any) -> Iterable[Any]:
             return [(field[0], _shape(field[1])) for field in value._fields_]
     if isinstance(value, tuple):
         return value
-    return [f"{value!r};".encode()] if isinstance(value, int | float | str) else []
+    if isinstance(value, int | float | str | None):
+        return [f"{value!r};".encode()]
+    return [] if callable(value) else [pickle.dumps(value)]
 
 
 def _shape(storage: Any) -> Any:
-    """By size, since the names of C's integers differ between systems."""
+    """By size and by what becomes of -1, since the names of C's integers differ between systems."""
     if issubclass(storage, ctypes.Array):
         return storage._length_, _shape(storage._type_)
     if issubclass(storage, ctypes.Structure):
         return storage
-    return ctypes.sizeof(storage), storage is ctypes.c_bool
+    return ctypes.sizeof(storage), repr(storage(-1).value)
 
 
 def _named(names: tuple[str, ...], scope: dict[str, Any]) -> Iterator[Any]:

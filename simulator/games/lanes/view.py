@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
+from simulator.engine.language.kernels import bits
 from simulator.games.lanes.rules.continuous import add_up
 from simulator.games.lanes.state import SLOTS, Phase, Setup, State, Totals
 from simulator.games.lanes.vocabulary import ROW_NAMES, spot_of
-from simulator.games.view import CardView, Viewer, members
+from simulator.games.view import CardView, Viewer
 
 
 class LanesViewer(Viewer):
@@ -25,7 +26,7 @@ class LanesViewer(Viewer):
                 yield from self.heap(
                     (player.cards[piece] if is_known else None for piece in pieces), zone, owner
                 )
-            unsold = members(player.unsold)
+            unsold = list(bits(player.unsold))
             yield from self.heap((player.shop[entry] for entry in unsold), "shop", owner)
 
     def facts(self) -> dict[str, Any]:
@@ -41,7 +42,7 @@ class LanesViewer(Viewer):
     def _in_play(self) -> Iterator[CardView]:
         board, totals = self.state.board, Totals()
         add_up(board, self.setup, totals)
-        for source in members(board.present):
+        for source in bits(board.present):
             card, (owner, row, lane) = board.cards[source], spot_of(source)
             if source >= SLOTS:
                 yield self.card(card, "items", owner, row + 1, row=ROW_NAMES[row])

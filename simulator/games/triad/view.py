@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
+from simulator.engine.language.kernels import bits
 from simulator.games.triad.captures import rank_of
 from simulator.games.triad.prepare import words_of
 from simulator.games.triad.state import Setup, State, side_of
-from simulator.games.view import CardView, Viewer, members
+from simulator.games.view import CardView, Viewer
 
 _SIDES = ("north", "east", "south", "west")
 
@@ -25,9 +26,9 @@ class TriadViewer(Viewer):
     def cards(self) -> Iterator[CardView]:
         state = self.state
         for owner in self.sides:
-            for place in members(state.held[owner]):
+            for place in bits(state.held[owner]):
                 yield self._in_hand(owner, place)
-            for cell in members(state.owned[owner]):
+            for cell in bits(state.owned[owner]):
                 values = _values(state.strengths[cell], state.ranks[cell])
                 yield self.card(state.cards[state.board[cell]], "board", owner, cell + 1, **values)
 
