@@ -21,7 +21,7 @@ from simulator.games.game import (
     Violation,
     bundled_folder,
 )
-from simulator.games.lanes import legality, prepare, scripted
+from simulator.games.lanes import legality, prepare, redeal, scripted
 from simulator.games.lanes.abilities import Tables
 from simulator.games.lanes.narrator import LanesNarrator
 from simulator.games.lanes.rules import moves, random_decks, turns, usage
@@ -60,7 +60,7 @@ class Lanes(Game):
         outcome=turns.outcome,
         turns=turns.turns,
         value=scripted.value,
-        redeal=random_decks.redeal,
+        redeal=redeal.redeal,
         held_cards=turns.held_cards,
         lead=turns.lead,
         mark_cards=turns.mark_cards,

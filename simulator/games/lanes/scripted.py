@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from simulator.engine.language.kernels import clone, count_bits, inline, kernel, lowest_bit
+from simulator.engine.language.kernels import bits, clone, count_bits, inline, kernel, lowest_bit
 from simulator.engine.language.streams import Stream
 from simulator.engine.players.strategy import Best, consider
 from simulator.engine.protocol import CERTAIN_WIN, Moves, Weights, is_forced
@@ -125,10 +125,9 @@ def _answer_roughly(board: Board, setup: Setup) -> None:
     else:
         slots, sign = (wanted, 1) if wanted else (board.choices, -1)
         best = lowest_bit(slots)
-        while slots:
-            if sign * (board.plain.attack[lowest_bit(slots)] - board.plain.attack[best]) > 0:
-                best = lowest_bit(slots)
-            slots &= slots - 1
+        for slot in bits(slots):
+            if sign * (board.plain.attack[slot] - board.plain.attack[best]) > 0:
+                best = slot
         answer(board, setup, board.asking, best)
 
 
@@ -152,17 +151,16 @@ def _lane_lead(
     board: Board, setup: Setup, totals: Totals, placing: bool, promise: int, doubt: int
 ) -> int:
     """How many more crystals than side B side A can expect this round, in `CRYSTAL`s."""
-    free = (free_slots(board, 0) | free_slots(board, 1)) * placing
+    free = free_slots(board, 0) | free_slots(board, 1) if placing else 0
     hopes = Totals()
-    _add_promises(board, setup, hopes, free)
+    if free:
+        _add_promises(board, setup, hopes, free)
     expected = 0
     for lane in range(LANES):
         lead = _POINT * (lane_attack(board, totals, 0, lane) - lane_attack(board, totals, 1, lane))
-        slots = free & (FIRST_LANE << lane | FIRST_LANE << AREA + lane)
+        slots = free & (FIRST_LANE << lane | FIRST_LANE << (AREA + lane))
         spread = _POINT // 4 + count_bits(slots) * setup.typical_attack * abs(doubt) // 200
-        while slots:
-            slot = lowest_bit(slots)
-            slots &= slots - 1
+        for slot in bits(slots):
             lead += (setup.typical_attack + promise * hopes.attack[slot]) * (1 - 2 * side_of(slot))
         expected += int(CRYSTAL * lead / (abs(lead) + spread))
     return expected
@@ -171,17 +169,12 @@ def _lane_lead(
 @inline
 def _add_promises(board: Board, setup: Setup, hopes: Totals, free: int) -> None:
     """What auras would give the cards still to come, whatever those turn out to be."""
-    sources = board.timed[Timing.AURA] if free else 0
-    while sources:
-        source = lowest_bit(sources)
-        sources &= sources - 1
+    for source in bits(board.timed[Timing.AURA]):
         steps = setup.cards[board.cards[source]].steps
         for index in range(steps[Timing.AURA], steps[Timing.AURA + 1]):
             step = setup.steps[index]
-            slots = setup.selectors[step.selector].places[source] & free
-            while slots:
-                hopes.attack[lowest_bit(slots)] += step.attack
-                slots &= slots - 1
+            for slot in bits(setup.selectors[step.selector].places[source] & free):
+                hopes.attack[slot] += step.attack
 
 
 @kernel

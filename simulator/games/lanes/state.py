@@ -327,7 +327,7 @@ def side_of(source: int) -> int:
 
 @inline
 def area_of(side: int) -> int:
-    return FULL_AREA << AREA * side
+    return FULL_AREA << (AREA * side)
 
 
 @inline

@@ -1,6 +1,6 @@
 """What the player to move may do."""
 
-from simulator.engine.language.kernels import count_bits, inline, kernel, lowest_bit
+from simulator.engine.language.kernels import count_bits, inline, kernel, nth_of_many
 from simulator.engine.language.records import Array
 from simulator.engine.language.streams import Stream, below
 from simulator.engine.protocol import Moves, add_move
@@ -48,7 +48,8 @@ def _offer_pairs(state: State, top: Card) -> None:
     copies, pairs = state.players[state.to_move].copies, 0
     for place in range(top.pair_count):
         first, second = top.pairs[place].first, top.pairs[place].second
-        pairs |= (copies[first] > 0) * (copies[second] > (first == second)) << place
+        holds_both = (copies[first] > 0) & (copies[second] > (first == second))
+        pairs |= holds_both << place
     state.offer.pairs = pairs
     state.offer.count += count_bits(pairs)
 
@@ -71,10 +72,7 @@ def _nth_move(state: State, setup: Setup, order: int) -> int:
         return _nth_reject(state, setup, order - offer.count)
     pairs = count_bits(offer.pairs)
     if order < pairs:
-        later = offer.pairs
-        for _ in range(order):
-            later &= later - 1
-        pair = setup.cards[state.top].pairs[lowest_bit(later)]
+        pair = setup.cards[state.top].pairs[nth_of_many(offer.pairs, order)]
         return make_move(Action.LAY_PAIR, pair.first, pair.second)
     return make_move(Action.LAY, nth_card(offer.cards, order - pairs, setup.words), 0)
 

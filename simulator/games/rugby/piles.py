@@ -90,7 +90,7 @@ def _trace(state: State, side: int, card: int) -> None:
     pile, player = state.pile, state.players[side]
     trace = player.traces[player.trace_count]
     trace.card, trace.since, trace.laid_before = card, pile.size, state.laid.size
-    player.trace_count += pile.rejected_by[pile.next] >> 1 - side & 1
+    player.trace_count += (pile.rejected_by[pile.next] >> (1 - side)) & 1
 
 
 @kernel

@@ -3,7 +3,7 @@
 A side's bit is the top one of its byte in a face, which is where a subtraction leaves its answer.
 """
 
-from simulator.engine.language.kernels import announce, count_bits, inline, kernel, lowest_bit
+from simulator.engine.language.kernels import announce, bits, count_bits, inline, kernel, lowest_bit
 from simulator.engine.language.records import Array, lookup
 from simulator.games.triad.state import (
     ACE,
@@ -27,16 +27,16 @@ _UNEQUAL_SUMS = 0x7C7D7E7F  # Stand in for the sides that do not count: they equ
 _AROUND = 0b101_0101  # The cells that can be beside one, counting from three before it.
 _CONSOLE_ORDER = lookup((0, 2, 3, 1))  # North, south, west, east.
 _WALLS = lookup(
-    sum(0x80 << 8 * side for side in range(4) if neighbour(cell, side) == WALL)
+    sum(0x80 << (8 * side) for side in range(4) if neighbour(cell, side) == WALL)
     for cell in range(CELLS)
 )
 _CELLS_BESIDE = lookup(
-    sum({1 << neighbour(cell, side) for side in range(4) if sides >> side & 1}) & FULL_BOARD
+    sum({1 << neighbour(cell, side) for side in bits(sides)}) & FULL_BOARD
     for cell in range(CELLS)
     for sides in range(16)
 )
 _SIDES_TOWARD = lookup(
-    sum(0x80 << 8 * side for side, bit in enumerate((0, 4, 6, 2)) if around >> bit & 1)
+    sum(0x80 << (8 * side) for side, bit in enumerate((0, 4, 6, 2)) if around >> bit & 1)
     for around in range(_AROUND + 1)
 )
 
@@ -44,7 +44,7 @@ _SIDES_TOWARD = lookup(
 @inline
 def gathered(sides: int) -> int:
     """A set of sides in four bits, north lowest. The product shifts each to its place."""
-    return sides * 0x00204081 >> 28 & 0xF
+    return ((sides * 0x00204081) >> 28) & 0xF
 
 
 @inline
@@ -60,14 +60,14 @@ def sides_toward(cell: int, cells: int) -> int:
 @inline
 def facing(faces: Array[int], cell: int) -> int:
     """The sides that a cell's neighbours turn toward it, as one face. A wall's means nothing."""
-    north, east = faces[cell - 3 & FACES - 1], faces[cell + 1]
-    south, west = faces[cell + 3], faces[cell - 1 & FACES - 1]
+    north, east = faces[(cell - 3) & (FACES - 1)], faces[cell + 1]
+    south, west = faces[cell + 3], faces[(cell - 1) & (FACES - 1)]
     return _turned(north & 0xFF0000 | east & 0xFF000000 | south & 0xFF | west & 0xFF00, 2)
 
 
 @inline
 def _turned(face: int, quarters: int) -> int:
-    return (face << 8 * quarters | face >> 32 - 8 * quarters) & _WHOLE_FACE
+    return (face << (8 * quarters) | face >> (32 - 8 * quarters)) & _WHOLE_FACE
 
 
 @inline
@@ -110,13 +110,12 @@ def rank_of(state: State, setup: Setup, card: int) -> int:
 @kernel
 def _rank_by_type(state: State, setup: Setup, card: int) -> int:
     change = 0
-    for cell in range(CELLS):
-        if occupied(state) >> cell & 1:
-            other = setup.cards[state.cards[state.board[cell]]]
-            change += setup.options.type_step * (other.type == setup.cards[card].type)
+    for cell in bits(occupied(state)):
+        if setup.cards[state.cards[state.board[cell]]].type == setup.cards[card].type:
+            change += setup.options.type_step
     face = 0
     for side in range(4):
-        face |= min(max(side_of(setup.cards[card].face, side) + change, 1), ACE) << 8 * side
+        face |= min(max(side_of(setup.cards[card].face, side) + change, 1), ACE) << (8 * side)
     return face
 
 
@@ -126,7 +125,7 @@ def strength_on(state: State, setup: Setup, card: int, rank: int, cell: int) -> 
         return rank
     element = state.elements[cell]
     step = EACH_SIDE if element == setup.cards[card].element else -EACH_SIDE
-    return rank + step * (element != 0)
+    return rank + step if element else rank
 
 
 @inline
@@ -178,7 +177,7 @@ def sides_by_same(
     matched = sides_equal(rank, around) & counted
     walls = _WALLS[cell] & sides_equal(printed, ACE * EACH_SIDE) if options.same_wall else 0
     taken = sides_at_least(rank, around) if options.console and not options.reverse else matched
-    return taken * (count_bits(matched | walls) >= 2)
+    return taken if count_bits(matched | walls) >= 2 else 0
 
 
 @inline
@@ -200,7 +199,7 @@ def _first_pair(sums: int) -> int:
         equal = sides_equal(sums, side_of(sums, side) * EACH_SIDE)
         if equal & visited:
             break
-        visited |= 0x80 << 8 * side
+        visited |= 0x80 << (8 * side)
     return equal
 
 
@@ -208,7 +207,7 @@ def _first_pair(sums: int) -> int:
 def captures_by_combo(state: State, options: Options, sources: int, enemies: int) -> int:
     """Each captured card makes basic captures as if just placed, and so do those that it takes."""
     chained = 0
-    while sources:
+    while sources:  # It grows with each capture.
         cell = lowest_bit(sources)
         taken = basic_captures(state, options, state.strengths[cell], cell) & enemies & ~chained
         chained |= taken

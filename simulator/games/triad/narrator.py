@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from simulator.engine.language.kernels import Event
+from simulator.engine.language.kernels import Event, bits
 from simulator.engine.protocol import NOBODY
 from simulator.errors import InputError
 from simulator.games.game import Narrator, Row
@@ -11,8 +11,6 @@ from simulator.games.triad.prepare import words_of
 from simulator.games.triad.scripts import read_cell
 from simulator.games.triad.state import (
     ACE,
-    CELLS,
-    HAND,
     Happening,
     Setup,
     State,
@@ -32,7 +30,7 @@ _CELL_WIDTH = 11
 
 
 def _cells(mask: int) -> list[int]:
-    return [cell + 1 for cell in range(CELLS) if mask >> cell & 1]
+    return [cell + 1 for cell in bits(mask)]
 
 
 def _sides(face: int) -> list[str]:
@@ -87,7 +85,7 @@ class TriadNarrator(Narrator):
         return {"captured": _cells(sum(mask[0] for kind, mask in events if kind in _CAPTURES))}
 
     def _hand(self, side: int) -> list[int]:
-        places = (place for place in range(HAND) if self.state.held[side] >> place & 1)
+        places = bits(self.state.held[side])
         return [card_in_hand(self.state, side, place) for place in places]
 
     def _round(self) -> Iterator[str]:
@@ -123,6 +121,6 @@ class TriadNarrator(Narrator):
     def _trades(self) -> Iterator[str]:
         for side in range(2):
             won = trades.slots_won(self.state, self.setup, side)
-            names = [self.pool[self.state.cards[s]].name for s in range(2 * HAND) if won >> s & 1]
+            names = [self.pool[self.state.cards[s]].name for s in bits(won)]
             if names:
                 yield f"The {self.seat(side)} player takes {', '.join(names)}."

@@ -29,7 +29,7 @@ def basic_setup(pool: Pool, rules: Rules) -> Setup:
     )
     setup.pool_size, setup.elements = len(pool), len(elements)
     for card, entry in zip(pool, setup.cards, strict=False):
-        entry.face = sum(card[name] << 8 * side for side, name in enumerate(SIDES))
+        entry.face = sum(card[name] << (8 * side) for side, name in enumerate(SIDES))
         entry.element, entry.type = elements.get(card["element"], 0), types.get(card["type"], 0)
         entry.level, entry.stars = legality.level_of(card), card["stars"] or 0
     _set_options(setup.options, rules)

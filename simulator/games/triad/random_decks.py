@@ -1,4 +1,4 @@
-"""Drawing hands, and guessing at hidden ones."""
+"""Drawing random legal hands."""
 
 from typing import Annotated
 
@@ -6,15 +6,13 @@ from simulator.engine.language.kernels import inline, kernel
 from simulator.engine.language.records import I16, Array, record
 from simulator.engine.language.streams import Purpose, Stream, below, open_stream, shuffle
 from simulator.engine.protocol import Deck
-from simulator.games.triad.state import FULL_HAND, HAND, Setup, State, Supply
+from simulator.games.triad.state import HAND, Setup, Supply
 
 MAX_FOUR_STARS = 2
 MAX_FIVE_STARS = 1
 
 _TRIES = 100
 _WALK_STEPS = 2000
-_GUESSES = 24
-_UNKNOWN = -1
 
 
 @record
@@ -24,7 +22,7 @@ class Hand:
 
 
 @inline
-def _copies(cards: Array[int], start: int, stop: int, card: int) -> int:
+def copies_in(cards: Array[int], start: int, stop: int, card: int) -> int:
     found = 0
     for place in range(start, stop):
         found += cards[place] == card
@@ -37,7 +35,7 @@ def is_legal(setup: Setup, cards: Array[int], start: int) -> bool:
     limits = setup.limits
     four_stars = five_stars = levels = 0
     for place in range(start, start + HAND):
-        if limits.one_copy and _copies(cards, start, place, cards[place]):
+        if limits.one_copy and copies_in(cards, start, place, cards[place]):
             return False
         card = setup.cards[cards[place]]
         four_stars += card.stars >= 4
@@ -70,7 +68,7 @@ def draw_deck(setup: Setup, deck: Deck, key: int, side: int) -> None:
 
 @inline
 def _fits(setup: Setup, hand: Hand, place: int, card: int) -> bool:
-    return setup.cards[card].in_supply & (_copies(hand.cards, 0, place, card) == 0)
+    return setup.cards[card].in_supply & (copies_in(hand.cards, 0, place, card) == 0)
 
 
 @inline
@@ -86,7 +84,7 @@ def draw_hand(setup: Setup, supply: Supply, hand: Hand, stream: Stream) -> None:
     for _ in range(_TRIES):
         for place in range(HAND):
             entry = below(stream, supply.size)
-            while _copies(hand.entries, 0, place, entry):
+            while copies_in(hand.entries, 0, place, entry):
                 entry = below(stream, supply.size)
             _take(supply, hand, place, entry)
         if is_legal(setup, hand.cards, 0):
@@ -107,7 +105,7 @@ def _wander(setup: Setup, supply: Supply, hand: Hand, stream: Stream) -> None:
         _take(supply, hand, place, hand.entries[place])
     for _ in range(_WALK_STEPS):
         place, entry = below(stream, HAND), below(stream, supply.size)
-        if not _copies(hand.entries, 0, HAND, entry):
+        if not copies_in(hand.entries, 0, HAND, entry):
             before = hand.entries[place]
             _take(supply, hand, place, entry)
             if not is_legal(setup, hand.cards, 0):
@@ -121,68 +119,8 @@ def _take(supply: Supply, hand: Hand, place: int, entry: int) -> None:
 
 
 @kernel
-def guess_hand(state: State, setup: Setup, side: int, stream: Stream) -> None:
-    """Replace the cards dealt to a side's opponent that it has not seen."""
-    start, seen = HAND * (1 - side), state.seen[side]
-    collection = setup.collections[1 - side]
-    if seen >> start & FULL_HAND == FULL_HAND:
-        return
-    if not setup.known_decks:
-        _guess_from(state, setup, setup.supply, start, seen, stream)
-    elif collection.size > 0:
-        _guess_from(state, setup, collection, start, seen, stream)
-    else:
-        _guess_order(state, start, seen, stream)
-
-
-@kernel
-def _guess_from(
-    state: State, setup: Setup, supply: Supply, start: int, seen: int, stream: Stream
-) -> None:
-    """The real hand may be illegal, so after some tries any guess will do."""
-    for _ in range(_GUESSES):
-        for slot in range(start, start + HAND):
-            if not seen >> slot & 1:
-                state.cards[slot] = _UNKNOWN
-        for slot in range(start, start + HAND):
-            if not seen >> slot & 1:
-                state.cards[slot] = _guess_card(state, supply, start, stream)
-        if is_legal(setup, state.cards, start):
-            return
-
-
-@kernel
-def _guess_card(state: State, supply: Supply, start: int, stream: Stream) -> int:
-    entry = 0
-    for _ in range(_GUESSES):
-        entry = below(stream, supply.size)
-        if _copies(state.cards, start, start + HAND, supply.cards[entry]) < supply.copies[entry]:
-            break
-    return supply.cards[entry]
-
-
-@kernel
-def _guess_order(state: State, start: int, seen: int, stream: Stream) -> None:
-    """The five cards are known, but not which is where. Sorting first forgets the real order."""
-    hidden, count = Hand(), 0
-    for slot in range(start, start + HAND):
-        if not seen >> slot & 1:
-            place = count
-            while place > 0 and hidden.cards[place - 1] > state.cards[slot]:
-                hidden.cards[place] = hidden.cards[place - 1]
-                place -= 1
-            hidden.cards[place] = state.cards[slot]
-            count += 1
-    shuffle(hidden.cards, 0, count, stream)
-    for slot in range(start, start + HAND):
-        if not seen >> slot & 1:
-            count -= 1
-            state.cards[slot] = hidden.cards[count]
-
-
-@kernel
 def allows(setup: Setup, deck: Deck, place: int) -> bool:
     """Under Random a fixed deck's hand is drawn afresh, so changing it would change nothing."""
     if setup.collections[0].size or setup.collections[1].size:
         return False
-    return _copies(deck.cards, 0, HAND, deck.cards[place]) == 1 and is_legal(setup, deck.cards, 0)
+    return copies_in(deck.cards, 0, HAND, deck.cards[place]) == 1 and is_legal(setup, deck.cards, 0)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from simulator.engine.language.kernels import (
     add_where,
+    bits,
     clear,
     copy_into,
     count_bits,
@@ -155,10 +156,8 @@ def _rank_moves(
 @inline
 def _read_opponent(state: State, setup: Setup, outlook: Outlook) -> None:
     own, other = state.to_move, 1 - state.to_move
-    places, hidden, victims = state.held[other], 0, Victims()
-    while places:
-        place = lowest_bit(places)
-        places &= places - 1
+    hidden, victims = 0, Victims()
+    for place in bits(state.held[other]):
         if state.seen[own] >> state.hands[other][place] & 1:
             face = rank_of(state, setup, card_in_hand(state, other, place))
             for side in range(4):
@@ -173,34 +172,30 @@ def _read_opponent(state: State, setup: Setup, outlook: Outlook) -> None:
 
 @inline
 def _read_hand(state: State, setup: Setup, weights: Weights, outlook: Outlook) -> None:
-    places = state.playable
-    for which in range(count_bits(places)):
+    which = 0
+    for place in bits(state.playable):
         choice = outlook.choices[which]
-        choice.place = lowest_bit(places)
-        places &= places - 1
-        choice.card = card_in_hand(state, state.to_move, choice.place)
+        choice.place, choice.card = place, card_in_hand(state, state.to_move, place)
         choice.rank = rank_of(state, setup, choice.card)
         weakness = _find_risks(outlook, choice.rank, choice.risks)
         choice.thrift = weights.of[Aim.THRIFT] * weakness
+        which += 1  # noqa: SIM113 (kernels have no enumerate)
 
 
 @inline
 def _read_board(state: State, setup: Setup, weights: Weights, outlook: Outlook) -> None:
-    cells = state.owned[state.to_move]
-    while cells:
-        cell = lowest_bit(cells)
-        cells &= cells - 1
+    for cell in bits(state.owned[state.to_move]):
         for side in range(4):
             threat = _threat(outlook, state.strengths[cell], side)
             outlook.threat_from[neighbour(cell, side)] += threat
-    free = cells = FULL_BOARD & ~occupied(state)
-    for where in range(count_bits(free)):
-        spot, cell = outlook.spots[where], lowest_bit(cells)
-        cells &= cells - 1
+    free, where = FULL_BOARD & ~occupied(state), 0
+    for cell in bits(free):
+        spot = outlook.spots[where]
         spot.cell, spot.around = cell, facing(state.strengths, cell)
         spot.open_sides = gathered(sides_toward(cell, free))
         spot.enemy_sides = sides_toward(cell, state.owned[1 - state.to_move])
         spot.cover = weights.of[Aim.COVER] * outlook.threat_from[cell]
+        where += 1  # noqa: SIM113 (kernels have no enumerate)
 
 
 @inline

@@ -12,13 +12,14 @@ from typing import Annotated
 
 from simulator.engine.language.kernels import (
     add_into,
+    bits,
     clone,
     copy_into,
     count_bits,
     folded_product,
     inline,
     kernel,
-    lowest_bit,
+    union_where,
 )
 from simulator.engine.language.records import I32, I64, Array, lookup, record
 from simulator.engine.protocol import ANY_MOVE, MEMO_BITS, Memo, Outcome
@@ -41,24 +42,21 @@ from simulator.games.triad.state import (
 from simulator.games.triad.turns import points, update_board
 
 _CARDS = 2 * HAND
+_EVERY_CARD = (1 << _CARDS) - 1
 _OPEN = -1
 _FEWEST_TO_REMEMBER = 4  # Free cells.
+_MOST_POINTS = 0x1F  # That a memo entry can hold.
 
 # The threat bits that can be used from a cell, and from any of a set of cells.
 _FROM = lookup(
-    sum(1 << CELLS * way + neighbour(cell, way) for way in range(4) if neighbour(cell, way) != WALL)
+    sum(1 << (CELLS * way + to) for way in range(4) if (to := neighbour(cell, way)) != WALL)
     for cell in range(CELLS)
 )
-_FROM_ANY = lookup(
-    sum(_FROM[cell] for cell in range(CELLS) if cells >> cell & 1)
-    for cells in range(FULL_BOARD + 1)
-)
-_SPREAD = sum(1 << _CARDS * side for side in range(4))
+_FROM_ANY = lookup(sum(_FROM[cell] for cell in bits(cells)) for cells in range(FULL_BOARD + 1))
+_SPREAD = sum(1 << (_CARDS * side) for side in range(4))
 # For each set of free cells and a cell, the `attackers` bits of its sides that face a free one.
 _WAYS = lookup(
-    sum(
-        (1 << _CARDS) - 1 << _CARDS * side for side in range(4) if free >> neighbour(cell, side) & 1
-    )
+    sum(_EVERY_CARD << (_CARDS * side) for side in range(4) if free >> neighbour(cell, side) & 1)
     for free in range(FULL_BOARD + 1)
     for cell in range(CELLS)
 )
@@ -93,13 +91,13 @@ class Solver:
 
 @inline
 def _cells(threats: int) -> int:
-    threats |= threats >> 2 * CELLS
+    threats |= threats >> (2 * CELLS)
     return (threats | threats >> CELLS) & FULL_BOARD
 
 
 @inline
 def _hand(held: int, side: int) -> int:
-    return held & FULL_HAND << HAND * side
+    return held & (FULL_HAND << (HAND * side))
 
 
 @inline
@@ -137,10 +135,10 @@ def _prepare(solver: Solver, state: State, setup: Setup) -> None:
     solver.plain = enough and not (
         options.same | options.plus | solver.sudden | (options.type_step != 0)
     )
-    for cell in range(CELLS):
-        if not root.free >> cell & 1:
-            _expose(root.threats, state, setup, state.strengths[cell], cell)
-        for card in range(_CARDS * (root.free >> cell & 1)):
+    for cell in bits(occupied(state)):
+        _expose(root.threats, state, setup, state.strengths[cell], cell)
+    for cell in bits(root.free):
+        for card in range(_CARDS):
             strength = _strength(state, setup, card, cell)
             solver.attackers[card][cell] = _expose(
                 solver.exposure[card][cell], state, setup, strength, cell
@@ -159,11 +157,13 @@ def _expose(threats: Threats, state: State, setup: Setup, strength: int, cell: i
     attackers = 0
     for side in range(4):
         beside, way = neighbour(cell, side), side ^ 2
-        for card in range(_CARDS * (beside != WALL)):
+        if beside == WALL:
+            continue
+        for card in range(_CARDS):
             attack = side_of(_strength(state, setup, card, beside), way)
             wins = beats(setup.options, attack, side_of(strength, side))
-            threats[card] |= wins << CELLS * way + cell
-            attackers |= wins << _CARDS * side + card
+            threats[card] |= wins << (CELLS * way + cell)
+            attackers |= wins << (_CARDS * side + card)
     return attackers
 
 
@@ -206,7 +206,7 @@ def _keep_only(ply: Ply, side: int, move: int) -> None:
     if move != ANY_MOVE:
         _, place, cell = parts_of(move)
         for index in range(ply.count):
-            if ply.moves[index] & 0xFF == HAND * side + place << 4 | cell:
+            if ply.moves[index] & 0xFF == ((HAND * side + place) << 4) | cell:
                 ply.moves[0] = ply.moves[index]
         ply.count = 1
 
@@ -222,14 +222,6 @@ def _take_best(ply: Ply) -> int:
 
 
 @inline
-def _threats_of(ply: Ply, cards: int) -> int:
-    threats = 0
-    for card in range(_CARDS):
-        threats |= ply.threats[card] & -(cards >> card & 1)
-    return threats
-
-
-@inline
 def _list_moves(
     solver: Solver, ply: Ply, state: State, setup: Setup, side: int, depth: int
 ) -> None:
@@ -241,22 +233,16 @@ def _list_moves(
         state.filled = ply.of_a | of_b
         if setup.options.type_step != 0:
             update_board(state, setup)
-    count, cards = 0, _playable(setup, ply.held, side)
-    while cards:
-        card, cells = lowest_bit(cards), ply.free
-        cards &= cards - 1
-        while cells:
-            cell = lowest_bit(cells)
-            cells &= cells - 1
+    count = 0
+    for card in bits(_playable(setup, ply.held, side)):
+        for cell in bits(ply.free):
             if solver.plain:
                 taken = _cells(ply.threats[card] & _FROM[cell]) & enemies
             else:
                 printed = card_in_hand(state, side, card - HAND * side)
                 taken = captures(state, setup, printed, rank_of(state, setup, printed), cell)
-            is_safe = (
-                solver.attackers[card][cell] & replies * _SPREAD & _WAYS[CELLS * ply.free + cell]
-                == 0
-            )
+            reaching = (replies * _SPREAD) & _WAYS[CELLS * ply.free + cell]
+            is_safe = solver.attackers[card][cell] & reaching == 0
             choice = card << 4 | cell
             promise = 4 * count_bits(taken) + 4 * is_safe + 3 * (choice == solver.killers[depth])
             ply.moves[count] = promise << 17 | taken << 8 | choice
@@ -268,8 +254,8 @@ def _list_moves(
 def _make(solver: Solver, ply: Ply, child: Ply, state: State, setup: Setup, side: int) -> None:
     taken, card, cell = ply.tried >> 8 & FULL_BOARD, ply.tried >> 4 & 0xF, ply.tried & 0xF
     child.free, child.held = ply.free ^ 1 << cell, ply.held ^ 1 << card
-    child.of_a = ply.of_a ^ taken | (1 - side) << cell
-    child.placed = ply.placed | card + 1 << 4 * cell
+    child.of_a = (ply.of_a ^ taken) | ((1 - side) << cell)
+    child.placed = ply.placed | ((card + 1) << (4 * cell))
     if solver.plain:
         copy_into(child.threats, ply.threats)
         add_into(child.threats, solver.exposure[card][cell])
@@ -296,9 +282,10 @@ def _judge(solver: Solver, ply: Ply, setup: Setup, memo: Memo, side: int, taken:
     if free >= _FEWEST_TO_REMEMBER:
         entry = memo.entries[_slot(solver, ply)]
         if entry >> 10 == _key(ply):
-            if entry & 0x1F >= solver.target:
+            most, fewest = (entry >> 5) & _MOST_POINTS, entry & _MOST_POINTS
+            if fewest >= solver.target:
                 return 1
-            if entry >> 5 & 0x1F < solver.target:
+            if most < solver.target:
                 return 0
     return _OPEN
 
@@ -307,8 +294,8 @@ def _judge(solver: Solver, ply: Ply, setup: Setup, memo: Memo, side: int, taken:
 def _by_safe_cells(solver: Solver, ply: Ply, side: int, of_a: int, free: int) -> int:
     """A side can lose only its threatened cells, and the cards that it places before the last."""
     usable, of_b = _FROM_ANY[ply.free], FULL_BOARD & ~ply.free & ~ply.of_a
-    a_risks = count_bits(_cells(_threats_of(ply, _hand(ply.held, 1)) & usable) & ply.of_a)
-    b_risks = count_bits(_cells(_threats_of(ply, _hand(ply.held, 0)) & usable) & of_b)
+    a_risks = count_bits(_cells(union_where(ply.threats, _hand(ply.held, 1)) & usable) & ply.of_a)
+    b_risks = count_bits(_cells(union_where(ply.threats, _hand(ply.held, 0)) & usable) & of_b)
     mover, other = free // 2, (free - 1) // 2
     if of_a - a_risks - (other if side else mover) >= solver.target:
         return 1
@@ -320,19 +307,13 @@ def _last_moves(solver: Solver, ply: Ply, setup: Setup, side: int) -> int:
     """What the side to move nets from the last one or two cells."""
     filled = FULL_BOARD & ~ply.free
     enemies = ply.of_a if side else filled & ~ply.of_a
-    best, cards = -CELLS, _playable(setup, ply.held, side)
-    while cards:
-        card, cells = lowest_bit(cards), ply.free
-        cards &= cards - 1
-        while cells:
-            cell = lowest_bit(cells)
-            cells &= cells - 1
+    best = -CELLS
+    for card in bits(_playable(setup, ply.held, side)):
+        for cell in bits(ply.free):
             taken = _cells(ply.threats[card] & _FROM[cell]) & enemies
             own, last = filled & ~enemies | taken | 1 << cell, _FROM_ANY[ply.free ^ 1 << cell]
-            lost, replies = 0, _playable(setup, ply.held, 1 - side)
-            while replies:
-                reply = lowest_bit(replies)
-                replies &= replies - 1
+            lost = 0
+            for reply in bits(_playable(setup, ply.held, 1 - side)):
                 threats = ply.threats[reply] | solver.exposure[card][cell][reply]
                 lost = max(lost, count_bits(_cells(threats & last) & own))
             best = max(best, count_bits(taken) - lost)
@@ -353,5 +334,5 @@ def _slot(solver: Solver, ply: Ply) -> int:
 def _remember(solver: Solver, ply: Ply, memo: Memo, verdict: int) -> None:
     """An entry is the key, and five bits each for the most and fewest points that A can force."""
     if count_bits(ply.free) >= _FEWEST_TO_REMEMBER:
-        bounds = 0x1F << 5 | solver.target if verdict else solver.target - 1 << 5
-        memo.entries[_slot(solver, ply)] = _key(ply) << 10 | bounds
+        most, fewest = (_MOST_POINTS, solver.target) if verdict else (solver.target - 1, 0)
+        memo.entries[_slot(solver, ply)] = (_key(ply) << 10) | (most << 5) | fewest

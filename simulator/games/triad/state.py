@@ -171,7 +171,7 @@ def neighbour(cell: int, side: int) -> int:
 
 @inline
 def side_of(face: int, side: int) -> int:
-    return face >> 8 * side & 0xFF
+    return (face >> (8 * side)) & 0xFF
 
 
 @inline

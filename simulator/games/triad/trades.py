@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from simulator.engine.language.kernels import count_bits, inline, kernel
+from simulator.engine.language.kernels import bits, count_bits, inline, kernel
 from simulator.engine.protocol import Measures
 from simulator.games.triad.state import FULL_HAND, HAND, Setup, State, Trade, side_of
 from simulator.games.triad.turns import points, slots_of_colour
@@ -14,7 +14,7 @@ WINNERS: Sequence[str] = ("side A", "side B", "first", "second")
 @kernel
 def slots_won(state: State, setup: Setup, side: int) -> int:
     """What a side takes from the cards that its opponent brought."""
-    offered = FULL_HAND << HAND * (1 - side)
+    offered = FULL_HAND << (HAND * (1 - side))
     trade = setup.options.trade
     if trade == Trade.DIRECT:
         return offered & slots_of_colour(state, side)
@@ -31,12 +31,12 @@ def slots_won(state: State, setup: Setup, side: int) -> int:
 def _best_prize(state: State, setup: Setup, slots: int) -> int:
     """The highest level, then the highest total."""
     best, best_worth = 0, -1
-    for slot in range(2 * HAND):
+    for slot in bits(slots):
         card = setup.cards[state.cards[slot]]
         worth = card.level << 8
         for side in range(4):
             worth += side_of(card.face, side)
-        if slots >> slot & 1 and worth > best_worth:
+        if worth > best_worth:
             best, best_worth = slot, worth
     return best
 
@@ -51,8 +51,8 @@ def measure(state: State, setup: Setup, measures: Measures) -> None:
 def _count_trades(state: State, setup: Setup, measures: Measures) -> None:
     for side in range(2):
         won, levels = slots_won(state, setup, side), 0
-        for slot in range(2 * HAND):
-            levels += (won >> slot & 1) * setup.cards[state.cards[slot]].level
+        for slot in bits(won):
+            levels += setup.cards[state.cards[slot]].level
         for winner in (side, 2 + (side ^ state.first)):
             measures.figures[2 * winner] += count_bits(won)
             measures.figures[2 * winner + 1] += levels

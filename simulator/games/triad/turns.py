@@ -2,6 +2,7 @@
 
 from simulator.engine.language.kernels import (
     announce,
+    bits,
     clear,
     count_bits,
     inline,
@@ -31,7 +32,7 @@ from simulator.engine.protocol import (
     outcome_of_lead,
 )
 from simulator.games.triad.captures import captures, rank_of, strength_on
-from simulator.games.triad.random_decks import Hand, draw_hand, guess_hand
+from simulator.games.triad.random_decks import Hand, draw_hand
 from simulator.games.triad.state import (
     CELLS,
     FULL_BOARD,
@@ -75,7 +76,7 @@ def start(state: State, setup: Setup, deal: Deal, first: int) -> None:
     open_stream(state.table, deal.key, Purpose.TABLE)
     for side in range(2):
         open_stream(state.shuffles[side], deal.key, Purpose.SHUFFLE + side)
-        state.seen[side] = FULL_HAND << HAND * side
+        state.seen[side] = FULL_HAND << (HAND * side)
         for place in range(HAND):
             state.hands[side][place] = HAND * side + place
             state.cards[HAND * side + place] = deal.decks[side].cards[place]
@@ -96,7 +97,7 @@ def _prepare_hands(state: State, setup: Setup) -> None:
     if options.swap:
         given, taken = below(state.shuffles[0], HAND), below(state.shuffles[1], HAND)
         state.hands[0][given], state.hands[1][taken] = HAND + taken, given
-        state.seen[0] |= 1 << HAND + taken
+        state.seen[0] |= 1 << (HAND + taken)
         state.seen[1] |= 1 << given
     for side in range(2):
         face_down = FULL_HAND
@@ -133,7 +134,7 @@ def _draw_elements(state: State, setup: Setup) -> None:
     for cell in range(CELLS):
         word = next_word(state.table)
         marked = scale(word, ELEMENT_ODDS) < setup.options.element_chance
-        state.elements[cell] = marked * (1 + scale(word >> 32, setup.elements))
+        state.elements[cell] = 1 + scale(word >> 32, setup.elements) if marked else 0
 
 
 @inline
@@ -152,10 +153,10 @@ def _narrow_choice(state: State, setup: Setup, side: int) -> None:
     elif setup.options.chaos:
         state.playable = 1 << any_bit(held, next_word(state.shuffles[side]))
     else:  # Two copies of a card are one choice.
-        for place in range(HAND):
+        for place in bits(held):
             for later in range(place + 1, HAND):
-                same = card_in_hand(state, side, place) == card_in_hand(state, side, later)
-                state.playable &= ~((held >> place & same) << later)
+                if card_in_hand(state, side, place) == card_in_hand(state, side, later):
+                    state.playable &= ~(1 << later)
 
 
 @inline
@@ -166,15 +167,10 @@ def decider(state: State) -> int:
 @kernel
 def list_moves(state: State, setup: Setup, moves: Moves) -> None:
     moves.size = 0
-    places = state.playable
-    while places:
-        place = lowest_bit(places)
-        places &= places - 1
+    for place in bits(state.playable):
         card = card_in_hand(state, state.to_move, place)
-        cells = FULL_BOARD & ~occupied(state)
-        while cells:
-            add_move(moves, make_move(card, place, lowest_bit(cells)))
-            cells &= cells - 1
+        for cell in bits(FULL_BOARD & ~occupied(state)):
+            add_move(moves, make_move(card, place, cell))
 
 
 @inline
@@ -224,11 +220,10 @@ def play(state: State, setup: Setup, move: int) -> None:
 @kernel
 def update_board(state: State, setup: Setup) -> None:
     """Work out again what each card on the board counts as."""
-    for cell in range(CELLS):
-        if occupied(state) >> cell & 1:
-            card = state.cards[state.board[cell]]
-            state.ranks[cell] = rank_of(state, setup, card)
-            state.strengths[cell] = strength_on(state, setup, card, state.ranks[cell], cell)
+    for cell in bits(occupied(state)):
+        card = state.cards[state.board[cell]]
+        state.ranks[cell] = rank_of(state, setup, card)
+        state.strengths[cell] = strength_on(state, setup, card, state.ranks[cell], cell)
 
 
 @inline
@@ -267,10 +262,10 @@ def _replay(state: State, setup: Setup) -> None:
 @kernel
 def slots_of_colour(state: State, side: int) -> int:
     slots = 0
-    for cell in range(CELLS):
-        slots |= (state.owned[side] >> cell & 1) << state.board[cell]
-    for place in range(HAND):
-        slots |= (state.held[side] >> place & 1) << state.hands[side][place]
+    for cell in bits(state.owned[side]):
+        slots |= 1 << state.board[cell]
+    for place in bits(state.held[side]):
+        slots |= 1 << state.hands[side][place]
     return slots
 
 
@@ -279,7 +274,7 @@ def _pick_up(state: State, side: int) -> None:
     """Take the five cards of one's colour in hand: those dealt to oneself first, as dealt."""
     slots = slots_of_colour(state, side)
     for place in range(HAND):
-        own = slots & FULL_HAND << HAND * side
+        own = slots & (FULL_HAND << (HAND * side))
         slot = lowest_bit(own if own else slots)
         state.hands[side][place] = slot
         slots &= ~(1 << slot)
@@ -300,16 +295,6 @@ def value(state: State, setup: Setup) -> int:
     return CERTAIN_WIN // 2 + CERTAIN_WIN // 20 * lead(state)
 
 
-@kernel
-def redeal(state: State, setup: Setup, side: int, stream: Stream) -> None:
-    guess_hand(state, setup, side, stream)
-    state.table.counter = next_word(stream)
-    for owner in range(2):
-        state.shuffles[owner].counter = next_word(stream)
-    if state.to_move == 1 - side:
-        give_turn(state, setup, 1 - side)
-
-
 @inline
 def held_cards(state: State, setup: Setup, side: int, deck: Deck) -> None:
     """The five that a side brought, even if Swap or Sudden Death moved them."""
@@ -321,9 +306,9 @@ def held_cards(state: State, setup: Setup, side: int, deck: Deck) -> None:
 @kernel
 def mark_cards(state: State, setup: Setup, side: int, marked: Marked) -> None:
     played = 0
-    for cell in range(CELLS):
-        played |= (occupied(state) >> cell & 1) << state.board[cell]
+    for cell in bits(occupied(state)):
+        played |= 1 << state.board[cell]
     marked.size = 0
     for slot in range(HAND * side, HAND * side + HAND):
-        marks = Mark.OPENING | Mark.DRAWN | Mark.PLAYED * (played >> slot & 1)
+        marks = Mark.OPENING | Mark.DRAWN | (Mark.PLAYED if played >> slot & 1 else 0)
         add_marked(marked, state.cards[slot], marks)

@@ -6,12 +6,12 @@ An aura's conditions read attack and gold before any aura, so auras apply in any
 from simulator.effects.comparisons import holds
 from simulator.engine.language.kernels import (
     add_where,
+    bits,
     clone,
     copy_into,
     count_bits,
     inline,
     kernel,
-    lowest_bit,
     union_where,
 )
 from simulator.games.lanes.state import (
@@ -94,9 +94,7 @@ def qualifying(
     if not step.by_card:
         return slots if slots and tests_hold(board, setup, totals, step, source, 0) else 0
     found = 0
-    while slots:
-        slot = lowest_bit(slots)
-        slots &= slots - 1
+    for slot in bits(slots):
         found |= tests_hold(board, setup, totals, step, source, slot) << slot
     return found
 
@@ -105,10 +103,7 @@ def qualifying(
 def add_up(board: Board, setup: Setup, totals: Totals) -> None:
     """A total may be negative here: whoever reads it stops it at 0."""
     copy_into(totals, board.plain)
-    sources = board.timed[Timing.AURA]
-    while sources:
-        source = lowest_bit(sources)
-        sources &= sources - 1
+    for source in bits(board.timed[Timing.AURA]):
         steps = setup.cards[board.cards[source]].steps
         for index in range(steps[Timing.AURA], steps[Timing.AURA + 1]):
             step = setup.steps[index]
@@ -123,16 +118,13 @@ def add_up(board: Board, setup: Setup, totals: Totals) -> None:
 @kernel
 def blocker_of(board: Board, setup: Setup, card: int, slot: int) -> int:
     """The source that keeps a card from a slot, or NOWHERE. The card is not on the board yet."""
-    printed, sources = setup.cards[card], board.timed[Timing.BLOCK]
-    while sources:
-        source = lowest_bit(sources)
-        sources &= sources - 1
+    printed = setup.cards[card]
+    for source in bits(board.timed[Timing.BLOCK]):
         steps = setup.cards[board.cards[source]].steps
         for index in range(steps[Timing.BLOCK], steps[Timing.BLOCK + 1]):
             step = setup.steps[index]
             selector = setup.selectors[step.selector]
-            selected = selector.places[source] >> slot & passes(selector, printed.traits)
-            if selected:
+            if selector.places[source] >> slot & 1 and passes(selector, printed.traits):
                 plain = clone(board.plain)
                 plain.attack[slot], plain.gold[slot] = printed.attack, printed.gold
                 if tests_hold(board, setup, plain, step, source, slot):

@@ -1,6 +1,6 @@
 """The legal moves."""
 
-from simulator.engine.language.kernels import count_bits, inline, kernel, lowest_bit, nth_bit
+from simulator.engine.language.kernels import bits, count_bits, inline, kernel, nth_bit
 from simulator.engine.language.streams import Stream, any_bit, below, next_word, scale
 from simulator.engine.protocol import Moves, add_move
 from simulator.games.lanes.rules.piles import card_in_hand, is_first_copy
@@ -21,9 +21,8 @@ from simulator.games.lanes.state import (
 
 @inline
 def _add_each(moves: Moves, act: int, card: int, spots: int) -> None:
-    while spots:
-        add_move(moves, make_move(act, card, lowest_bit(spots)))
-        spots &= spots - 1
+    for spot in bits(spots):
+        add_move(moves, make_move(act, card, spot))
 
 
 @inline

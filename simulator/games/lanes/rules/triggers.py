@@ -4,7 +4,15 @@ Triggers wait in a queue, and each resolves whole before the next. A card is pla
 once and is destroyed once at most, so the queue always runs dry.
 """
 
-from simulator.engine.language.kernels import add_where, announce, inline, kernel, lowest_bit
+from simulator.engine.language.kernels import (
+    add_where,
+    announce,
+    bits,
+    count_bits,
+    inline,
+    kernel,
+    lowest_bit,
+)
 from simulator.games.lanes.rules.continuous import add_up, blocker_of, qualifying, select, times
 from simulator.games.lanes.state import (
     MAX_PILE,
@@ -92,12 +100,10 @@ def resolve(board: Board, setup: Setup) -> None:
 @inline
 def _next_to_fight(board: Board) -> int:
     """The starting player's first; items from the front row, then cards in the order placed."""
-    sources, first, lowest = board.timed[Timing.COMBAT], 0, 2 * SOURCES
-    while sources:
-        source = lowest_bit(sources)
-        sources &= sources - 1
+    first, lowest = 0, 2 * SOURCES
+    for source in bits(board.timed[Timing.COMBAT]):
         order = board.order[source] if source < SLOTS else (source - SLOTS) % ROWS
-        order += SOURCES * (side_of(source) != board.starter)
+        order += 0 if side_of(source) == board.starter else SOURCES
         if order < lowest:
             first, lowest = source, order
     return first
@@ -117,7 +123,7 @@ def _begin_step(board: Board, setup: Setup) -> None:
     if step.verb == Verb.MOVE:
         slots = _movable(board, slots)
 
-    is_a_choice = step.optional or (step.targeted and slots & slots - 1 != 0)
+    is_a_choice = step.optional or (step.targeted and count_bits(slots) > 1)
     if slots and is_a_choice:
         board.asking, board.choices = Act.TARGET if step.targeted else Act.USE, slots
     else:
@@ -140,7 +146,8 @@ def answer(board: Board, setup: Setup, act: int, slot: int) -> None:
         _move(board, setup, lowest_bit(board.chosen), slot)
         _end_step(board)
     else:
-        _act(board, setup, 1 << slot if act == Act.TARGET else board.choices * (act == Act.USE))
+        used = board.choices if act == Act.USE else 0
+        _act(board, setup, 1 << slot if act == Act.TARGET else used)
 
 
 @kernel
@@ -151,9 +158,7 @@ def _act(board: Board, setup: Setup, slots: int) -> None:
         board.asking, board.choices = Act.MOVE_TO, free_slots(board, side_of(lowest_bit(slots)))
         return
     count = times(board, setup, step, source)
-    while slots:
-        slot = lowest_bit(slots)
-        slots &= slots - 1
+    for slot in bits(slots):
         if step.verb == Verb.GET:
             _change(board, slot, count * step.attack, count * step.amount)
         elif step.verb == Verb.DESTROY:
@@ -211,7 +216,8 @@ def _move(board: Board, setup: Setup, slot: int, to: int) -> None:
     both = 1 << slot | 1 << to
     board.present ^= both
     for timing in range(_TIMINGS):
-        board.timed[timing] ^= both * (board.timed[timing] >> slot & 1)
+        if board.timed[timing] >> slot & 1:
+            board.timed[timing] ^= both
     trigger = board.triggers[board.next_trigger]
     if trigger.source == slot:
         trigger.source = to

@@ -1,6 +1,6 @@
 """The course of a game: mulligans, then rounds of placement, combat and shopping."""
 
-from simulator.engine.language.kernels import announce, clear, inline, kernel, lowest_bit
+from simulator.engine.language.kernels import announce, bits, clear, inline, kernel
 from simulator.engine.language.streams import Purpose, open_stream
 from simulator.engine.protocol import (
     NOBODY,
@@ -23,7 +23,6 @@ from simulator.games.lanes.state import (
     LANES,
     NOWHERE,
     ROWS,
-    SLOTS,
     Act,
     Board,
     Happening,
@@ -34,6 +33,7 @@ from simulator.games.lanes.state import (
     State,
     Totals,
     Type,
+    area_of,
     free_slots,
     item_place,
     parts_of,
@@ -145,7 +145,8 @@ def _start_round(state: State, setup: Setup) -> None:
         if board.round == 1:
             for held in range(player.hand.size):
                 player.marks[player.hand.pieces[held]] |= Mark.OPENING
-        draw(state, setup, side, options.hand_size - player.hand.size * (not options.full_refill))
+        kept = 0 if options.full_refill else player.hand.size
+        draw(state, setup, side, options.hand_size - kept)
     if options.mulligan == Mulligan.ROUND and board.round > 1:
         state.phase, state.active = Phase.MULLIGAN, board.starter
     else:
@@ -195,9 +196,7 @@ def _draw_owed(state: State, setup: Setup) -> None:
 
 @kernel
 def _discard(state: State, slots: int) -> None:
-    while slots:
-        slot = lowest_bit(slots)
-        slots &= slots - 1
+    for slot in bits(slots):
         push(state.players[side_of(slot)].discards, state.board.pieces[slot])
 
 
@@ -206,17 +205,19 @@ def lane_attack(board: Board, totals: Totals, side: int, lane: int) -> int:
     attack = 0
     for row in range(ROWS):
         slot = AREA * side + LANES * row + lane
-        attack += (board.present >> slot & 1) * max(0, totals.attack[slot])
+        if board.present >> slot & 1:
+            attack += max(0, totals.attack[slot])
     return attack
 
 
 @kernel
 def income(board: Board, setup: Setup, totals: Totals, side: int) -> int:
     gold = board.purse[side]
-    for slot in range(AREA * side, AREA * side + AREA):
-        gold += (board.present >> slot & 1) * max(0, totals.gold[slot])
+    for slot in bits(board.present & area_of(side)):
+        gold += max(0, totals.gold[slot])
     for source in range(item_place(side, 0), item_place(side, ROWS)):
-        gold += (board.present >> source & 1) * setup.cards[board.cards[source]].gold
+        if board.present >> source & 1:
+            gold += setup.cards[board.cards[source]].gold
     return gold
 
 
@@ -225,11 +226,8 @@ def _claim_crystals(state: State, setup: Setup) -> None:
     board, totals = state.board, Totals()
     _draw_owed(state, setup)
     add_up(board, setup, totals)
-    for slot in range(SLOTS):
-        if board.present >> slot & 1:
-            announce(
-                Happening.FIGHTER, board.cards[slot], slot, totals.attack[slot], totals.gold[slot]
-            )
+    for slot in bits(board.present & FULL_BOARD):
+        announce(Happening.FIGHTER, board.cards[slot], slot, totals.attack[slot], totals.gold[slot])
     won = lost = 0
     for lane in range(LANES):
         for_a, for_b = lane_attack(board, totals, 0, lane), lane_attack(board, totals, 1, lane)
@@ -241,7 +239,7 @@ def _claim_crystals(state: State, setup: Setup) -> None:
         crystals = lost if side else won
         board.crystals[side] += crystals
         state.players[side].rounds_won += crystals >= 2
-        board.purse[side] = income(board, setup, totals, side) * setup.options.items
+        board.purse[side] = income(board, setup, totals, side) if setup.options.items else 0
         state.players[side].earned += board.purse[side]
     state.phase, board.fighting = Phase.SHOP, False
     open_shop(state, board.starter)
@@ -317,5 +315,5 @@ def mark_cards(state: State, setup: Setup, side: int, marked: Marked) -> None:
     for piece in range(player.size):
         add_marked(marked, player.cards[piece], player.marks[piece])
     for entry in range(player.shop_size):
-        bought = Mark.PLAYED * (player.bought_in[entry] > 0)
+        bought = Mark.PLAYED if player.bought_in[entry] else 0
         add_marked(marked, player.shop[entry], Mark.OPENING | Mark.DRAWN | bought)
