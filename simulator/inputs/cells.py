@@ -19,6 +19,8 @@ _YES = {"1", "true", "yes", "y", "t", "x", "on", "✓", "✔", "☑", "✅"}
 _NO = {"0", "false", "no", "n", "f", "off", "☐"}
 _WHOLE = re.compile(r"([+-]?\d{1,18})(?:[.,](0*))?")
 _SCIENTIFIC = re.compile(r"[+-]?\d(?:[.,]\d{1,30})?[eE][+-]\d{1,3}")
+_SIGNED = re.compile(r"[+-]([0-9]+(\.[0-9]*)?|\.[0-9]+)")
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _SPREADSHEET_ERROR = re.compile(r"#(REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|N/A|ERROR!|SPILL!)")
 
 
@@ -26,9 +28,13 @@ def as_text(cell: Cell) -> str:
     return cell if isinstance(cell, str) else "; ".join(cell)
 
 
+def guard(text: str) -> str:
+    """With an apostrophe in front, if a spreadsheet could take the text for a formula."""
+    return f"'{text}" if _FORMULA.match(text) and not _SIGNED.fullmatch(text) else text
+
+
 def unguard(text: str) -> str:
-    """Drops the apostrophe that keeps an exported cell from being taken for a formula."""
-    return text[1:] if re.match(r"'+[=+\-@]", text) else text
+    return text.removeprefix("'") if _FORMULA.match(text) else text
 
 
 def parse_cell(cell: Cell, column: Column) -> Value:

@@ -9,11 +9,11 @@ from typing import Any
 
 import polars as pl
 
+from simulator.inputs.cells import guard
 from simulator.render.cells import Column, columns_of, joined
 from simulator.render.text import printable
 from simulator.result import Result
 
-_FORMULA_START = r"^([=+\-@\t\r])"
 # An underscore inside a word is plain text in Markdown, so column names stay readable.
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
 
@@ -66,7 +66,7 @@ def _csv_column(series: pl.Series) -> pl.Series:
     if isinstance(series.dtype, pl.List):
         cells = [joined(items) if items else None for items in series.to_list()]
         series = pl.Series(series.name, cells, pl.String)
-    return series.cast(pl.String).str.replace(_FORMULA_START, "'${1}")
+    return series.cast(pl.String).map_elements(guard, pl.String)
 
 
 def pipe_table(columns: Sequence[Column]) -> str:

@@ -5,6 +5,7 @@ import json
 import polars as pl
 import pytest
 
+from simulator.inputs.cells import unguard
 from simulator.render.export import to_csv, to_json, to_markdown, write_tables
 from simulator.result import Result
 
@@ -21,6 +22,18 @@ def test_csv_text_cannot_become_a_formula(start):
         [f"'{text}", "list", "inside"],
         [f"'{text}", f"'{text}, b", f"a{text}"],
     ]
+
+
+@pytest.mark.parametrize("text", ["-", "+", "-.", "-1+1", "-1\n", "'=A1", "''@a", "'-3", "'\tx"])
+def test_csv_guards_what_is_no_plain_number_and_reading_undoes_it(text):
+    assert read_csv(pl.DataFrame({"a": [text]}))[1] == [f"'{text}"]
+    assert unguard(f"'{text}") == text
+
+
+@pytest.mark.parametrize("text", ["-3", "+2", "-0.5", "-.5", "'Tis", "a=b"])
+def test_csv_text_that_is_a_number_or_harmless_stays(text):
+    assert read_csv(pl.DataFrame({"a": [text]}))[1] == [text]
+    assert unguard(text) == text
 
 
 def test_csv_leaves_numbers_alone():

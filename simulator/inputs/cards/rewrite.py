@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import Any
 from simulator.inputs.cards.column_spec import parse_column_spec
 from simulator.inputs.cards.pool import Pool
 from simulator.inputs.cards.reading import read_files
-from simulator.inputs.cells import as_text
+from simulator.inputs.cells import as_text, guard
 from simulator.inputs.problems import Problems, hushed
 from simulator.inputs.schema import NAME, Schema, Value
 
@@ -38,12 +37,12 @@ class SheetCopy:
         headers = self.headers | {column: self.headers.get(column, column) for _, column in changes}
         output = io.StringIO()
         writer = csv.writer(output, lineterminator="\n")
-        writer.writerow(map(_guarded, headers.values()))
+        writer.writerow(map(guard, headers.values()))
         for card, row in zip(self.cards, self.rows, strict=True):
             new = {
                 column: _written(value) for (name, column), value in changes.items() if name == card
             }
-            writer.writerow(_guarded((row | new).get(column, "")) for column in headers)
+            writer.writerow(guard((row | new).get(column, "")) for column in headers)
         return output.getvalue()
 
 
@@ -73,9 +72,3 @@ def _written(value: Value) -> str:
     if isinstance(value, bool):
         return "yes" * value
     return as_text(value) if isinstance(value, tuple) else "" if value is None else str(value)
-
-
-def _guarded(text: str) -> str:
-    """The apostrophe keeps a spreadsheet from running a text, and reading drops it again."""
-    is_formula = re.match(r"'*[=+\-@]", text) and not re.fullmatch(r"[+-]?\d*\.?\d*", text)
-    return f"'{text}" if is_formula else text
