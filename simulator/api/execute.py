@@ -145,14 +145,14 @@ def with_findings(result: Result) -> Result:
     """A report's tables begin with what they show, in words."""
     if result.run["command"] != "report":
         return result
-    from simulator.render.findings import findings
+    from simulator.render.sections import findings
 
     return Result(result.run, {"findings": findings(result), **result.tables})
 
 
 def _draw(result: Result, files: Mapping[str, str], folder: Path) -> None:
     from simulator.render.export import write_tables
-    from simulator.render.plots import write_plots
+    from simulator.render.sections import write_plots
 
     write_tables(result, folder)
     if result.run["command"] == "report":

@@ -4,7 +4,7 @@ from itertools import permutations
 
 import polars as pl
 
-from simulator.render.findings import findings
+from simulator.render.sections import findings
 from simulator.result import Result
 from tests.render.made_up import CARD_SCHEMA, card_row, rule_row, simulation
 

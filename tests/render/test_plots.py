@@ -3,10 +3,10 @@ from itertools import combinations
 import pytest
 from matplotlib.image import imread
 
-from simulator.render.plots import write_plots
 from simulator.render.plots.canvas import house_style
 from simulator.render.plots.cards import cards_figure
 from simulator.render.plots.outcomes import first_player_figure, rules_figure
+from simulator.render.sections import write_plots
 from tests.render.made_up import HOSTILE, card_row, result_of, rule_row, simulation
 
 UNPLAYED = dict.fromkeys(["score", "score_low", "score_high", "tier_delta", "verdict"])

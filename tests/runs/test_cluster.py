@@ -12,7 +12,7 @@ import pytest
 
 import simulator
 from simulator import InputError, RunError
-from simulator.render import plots
+from simulator.render import sections
 from simulator.runs import cluster
 from simulator.runs.checkpoint import Progress
 from tests.runs.processes import started, wait_for
@@ -129,7 +129,7 @@ def test_a_worker_of_another_version_is_refused(dask, tmp_path):
 def test_a_run_that_loses_its_scheduler_can_be_finished_here(tmp_path_factory, monkeypatch):
     local = tables(workers=1)
     monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 2)
-    monkeypatch.setattr(plots, "write_plots", lambda *_: None)
+    monkeypatch.setattr(sections, "write_plots", lambda *_: None)
     with ExitStack() as stack:
         doomed = Dask(tmp_path_factory.mktemp("doomed"), stack)
         doomed.start_worker()

@@ -11,7 +11,7 @@ import pytest
 
 import simulator
 from simulator import InputError, RunError
-from simulator.render import plots
+from simulator.render import sections
 from simulator.runs.folder import FORMAT_VERSION
 
 TEN = Path(__file__).with_name("ten.csv")
@@ -20,7 +20,7 @@ SAVED = Path(__file__).with_name("saved") / "format-1"
 
 @pytest.fixture(autouse=True)
 def _no_plots(monkeypatch):
-    monkeypatch.setattr(plots, "write_plots", lambda *_: None)
+    monkeypatch.setattr(sections, "write_plots", lambda *_: None)
 
 
 def save(out, **options):
@@ -61,7 +61,7 @@ def test_nothing_is_overwritten_without_force(tmp_path):
 
 def test_force_replaces_the_earlier_run_and_keeps_the_users_files(tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(plots, "write_plots", lambda _, folder: (folder / "stale.png").touch())
+        patch.setattr(sections, "write_plots", lambda _, folder: (folder / "stale.png").touch())
         save(tmp_path)
     (tmp_path / "mine.csv").write_text("mine")
     save(tmp_path, seed=2, force=True)
@@ -109,7 +109,7 @@ def test_a_failed_save_adds_only_its_games(tmp_path, monkeypatch, target, failur
 
     save(tmp_path / "earlier")
     before = contents(tmp_path)
-    monkeypatch.setattr(plots, "write_plots", fail)
+    monkeypatch.setattr(sections, "write_plots", fail)
     with pytest.raises(error):
         save(tmp_path / target, seed=2, force=True)
     after = contents(tmp_path)
@@ -117,14 +117,14 @@ def test_a_failed_save_adds_only_its_games(tmp_path, monkeypatch, target, failur
     assert before.items() <= after.items()
     assert added == {tmp_path / target / "unfinished"}
 
-    monkeypatch.setattr(plots, "write_plots", lambda *_: None)
+    monkeypatch.setattr(sections, "write_plots", lambda *_: None)
     assert simulator.resume(tmp_path / target)["cards"].equals(save(None, seed=2)["cards"])
     assert record_of(tmp_path / target)["seed"] == 2
 
 
 def test_a_file_that_gets_in_the_way_costs_no_games(tmp_path, monkeypatch):
     mine = tmp_path / "cards.csv"
-    monkeypatch.setattr(plots, "write_plots", lambda *_: mine.write_text("mine"))
+    monkeypatch.setattr(sections, "write_plots", lambda *_: mine.write_text("mine"))
     with pytest.raises(RunError, match=r"cards\.csv.*evenhand resume"):
         save(tmp_path)
     assert mine.read_text() == "mine"

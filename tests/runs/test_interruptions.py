@@ -15,7 +15,7 @@ import simulator
 from simulator import Interrupted
 from simulator.cli import main
 from simulator.games import find_game
-from simulator.render import plots, report
+from simulator.render import report, sections
 from simulator.runs.checkpoint import Progress
 from simulator.runs.shards import Work
 from simulator.runs.worker import Worker
@@ -38,7 +38,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
     shutil.copy(Path(__file__).with_name("ten.csv"), tmp_path)
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)  # So that `sys.path` is restored afterwards.
-    monkeypatch.setattr(plots, "write_plots", lambda *_: None)
+    monkeypatch.setattr(sections, "write_plots", lambda *_: None)
     monkeypatch.setattr(report, "write_report", lambda *_: None)
 
 

@@ -22,6 +22,7 @@ from simulator.render.plots.canvas import (
     titled_figure,
 )
 from simulator.render.plots.labels import Label, place_labels
+from simulator.render.reading import has_fixed_deck, main_cards
 from simulator.render.text import natural_order, shorten, tier_name, wrap
 from simulator.result import Result
 
@@ -36,6 +37,13 @@ MARKS = {
     None: ("x", GREY),
 }
 MOST_PANELS, MOST_NAMES, MOST_TIER_NAMES = 60, 30, 24
+
+
+def judged_cards_figure(result: Result) -> Figure | None:
+    cards = main_cards(result)
+    if has_fixed_deck(result) or not cards["score"].count():
+        return None
+    return cards_figure(Result(result.run, {"cards": cards}))
 
 
 def cards_figure(result: Result) -> Figure:

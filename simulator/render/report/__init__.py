@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from simulator.render.plots import write_plots
 from simulator.render.report.contents import document_of
 from simulator.render.report.formats import to_html, to_markdown
+from simulator.render.sections import write_plots
 from simulator.result import Result
 
 

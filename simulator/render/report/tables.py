@@ -72,10 +72,3 @@ def _float_writer(name: str, has_interval: bool, is_large: bool) -> Callable[[Ro
         return lambda row: points(row, name) if has_interval else f"{100 * row[name]:z.1f}"
     digits = _DIGITS.get(name, 2 if is_large else 3)
     return lambda row: amount(row, name, digits) if has_interval else f"{row[name]:.{digits}f}"
-
-
-def outliers_first(frame: pl.DataFrame, gap: str) -> pl.DataFrame:
-    """By how far the interval is from zero, so that a card seen in four games does not lead."""
-    is_flagged = pl.col("verdict").is_in(["strong", "weak"]).fill_null(False)
-    surely = pl.max_horizontal(pl.col(f"{gap}_low"), -pl.col(f"{gap}_high"))
-    return frame.sort(~is_flagged, -surely, nulls_last=True, maintain_order=True)

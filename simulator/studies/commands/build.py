@@ -26,6 +26,7 @@ from simulator.studies.answers import Answers, Columns, precise_in
 from simulator.studies.breeding import Breeder, Cards
 from simulator.studies.budget import BLOCK, deal_cost, deals_for
 
+KIND, GAMES_PER, HAS_SIDES = "deck search", "measurement", False
 RANDOM_FIELD = "random decks"
 
 _SECONDS = 200  # Of one core.

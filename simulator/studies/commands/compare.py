@@ -26,6 +26,7 @@ from simulator.studies.answers import (
     standings_of,
 )
 
+KIND, GAMES_PER, HAS_SIDES = "comparison", "variant", True
 BASELINE = "baseline"
 VARIANTS = {"variant": str, "metric": str, "base": float, "value": float, **Estimate.types("delta")}
 

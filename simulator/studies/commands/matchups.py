@@ -15,6 +15,7 @@ from simulator.stats.intervals import SIDE_SCORE, critical_value, score_estimate
 from simulator.stats.ratings import equilibrium, ratings
 from simulator.studies.answers import Answers, Columns, precise_in, short_of
 
+KIND, GAMES_PER, HAS_SIDES = "matchups", "pairing, at most", False
 TABLES: Columns = {
     "matchups": {"deck": str, "opponent": str, "games": int, **Estimate.types("score")},
     "ratings": {

@@ -36,6 +36,7 @@ from simulator.studies.commands.compare import VARIANTS
 from simulator.studies.skills import agreement_rows
 from simulator.studies.switches import GAIN_PLAYERS, study_switches
 
+KIND, GAMES_PER, HAS_SIDES = "balance report", "rule set", True
 EFFORTS = {"quick": 30, "standard": 170, "deep": 1700}  # Seconds of one core.
 
 # Shares of the budget.

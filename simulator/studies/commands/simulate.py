@@ -15,6 +15,8 @@ from simulator.studies.answers import (
     standings_of,
 )
 
+KIND, GAMES_PER, HAS_SIDES = "simulation", "rule set", True
+
 
 def columns(game: Game) -> Columns:
     return table_columns(game)
