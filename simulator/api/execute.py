@@ -17,13 +17,9 @@ from simulator.errors import InputError, Interrupted, RunError
 from simulator.games import find_game
 from simulator.inputs.problems import notice
 from simulator.result import Result
-from simulator.runs.checkpoint import Checkpoint
 from simulator.runs.executor import Executor, Processes, count_workers
-from simulator.runs.folder import (
-    check_target,
-    resuming,
-    save_run,
-)
+from simulator.runs.folder.checkpoint import Checkpoint
+from simulator.runs.folder.record import check_target, resuming, save_run
 from simulator.runs.plan import Plan
 from simulator.runs.players import is_python
 from simulator.runs.runner import Runner

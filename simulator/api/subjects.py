@@ -19,7 +19,7 @@ from simulator.inputs.names import suggest
 from simulator.inputs.problems import quote
 from simulator.inputs.specs.studies import Key, read_study
 from simulator.result import Result
-from simulator.runs.saved import SavedRun
+from simulator.runs.folder.saved import SavedRun
 from simulator.studies.catalogue import has_study
 
 _FOR_SAVED_RUNS = ("out", "force", "fail_on", "allow", "workers", "progress")

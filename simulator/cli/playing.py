@@ -34,7 +34,7 @@ def telling_partial(form: str, table: str | None) -> Iterator[None]:
     try:
         yield
     except Interrupted as stop:
-        from simulator.runs.folder import resuming
+        from simulator.runs.folder.record import resuming
 
         result: Result = stop.result
         if any(frame.height for frame in result.values()):

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from tqdm import tqdm
 
-from simulator.runs.checkpoint import Checkpoint, Progress
 from simulator.runs.executor import Executor
+from simulator.runs.folder.checkpoint import Checkpoint, Progress
 from simulator.runs.shards import Tallies, Work, add_up
 
 _FIRST_LOOK = 250

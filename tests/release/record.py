@@ -12,7 +12,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import simulator
-from simulator.runs.checkpoint import Progress
+from simulator.runs.folder.checkpoint import Progress
 from tests.release.surface import surface
 
 FEW = {"where": "level = 1"}

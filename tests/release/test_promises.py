@@ -9,7 +9,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import simulator
-from simulator.runs.checkpoint import Progress
+from simulator.runs.folder.checkpoint import Progress
 from tests.release.record import INTERRUPTED, RUNS
 from tests.release.surface import surface
 

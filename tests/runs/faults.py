@@ -16,7 +16,8 @@ from pathlib import Path
 import psutil
 
 from simulator.cli import main
-from simulator.runs import checkpoint, executor
+from simulator.runs import executor
+from simulator.runs.folder import checkpoint
 
 FAULTS = {
     "ctrl-c": lambda: os.killpg(os.getpid(), signal.SIGINT),

@@ -14,7 +14,7 @@ import simulator
 from simulator import InputError, RunError
 from simulator.render import sections
 from simulator.runs import cluster
-from simulator.runs.checkpoint import Progress
+from simulator.runs.folder.checkpoint import Progress
 from tests.runs.processes import started, wait_for
 
 distributed = pytest.importorskip("distributed")

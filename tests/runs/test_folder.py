@@ -12,7 +12,7 @@ import pytest
 import simulator
 from simulator import InputError, RunError
 from simulator.render import sections
-from simulator.runs.folder import FORMAT_VERSION
+from simulator.runs.folder.record import FORMAT_VERSION
 
 TEN = Path(__file__).with_name("ten.csv")
 SAVED = Path(__file__).with_name("saved") / "format-1"

@@ -16,7 +16,7 @@ from simulator import Interrupted
 from simulator.cli import main
 from simulator.games import find_game
 from simulator.render import report, sections
-from simulator.runs.checkpoint import Progress
+from simulator.runs.folder.checkpoint import Progress
 from simulator.runs.shards import Work
 from simulator.runs.worker import Worker
 from tests.jobs import make_job

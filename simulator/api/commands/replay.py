@@ -14,7 +14,7 @@ from simulator.inputs.files import Source, as_path
 from simulator.inputs.specs.rules import Rules
 from simulator.result import Result
 from simulator.runs.agents import Host, Lineup
-from simulator.runs.folder import load_job
+from simulator.runs.folder.record import load_job
 from simulator.runs.job import Job
 from simulator.runs.players import players_again
 

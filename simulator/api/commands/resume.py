@@ -14,17 +14,11 @@ from simulator.api.options import (
 from simulator.inputs.files import Source, as_path
 from simulator.inputs.problems import notice
 from simulator.result import Result
-from simulator.runs.checkpoint import Checkpoint
-from simulator.runs.folder import (
-    UNFINISHED,
-    is_unfinished,
-    load_job,
-    read_record,
-    reading,
-)
+from simulator.runs.folder.checkpoint import Checkpoint
+from simulator.runs.folder.record import UNFINISHED, is_unfinished, load_job, read_record, reading
+from simulator.runs.folder.saved import SavedRun
 from simulator.runs.plan import Plan
 from simulator.runs.players import players_again
-from simulator.runs.saved import SavedRun
 from simulator.studies.catalogue import find_study
 
 

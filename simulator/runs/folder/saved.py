@@ -11,7 +11,7 @@ import polars as pl
 
 from simulator.errors import InputError, RunError
 from simulator.result import Result
-from simulator.runs.folder import (
+from simulator.runs.folder.record import (
     RECORD,
     check_target,
     load_job,

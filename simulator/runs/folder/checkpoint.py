@@ -21,7 +21,7 @@ from filelock import FileLock, Timeout
 
 from simulator.engine.tally import Tally
 from simulator.errors import InputError, RunError
-from simulator.runs.folder import FORMAT_VERSION, RECORD, UNFINISHED, resuming
+from simulator.runs.folder.record import FORMAT_VERSION, RECORD, UNFINISHED, resuming
 from simulator.runs.shards import Tallies, Work, add_up
 
 _SECONDS = 1.0  # Between writes, and so the most that a crash loses.

@@ -1,0 +1,1 @@
+"""The run folder: its record, its checkpoint, and reading it back."""
