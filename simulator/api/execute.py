@@ -9,9 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from simulator.api.gates import Gate
-from simulator.api.options import (
-    WorkerOptions,
-)
+from simulator.api.options import WorkerOptions
 from simulator.api.results import frames
 from simulator.errors import InputError, Interrupted, RunError
 from simulator.games import find_game

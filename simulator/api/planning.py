@@ -6,9 +6,7 @@ from typing import TypeVar
 
 from simulator.api.legality import named_apart, sheet_deck, violations, warn
 from simulator.api.loading import Cards, listed
-from simulator.api.options import (
-    DeckOptions,
-)
+from simulator.api.options import DeckOptions
 from simulator.errors import IllegalDeckError, InputError
 from simulator.games.game import Game
 from simulator.inputs.decks.lists import DeckList

@@ -1,6 +1,7 @@
 """Options that several commands share. Values reach the API as typed: it does the checking."""
 
 from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 import click
@@ -27,12 +28,7 @@ def repeated(*names: str, **settings: Any) -> Decorator:
 
 
 def _together(*options: Decorator) -> Decorator:
-    def decorate(command: Command) -> Command:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return decorate
+    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
 
 
 def shared(group: type, **helps: str) -> Decorator:

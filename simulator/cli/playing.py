@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import Any
 
 import click
@@ -69,5 +69,6 @@ def finish(result: Result, form: str, table: str | None) -> None:
 
 
 def _view(result: Result) -> str:
-    """The `view` in the file of the command that made the result."""
-    return str(import_module(f"simulator.cli.commands.{result.run['command']}").view(result))
+    """Each command's file names its `VIEW`, which is imported only when there is a result."""
+    view = resolve_name(f"simulator.cli.commands.{result.run['command']}:VIEW")
+    return str(resolve_name(view)(result))

@@ -35,7 +35,6 @@ from simulator.engine.protocol import (
     play,
     random_move,
     start,
-    turns,
 )
 
 
@@ -173,7 +172,7 @@ def mirrored(pair: int) -> int:
 @inline
 def count_game(state: State, setup: Setup, counts: Counts) -> int:
     """Returns side A's half points."""
-    counts.turns += turns(state)
+    counts.turns += state.turns
     measure(state, setup, counts.measures)
     result = outcome(state)
     if result == Outcome.CUT_OFF:

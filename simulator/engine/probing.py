@@ -50,7 +50,6 @@ from simulator.engine.protocol import (
     outcome,
     play,
     take_out,
-    turns,
 )
 
 _COURSES = len(Course)
@@ -158,13 +157,13 @@ def _watch_game(
         decisions += 1
     winner = 0 if outcome(state) == Outcome.CUT_OFF else outcome(state) - Outcome.DRAW
     halfway = lab.leads[min(decisions // 2, MAX_LEADS - 1)] if decisions else 0
-    lab.course[Course.TURNS] += turns(state)
+    lab.course[Course.TURNS] += state.turns
     lab.course[Course.MARGIN] += abs(lead(state))
     lab.course[Course.LEAD_CHANGES] += changes
     lab.course[Course.COMEBACKS] += winner * halfway < 0
     lab.course[Course.DECISIONS] += decisions
     lab.course[Course.CHOICES] += choices
-    lab.details.lengths[min(turns(state), MAX_LENGTH - 1)] += 1
+    lab.details.lengths[min(state.turns, MAX_LENGTH - 1)] += 1
     lab.details.margins[min(abs(lead(state)), MAX_LENGTH - 1)] += 1
 
 

@@ -1,13 +1,15 @@
 """All that the engine asks of a game.
 
 The two sides are A (0) and B (1); either may take the first seat. Each function below stands for
-the game's kernel of the same name, which is found by the type of its first argument.
+the game's kernel of the same name, which is found by the type of its first argument. A state has
+the fields `to_move` and `turns`, its length so far.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import wraps
+from types import ModuleType
 from typing import Annotated, Any, TypeAlias, TypeVar, cast
 
 from simulator.engine.language.kernels import inline, kernel
@@ -145,6 +147,20 @@ def outcome_of_lead(lead: int) -> int:
 
 
 @inline
+def decider(state: State) -> int:
+    """The side that must choose a move, or `NOBODY` once the game is over."""
+    side: int = state.to_move
+    return side
+
+
+@inline
+def stored_outcome(state: State) -> int:
+    """Serves as `outcome` for a game whose state has a field of that name."""
+    result: int = state.outcome
+    return result
+
+
+@inline
 def is_forced(state: State, setup: Setup, moves: Moves) -> bool:
     """List the moves, and tell whether there is only one."""
     list_moves(state, setup, moves)
@@ -205,24 +221,33 @@ class Kernels:
     setup: type
     draw_deck: Callable[[Setup, Deck, int, int], None]
     start: Callable[[State, Setup, Deal, int], None]
-    decider: Callable[[State], int]
     list_moves: Callable[[State, Setup, Moves], None]
     random_move: Callable[[State, Setup, Moves, Stream], int]
     scripted_move: Callable[[State, Setup, Moves, Weights, Stream], int]
     play: Callable[[State, Setup, int], None]
-    outcome: Callable[[State], int]
-    turns: Callable[[State], int]
     value: Callable[[State, Setup], int]
     redeal: Callable[[State, Setup, int, Stream], None]
     held_cards: Callable[[State, Setup, int, Deck], None]
     measure: Callable[[State, Setup, Measures], None]
     lead: Callable[[State], int]
     mark_cards: Callable[[State, Setup, int, Marked], None]
+    outcome: Callable[[State], int] = stored_outcome
     take_out: Callable[[Setup, Deal, int, int, StandIns, Stream], bool] = replace_with_stand_ins
     exact_result: Callable[[State, Setup, Memo, int], int] = unsolved
     is_plain: Callable[[Setup], bool] = never_plain
     fixed_choices: Callable[[State, Setup], int] = never_fixed
     allows: Callable[[Setup, Deck, int], bool] | None = None  # For `replace_with_stand_ins`.
+
+    @classmethod
+    def of(cls, name: str, state: type, setup: type, *modules: ModuleType) -> "Kernels":
+        """Each answer is the function of its name that one of the modules defines."""
+        found = {
+            key: value
+            for module in modules
+            for key, value in vars(module).items()
+            if key in cls.__annotations__ and getattr(value, "__module__", "") == module.__name__
+        }
+        return cls(name, state, setup, **found)
 
     def __post_init__(self) -> None:
         _BY_RECORD[self.state] = _BY_RECORD[self.setup] = self
@@ -251,12 +276,6 @@ def start(state: State, setup: Setup, deal: Deal, first: int) -> None:
 
 
 @_per_game
-def decider(state: State) -> int:
-    """The side that must choose a move, or `NOBODY` once the game is over."""
-    raise NotImplementedError
-
-
-@_per_game
 def list_moves(state: State, setup: Setup, moves: Moves) -> None:
     """Overwrite `moves` with the legal ones: at least one, and none twice."""
 
@@ -264,7 +283,6 @@ def list_moves(state: State, setup: Setup, moves: Moves) -> None:
 @_per_game
 def random_move(state: State, setup: Setup, moves: Moves, stream: Stream) -> int:
     """A legal move, each as likely as any other. `moves` is scratch space."""
-    raise NotImplementedError
 
 
 @_per_game
@@ -272,7 +290,6 @@ def scripted_move(
     state: State, setup: Setup, moves: Moves, weights: Weights, stream: Stream
 ) -> int:
     """The heuristic's choice, from what the decider can see alone. `moves` is scratch space."""
-    raise NotImplementedError
 
 
 @_per_game
@@ -283,19 +300,11 @@ def play(state: State, setup: Setup, move: int) -> None:
 @_per_game
 def outcome(state: State) -> int:
     """The `Outcome` of a game that is over."""
-    raise NotImplementedError
-
-
-@_per_game
-def turns(state: State) -> int:
-    """The game's length so far, in its own turns."""
-    raise NotImplementedError
 
 
 @_per_game
 def value(state: State, setup: Setup) -> int:
     """A guess at side A's chances in an unfinished game, from 0 to `CERTAIN_WIN`."""
-    raise NotImplementedError
 
 
 @_per_game
@@ -319,7 +328,6 @@ def measure(state: State, setup: Setup, measures: Measures) -> None:
 @_per_game
 def lead(state: State) -> int:
     """Side A's points less side B's."""
-    raise NotImplementedError
 
 
 @_per_game
@@ -332,28 +340,23 @@ def take_out(
     setup: Setup, deal: Deal, side: int, card: int, stand_ins: StandIns, stream: Stream
 ) -> bool:
     """Change a deal as little as possible so that a side lacks a card. False if it cannot."""
-    raise NotImplementedError
 
 
 @_per_game
 def allows(setup: Setup, deck: Deck, place: int) -> bool:
     """Whether the deck rules allow the card at one place of a deck beside the others."""
-    raise NotImplementedError
 
 
 @_per_game
 def exact_result(state: State, setup: Setup, memo: Memo, move: int) -> int:
     """The `Outcome` with perfect play, after a given move or `ANY_MOVE`."""
-    raise NotImplementedError
 
 
 @_per_game
 def is_plain(setup: Setup) -> bool:
     """Whether the rarer options are off. See `kernels.specialised`."""
-    raise NotImplementedError
 
 
 @_per_game
 def fixed_choices(state: State, setup: Setup) -> int:
     """How many moves are legal, under rules that leave nothing to redeal. Otherwise 0."""
-    raise NotImplementedError

@@ -48,11 +48,7 @@ class Trial:
             return None
         probes, pool = Probes(), self.conditions.pool
         probes.role, probes.course, probes.company = role, self.course, company
-        probes.impact, probes.focused, probes.solved = (
-            self.impact,
-            focused,
-            self.solved,
-        )
+        probes.impact, probes.focused, probes.solved = self.impact, focused, self.solved
         fill(probes.focus, (self.focus is None or card in self.focus for card in range(len(pool))))
         if self.tracked is not None:
             places = {card: place for place, card in enumerate(self.tracked)}

@@ -13,7 +13,7 @@ from simulator.engine.language.records import to_bytes
 from simulator.engine.language.streams import Stream
 from simulator.engine.players.strategy import Method
 from simulator.engine.program import Program, compiled_program
-from simulator.engine.protocol import NOBODY, Moves, Outcome, decider, outcome, turns
+from simulator.engine.protocol import NOBODY, Moves, Outcome, decider, outcome
 from simulator.engine.stepper import legal_moves
 from simulator.games.story import Story
 from tests.conformance.cases import adapter, case_job, every_case
@@ -147,7 +147,7 @@ def test_a_replay_equals_the_batchs_game(game, case, players):
             half_points.append(
                 {"first": 2 - 2 * first, "draw": 1, "second": 2 * first}[told["winner"]]
             )
-            length += turns(state)
+            length += state.turns
         tally = play_batch(stepper.program, job, range(deal, deal + 1))
         assert tally.pairs[tuple(half_points)] == 1
         assert tally.turns == length

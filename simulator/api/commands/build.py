@@ -3,12 +3,7 @@
 from typing import Unpack
 
 from simulator.api.loading import Cards, listed
-from simulator.api.options import (
-    DeckOptions,
-    Sources,
-    Texts,
-    spelt_out,
-)
+from simulator.api.options import DeckOptions, Sources, Texts, spelt_out
 from simulator.api.planning import deck_field
 from simulator.api.request import Request
 from simulator.errors import InputError

@@ -3,10 +3,7 @@
 from typing import Unpack
 
 from simulator.api.loading import Cards
-from simulator.api.options import (
-    PoolOptions,
-    spelt_out,
-)
+from simulator.api.options import PoolOptions, spelt_out
 from simulator.api.results import Call
 from simulator.inputs.problems import notice
 from simulator.result import Result

@@ -4,11 +4,7 @@ from typing import Unpack
 
 from simulator.api.legality import named_apart, sheet_deck, violations, warn
 from simulator.api.loading import Cards, listed
-from simulator.api.options import (
-    RuleOptions,
-    Sources,
-    spelt_out,
-)
+from simulator.api.options import RuleOptions, Sources, spelt_out
 from simulator.api.results import Call, Columns, frames
 from simulator.errors import InputError
 from simulator.games.game import Row

@@ -5,13 +5,7 @@ from dataclasses import replace
 from typing import Unpack
 
 from simulator.api.loading import Cards, listed
-from simulator.api.options import (
-    BatchOptions,
-    PoolOptions,
-    Sources,
-    Texts,
-    spelt_out,
-)
+from simulator.api.options import BatchOptions, PoolOptions, Sources, Texts, spelt_out
 from simulator.api.request import Request
 from simulator.errors import InputError
 from simulator.inputs.files import Source

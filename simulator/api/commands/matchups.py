@@ -4,11 +4,7 @@ from dataclasses import replace
 from typing import Unpack
 
 from simulator.api.loading import listed
-from simulator.api.options import (
-    PlayOptions,
-    Sources,
-    spelt_out,
-)
+from simulator.api.options import PlayOptions, Sources, spelt_out
 from simulator.api.planning import deck_field
 from simulator.api.request import Request
 from simulator.errors import InputError

@@ -4,11 +4,7 @@ from collections import defaultdict
 from typing import Unpack
 
 from simulator.api.loading import Cards
-from simulator.api.options import (
-    PoolOptions,
-    Sources,
-    spelt_out,
-)
+from simulator.api.options import PoolOptions, Sources, spelt_out
 from simulator.api.results import Call, frames
 from simulator.api.scripts import followed
 from simulator.games.game import Row

@@ -6,11 +6,7 @@ from typing import Unpack
 from simulator.api.execute import Means, finish, skills_of, table_names
 from simulator.api.gates import Gate
 from simulator.api.loading import listed
-from simulator.api.options import (
-    Texts,
-    WorkerOptions,
-    spelt_out,
-)
+from simulator.api.options import Texts, WorkerOptions, spelt_out
 from simulator.inputs.files import Source, as_path
 from simulator.inputs.problems import notice
 from simulator.result import Result

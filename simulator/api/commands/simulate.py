@@ -2,10 +2,7 @@
 
 from typing import Unpack
 
-from simulator.api.options import (
-    BatchOptions,
-    spelt_out,
-)
+from simulator.api.options import BatchOptions, spelt_out
 from simulator.api.request import Request
 from simulator.result import Result
 

@@ -3,11 +3,7 @@
 from typing import Unpack
 
 from simulator.api.loading import Cards
-from simulator.api.options import (
-    PoolOptions,
-    Sources,
-    spelt_out,
-)
+from simulator.api.options import PoolOptions, Sources, spelt_out
 from simulator.api.results import Call, Columns, frames
 from simulator.api.scripts import followed
 from simulator.engine.program import load_program

@@ -5,11 +5,7 @@ from numbers import Integral
 from typing import Unpack
 
 from simulator.api.loading import Cards, listed
-from simulator.api.options import (
-    Texts,
-    TierOptions,
-    spelt_out,
-)
+from simulator.api.options import Texts, TierOptions, spelt_out
 from simulator.api.request import Request
 from simulator.errors import InputError
 from simulator.inputs.cards.rewrite import copy_sheet

@@ -4,12 +4,10 @@ from typing import Any
 
 import click
 
-from simulator.api.options import (
-    RULES,
-    DeckOptions,
-)
+from simulator.api.options import RULES, DeckOptions
 from simulator.cli import options, playing
-from simulator.result import Result
+
+VIEW = "simulator.render.searches:built_deck"
 
 
 @click.command(short_help="Search for the strongest legal deck against a field.")
@@ -41,9 +39,3 @@ def build(**given: Any) -> None:
       evenhand build lanes --deck ember --against grove --against tide --out built
     """
     playing.run("build", **given)
-
-
-def view(result: Result) -> str:
-    from simulator.render.searches import built_deck
-
-    return built_deck(result)

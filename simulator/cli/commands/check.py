@@ -5,9 +5,7 @@ from typing import Any
 import click
 
 import simulator
-from simulator.api.options import (
-    RuleOptions,
-)
+from simulator.api.options import RuleOptions
 from simulator.cli import options
 from simulator.cli.output import show
 from simulator.errors import IllegalDeckError

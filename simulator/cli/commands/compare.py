@@ -4,12 +4,10 @@ from typing import Any
 
 import click
 
-from simulator.api.options import (
-    RULES,
-    BatchOptions,
-)
+from simulator.api.options import RULES, BatchOptions
 from simulator.cli import options, playing
-from simulator.result import Result
+
+VIEW = "simulator.render.studies:comparison"
 
 
 @click.command(short_help="Measure what a change to a card, a rule or the sheet does.")
@@ -38,9 +36,3 @@ def compare(**given: Any) -> None:
       evenhand compare lanes --cards old.csv --vs-cards new.csv
     """
     playing.run("compare", **given)
-
-
-def view(result: Result) -> str:
-    from simulator.render.studies import comparison
-
-    return comparison(result)

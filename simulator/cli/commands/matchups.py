@@ -4,13 +4,10 @@ from typing import Any
 
 import click
 
-from simulator.api.options import (
-    PLAYER,
-    RULES,
-    PlayOptions,
-)
+from simulator.api.options import PLAYER, RULES, PlayOptions
 from simulator.cli import options, playing
-from simulator.result import Result
+
+VIEW = "simulator.render.studies:tournament"
 
 
 @click.command(short_help="Play decks against each other, and rate them.")
@@ -35,9 +32,3 @@ def matchups(**given: Any) -> None:
       evenhand matchups chaotic decks/ --focus my-deck.txt
     """
     playing.run("matchups", **given)
-
-
-def view(result: Result) -> str:
-    from simulator.render.studies import tournament
-
-    return tournament(result)

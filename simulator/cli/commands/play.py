@@ -5,9 +5,7 @@ from typing import Any
 import click
 
 import simulator
-from simulator.api.options import (
-    PoolOptions,
-)
+from simulator.api.options import PoolOptions
 from simulator.cli import options
 from simulator.cli.output import show
 

@@ -1,5 +1,7 @@
 """`evenhand replay`."""
 
+from typing import Any
+
 import click
 
 import simulator
@@ -13,14 +15,7 @@ from simulator.cli.output import show
 @options.single("--rules", metavar="SPEC", help="One of the run's rule sets. Default: its first.")
 @options.players_again
 @options.output
-def replay(
-    run_dir: str,
-    number: int,
-    rules: str | None,
-    players: tuple[str, ...],
-    form: str,
-    table: str | None,
-) -> None:
+def replay(run_dir: str, number: int, form: str, table: str | None, **given: Any) -> None:
     """Narrate one game of a saved run, move by move.
 
     RUN_DIR is a folder that `simulate --out` wrote. N counts games from 0.
@@ -32,6 +27,4 @@ def replay(
     """
     from simulator.render import terminal
 
-    show(
-        simulator.replay(run_dir, number, rules=rules, players=players), form, table, terminal.story
-    )
+    show(simulator.replay(run_dir, number, **given), form, table, terminal.story)

@@ -8,13 +8,12 @@ import click
 from click.core import ParameterSource
 
 import simulator
-from simulator.api.options import (
-    ReportOptions,
-)
+from simulator.api.options import ReportOptions
 from simulator.cli import options, playing
 from simulator.cli.failures import tell
 from simulator.cli.output import require_table
-from simulator.result import Result
+
+VIEW = "simulator.render.studies:report_summary"
 
 
 @click.command(short_help="Study a game's balance, and write it up as HTML and Markdown.")
@@ -58,9 +57,3 @@ def report(context: click.Context, /, target: str, **values: Any) -> None:
     if result.run["command"] != "report" or form != "table" or table is not None:
         tell(f"Report: {Path(result.run['out']) / 'report.html'}")  # A report's own view says so.
     playing.finish(result, form, table)
-
-
-def view(result: Result) -> str:
-    from simulator.render.studies import report_summary
-
-    return report_summary(result)

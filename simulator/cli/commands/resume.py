@@ -6,9 +6,7 @@ from typing import Any
 import click
 
 import simulator
-from simulator.api.options import (
-    WorkerOptions,
-)
+from simulator.api.options import WorkerOptions
 from simulator.cli import options, playing
 
 

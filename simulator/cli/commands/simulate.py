@@ -4,11 +4,10 @@ from typing import Any
 
 import click
 
-from simulator.api.options import (
-    BatchOptions,
-)
+from simulator.api.options import BatchOptions
 from simulator.cli import options, playing
-from simulator.result import Result
+
+VIEW = "simulator.render.summary:summary"
 
 
 @click.command(short_help="Play many games, and measure the first player and each card.")
@@ -30,9 +29,3 @@ def simulate(**given: Any) -> None:
       evenhand simulate triad --player search:200 --player scripted -n 2k
     """
     playing.run("simulate", **given)
-
-
-def view(result: Result) -> str:
-    from simulator.render.summary import summary
-
-    return summary(result)

@@ -4,13 +4,10 @@ from typing import Any
 
 import click
 
-from simulator.api.options import (
-    PLAYER,
-    RULES,
-    TierOptions,
-)
+from simulator.api.options import PLAYER, RULES, TierOptions
 from simulator.cli import options, playing
-from simulator.result import Result
+
+VIEW = "simulator.render.searches:tuning"
 
 
 @click.command(short_help="Propose small card edits that balance a set.")
@@ -42,9 +39,3 @@ def tune(**given: Any) -> None:
       evenhand tune lanes --cards my-cards.csv --lock effect --max-edits 10
     """
     playing.run("tune", **given)
-
-
-def view(result: Result) -> str:
-    from simulator.render.searches import tuning
-
-    return tuning(result)

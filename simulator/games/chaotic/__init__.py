@@ -76,26 +76,8 @@ class Chaotic(Game):
     rule_book = RULE_BOOK
     narrator = ChaoticNarrator
     viewer = ChaoticViewer
-    kernels = Kernels(
-        name=name,
-        state=State,
-        setup=Setup,
-        draw_deck=random_decks.draw_deck,
-        start=turns.start,
-        decider=turns.decider,
-        list_moves=moves.list_moves,
-        random_move=moves.random_move,
-        scripted_move=scripted.scripted_move,
-        play=turns.play,
-        outcome=turns.outcome,
-        turns=turns.turns,
-        value=fights.value,
-        redeal=redeal.redeal,
-        held_cards=usage.held_cards,
-        lead=usage.lead,
-        mark_cards=usage.mark_cards,
-        allows=random_decks.allows,
-        measure=usage.measure,
+    kernels = Kernels.of(
+        name, State, Setup, random_decks, turns, moves, scripted, fights, redeal, usage
     )
 
     default_games = 50_000

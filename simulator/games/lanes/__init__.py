@@ -46,27 +46,7 @@ class Lanes(Game):
     rule_book = RULE_BOOK
     narrator = LanesNarrator
     viewer = LanesViewer
-    kernels = Kernels(
-        name=name,
-        state=State,
-        setup=Setup,
-        draw_deck=random_decks.draw_deck,
-        start=turns.start,
-        decider=turns.decider,
-        list_moves=moves.list_moves,
-        random_move=moves.random_move,
-        scripted_move=scripted.scripted_move,
-        play=turns.play,
-        outcome=turns.outcome,
-        turns=turns.turns,
-        value=scripted.value,
-        redeal=redeal.redeal,
-        held_cards=turns.held_cards,
-        lead=turns.lead,
-        mark_cards=turns.mark_cards,
-        allows=random_decks.allows,
-        measure=usage.measure,
-    )
+    kernels = Kernels.of(name, State, Setup, random_decks, turns, moves, scripted, redeal, usage)
 
     default_games = 40_000
     weights = scripted.WEIGHTS

@@ -47,28 +47,7 @@ class Rugby(Game):
     narrator = RugbyNarrator
     viewer = RugbyViewer
     shared_deck = True
-    kernels = Kernels(
-        name=name,
-        state=State,
-        setup=Setup,
-        draw_deck=turns.draw_deck,
-        start=turns.start,
-        decider=turns.decider,
-        list_moves=moves.list_moves,
-        random_move=moves.random_move,
-        scripted_move=scripted.scripted_move,
-        play=turns.play,
-        outcome=turns.outcome,
-        turns=turns.turns,
-        value=turns.value,
-        redeal=redeal.redeal,
-        held_cards=turns.held_cards,
-        lead=turns.lead,
-        mark_cards=turns.mark_cards,
-        is_plain=turns.is_plain,
-        take_out=turns.take_out,
-        measure=usage.measure,
-    )
+    kernels = Kernels.of(name, State, Setup, turns, moves, scripted, redeal, usage)
 
     default_games = 50_000
     weights = scripted.WEIGHTS

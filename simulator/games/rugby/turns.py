@@ -139,11 +139,6 @@ def _score(state: State, setup: Setup, scorer: int, points: int) -> None:
 
 
 @inline
-def decider(state: State) -> int:
-    return state.to_move
-
-
-@inline
 def lead(state: State) -> int:
     return state.players[0].points - state.players[1].points
 
@@ -151,11 +146,6 @@ def lead(state: State) -> int:
 @inline
 def outcome(state: State) -> int:
     return outcome_of_lead(lead(state))
-
-
-@inline
-def turns(state: State) -> int:
-    return state.turns
 
 
 @kernel

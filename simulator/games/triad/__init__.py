@@ -49,30 +49,7 @@ class Triad(Game):
     rule_book = RULE_BOOK
     narrator = TriadNarrator
     viewer = TriadViewer
-    kernels = Kernels(
-        name=name,
-        state=State,
-        setup=Setup,
-        draw_deck=random_decks.draw_deck,
-        start=turns.start,
-        decider=turns.decider,
-        list_moves=turns.list_moves,
-        random_move=turns.random_move,
-        scripted_move=scripted.scripted_move,
-        play=turns.play,
-        outcome=turns.outcome,
-        turns=turns.turns,
-        value=turns.value,
-        redeal=redeal.redeal,
-        held_cards=turns.held_cards,
-        lead=turns.lead,
-        mark_cards=turns.mark_cards,
-        is_plain=turns.is_plain,
-        fixed_choices=turns.fixed_choices,
-        allows=random_decks.allows,
-        exact_result=solver.exact_result,
-        measure=trades.measure,
-    )
+    kernels = Kernels.of(name, State, Setup, random_decks, turns, scripted, redeal, solver, trades)
 
     weights = scripted.WEIGHTS
     horizon = 27

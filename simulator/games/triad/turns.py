@@ -159,11 +159,6 @@ def _narrow_choice(state: State, setup: Setup, side: int) -> None:
                     state.playable &= ~(1 << later)
 
 
-@inline
-def decider(state: State) -> int:
-    return state.to_move
-
-
 @kernel
 def list_moves(state: State, setup: Setup, moves: Moves) -> None:
     moves.size = 0
@@ -278,16 +273,6 @@ def _pick_up(state: State, side: int) -> None:
         slot = lowest_bit(own if own else slots)
         state.hands[side][place] = slot
         slots &= ~(1 << slot)
-
-
-@inline
-def outcome(state: State) -> int:
-    return state.outcome
-
-
-@inline
-def turns(state: State) -> int:
-    return state.turns
 
 
 @kernel

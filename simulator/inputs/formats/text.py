@@ -82,10 +82,6 @@ def read_toml(path: Source) -> dict[str, Any]:
     return data
 
 
-def read_json(path: Source) -> Any:
-    return parse_json(read_text(path), str(path))
-
-
 def parse_json(text: str, origin: str) -> Any:
     try:
         data = json.loads(text, object_pairs_hook=_without_repeats)

@@ -56,11 +56,7 @@ def play_matchups(
 ) -> None:
     """Each pairing has deals of its own, so that the ratings' errors are independent."""
     size = len(decks)
-    scores, errors, games = (
-        np.full((size, size), 0.5),
-        np.zeros((size, size)),
-        np.zeros((size, size)),
-    )
+    scores, (errors, games) = np.full((size, size), 0.5), np.zeros((2, size, size))
     is_precise, rows = precise_in("a_score", precision), {}
     with runner.until_stopped():
         for number, (one, other) in enumerate(pairings(size, focus)):

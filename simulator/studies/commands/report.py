@@ -40,15 +40,8 @@ KIND, GAMES_PER, HAS_SIDES = "balance report", "rule set", True
 EFFORTS = {"quick": 30, "standard": 170, "deep": 1700}  # Seconds of one core.
 
 # Shares of the budget.
-_MAIN, _SKILLS, _LADDER, _REFINING, _IMPACT, _SWITCHES, _DECKS = (
-    0.2,
-    0.2,
-    0.05,
-    0.2,
-    0.18,
-    0.12,
-    0.05,
-)
+_MAIN, _SKILLS, _LADDER, _REFINING = 0.2, 0.2, 0.05, 0.2
+_IMPACT, _SWITCHES, _DECKS = 0.18, 0.12, 0.05
 _LOOKS = 2  # A verdict may be looked at again after more games, which its interval allows for.
 _SOLVED_DEALS = 12  # For each second of the budget.
 _MOST_SOLVED_DEALS = 2_000_000

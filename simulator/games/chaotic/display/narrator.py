@@ -86,7 +86,7 @@ class ChaoticNarrator(Narrator):
             deck = state.decks[2 * side]
             attacks = [name(deck.cards[piece]) for piece in bits(deck.hand)]
             yield f"  In hand: {', '.join(mugic + attacks) or 'nothing'}."
-        yield f"Turn {state.turn}: the {self.seat(state.active)} player."
+        yield f"Turn {state.turns}: the {self.seat(state.active)} player."
         if state.location != NONE:
             yield self._location(active_location(state))
 

@@ -45,7 +45,7 @@ class ChaoticViewer(Viewer):
     def facts(self) -> dict[str, Any]:
         state = self.state
         return {
-            "turn": state.turn,
+            "turn": state.turns,
             "own_turn": state.active == self.side,
             "asked": Act(state.asking).name.lower(),
             "in_combat": bool(state.in_combat),

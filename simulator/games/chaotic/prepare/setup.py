@@ -53,24 +53,15 @@ def basic_setup(pool: Pool, rules: Rules) -> Setup:
 
 
 def _set_options(options: Options, rules: Rules) -> None:
-    for name in (
-        "army",
-        "build-points",
-        "must-move",
-        "activated",
-        "max-turns",
-        "power-min",
-        "power-max",
-    ):
+    limits = ("army", "build-points", "max-turns", "power-min", "power-max")
+    for name in (*limits, "must-move", "activated"):
         setattr(options, name.replace("-", "_"), rules[name])
     fill(options.sizes, (section_sizes(rules)[kind.name.lower()] for kind in Type))
     fill(options.discipline_cards, (rules[f"{name}-cards"] for name in DISCIPLINES))
     options.scans = Scans[rules["scans"].upper()]
     options.brief_elements = rules["elements-last"] == "combat"
-    options.ocg, options.defender_draws = (
-        rules["battle"] == "ocg",
-        rules["first-draw"] == "defender",
-    )
+    options.ocg = rules["battle"] == "ocg"
+    options.defender_draws = rules["first-draw"] == "defender"
 
 
 def prepare(
@@ -149,10 +140,8 @@ def _add_theme(setup: Setup, pool: Pool, everything: _Shelves, army: Sequence[in
     }
     contents, example = Contents(), list[int]()
     for kind, cards in shelves.items():
-        section, size = (
-            list(_cheapest(setup, contents, cards, setup.options.sizes[kind])),
-            setup.options.sizes[kind],
-        )
+        size = setup.options.sizes[kind]
+        section = list(_cheapest(setup, contents, cards, size))
         if len(section) < size:
             return (
                 f"the pool has enough for {len(section)} of its {size} {kind.name.lower()} cards."

@@ -74,7 +74,7 @@ def destinations(state: State, setup: Setup, creature: int) -> int:
         for space in bits(spaces):
             reached |= setup.neighbours[space]
     foes = state.occupied[1 - side_of(creature)]
-    return reached & (free if state.last_combat == state.turn else free | foes)
+    return reached & (free if state.last_combat == state.turns else free | foes)
 
 
 @kernel

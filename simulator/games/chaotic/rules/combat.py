@@ -89,7 +89,7 @@ def engage(state: State, setup: Setup) -> None:
     state.foes[attacker + 1], state.foes[defender + 1] = defender + 1, attacker + 1
     state.in_combat = True
     state.stale |= state.martial
-    state.last_combat, state.phase = state.turn, Phase.INITIATIVE
+    state.last_combat, state.phase = state.turns, Phase.INITIATIVE
     state.strikes[0] = state.strikes[1] = state.harmless = 0
     reveal_gear(state, setup, state.engaged)
     settle(state, setup)

@@ -12,12 +12,7 @@ from simulator.engine.language.kernels import (
     lowest_bit,
 )
 from simulator.engine.language.streams import Purpose, below, open_stream
-from simulator.engine.protocol import (
-    NOBODY,
-    Deal,
-    Outcome,
-    outcome_of_lead,
-)
+from simulator.engine.protocol import NOBODY, Deal, Outcome, outcome_of_lead
 from simulator.games.chaotic.rules.board import destinations, movers_of, relocate
 from simulator.games.chaotic.rules.burst import (
     activate,
@@ -295,14 +290,14 @@ def _move(state: State, setup: Setup, creature: int, space: int) -> None:
 @inline
 def _end_moves(state: State) -> None:
     state.done_moving, state.phase = True, Phase.RECOVERY
-    if state.turn - state.last_combat >= _SHOWDOWN_TURNS:
+    if state.turns - state.last_combat >= _SHOWDOWN_TURNS:
         announce(Happening.SHOWDOWN)
         ask(state, state.active, Act.SHOWDOWN, state.alive & army_of(1 - state.active))
 
 
 @kernel
 def _next_turn(state: State, setup: Setup) -> None:
-    if state.turn == setup.options.max_turns:
+    if state.turns == setup.options.max_turns:
         cut_off(state)
         return
     for creature in bits(state.alive):
@@ -312,27 +307,12 @@ def _next_turn(state: State, setup: Setup) -> None:
     state.hive = state.done_moving = False
     put_location_away(state)
 
-    state.turn += 1
+    state.turns += 1
     state.active ^= 1
     state.phase, state.must_move, state.stale = Phase.ACTION, setup.options.must_move, True
-    announce(Happening.TURN, state.turn, state.active)
+    announce(Happening.TURN, state.turns, state.active)
     give_priority(state, state.active)
     revealed = reveal_location(state, state.active)
     settle(state, setup)
     if revealed:
         trigger_all(state, setup, Timing.REVEALED)
-
-
-@inline
-def decider(state: State) -> int:
-    return state.to_move
-
-
-@inline
-def outcome(state: State) -> int:
-    return state.outcome
-
-
-@inline
-def turns(state: State) -> int:
-    return state.turn

@@ -146,7 +146,7 @@ class State:
     choices: I64
     outcome: I32
     is_cut_off: bool
-    turn: I32
+    turns: I32
     active: I32
     phase: I32
     actions: I32  # This turn's, to cut off an endless one.

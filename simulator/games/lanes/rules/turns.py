@@ -277,21 +277,6 @@ def _decide(state: State, setup: Setup) -> int:
     return outcome_of_lead(lead(state) if lead(state) else tie_break)
 
 
-@inline
-def decider(state: State) -> int:
-    return state.to_move
-
-
-@inline
-def outcome(state: State) -> int:
-    return state.outcome
-
-
-@inline
-def turns(state: State) -> int:
-    return state.turns
-
-
 @kernel
 def held_cards(state: State, setup: Setup, side: int, deck: Deck) -> None:
     player = state.players[side]
