@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import simulator
 from simulator.api.loading import Cards, bundled
 from simulator.api.scripts import followed
-from simulator.api.subjects import find_subject
+from simulator.api.subjects import STUDY_KEYS, find_subject
 from simulator.engine.players.tree import MAX_ITERATIONS
 from simulator.errors import EvenhandError
 from simulator.games import find_game
@@ -21,7 +21,6 @@ from simulator.inputs.cards.patches import apply_patches
 from simulator.inputs.cards.reading import select
 from simulator.inputs.schema import Kind
 from simulator.inputs.specs.rules import read_rules, restore_rules
-from simulator.inputs.specs.studies import KEYS
 from simulator.runs.players import MAX_WEIGHT, read_player
 from tests.conformance.cases import every_game
 from tests.inputs.samples import write
@@ -144,7 +143,7 @@ def test_any_player(game, data):
 
 
 @settings(seeded, max_examples=80)
-@given(st.dictionaries(st.sampled_from(list(KEYS)), values(ODD), max_size=2))
+@given(st.dictionaries(st.sampled_from(list(STUDY_KEYS)), values(ODD), max_size=2))
 def test_any_study_file(folder, study):
     lines = (
         f"{key} = {json.dumps(value, ensure_ascii=False)}"
