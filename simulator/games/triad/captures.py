@@ -3,7 +3,15 @@
 A side's bit is the top one of its byte in a face, which is where a subtraction leaves its answer.
 """
 
-from simulator.engine.language.kernels import announce, bits, count_bits, inline, kernel, lowest_bit
+from simulator.engine.language.kernels import (
+    announce,
+    bits,
+    count_bits,
+    either,
+    inline,
+    kernel,
+    lowest_bit,
+)
 from simulator.engine.language.records import Array, lookup
 from simulator.games.triad.state import (
     ACE,
@@ -125,7 +133,7 @@ def strength_on(state: State, setup: Setup, card: int, rank: int, cell: int) -> 
         return rank
     element = state.elements[cell]
     step = EACH_SIDE if element == setup.cards[card].element else -EACH_SIDE
-    return rank + step if element else rank
+    return rank + either(element, step, 0)
 
 
 @inline
@@ -177,7 +185,7 @@ def sides_by_same(
     matched = sides_equal(rank, around) & counted
     walls = _WALLS[cell] & sides_equal(printed, ACE * EACH_SIDE) if options.same_wall else 0
     taken = sides_at_least(rank, around) if options.console and not options.reverse else matched
-    return taken if count_bits(matched | walls) >= 2 else 0
+    return either(count_bits(matched | walls) >= 2, taken, 0)
 
 
 @inline
