@@ -17,7 +17,8 @@ from simulator.inputs.problems import notice
 from simulator.result import Result
 from simulator.runs.executor import Executor, Processes, count_workers
 from simulator.runs.folder.checkpoint import Checkpoint
-from simulator.runs.folder.record import check_target, resuming, save_run
+from simulator.runs.folder.record import resuming
+from simulator.runs.folder.saving import TALLIES, check_target, save_run
 from simulator.runs.plan import Plan
 from simulator.runs.players import is_python
 from simulator.runs.runner import Runner
@@ -65,7 +66,9 @@ def carry_out(
     if means.folder is None:
         return finish(plan, facts, gate, means, None)
     names = table_names(plan.command, plan.job.game.name)
-    check_target(means.folder, force, [f"{name}.csv" for name in names])
+    files = [*(f"{name}.{kind}" for name in names for kind in ("csv", "parquet")), TALLIES]
+    files += (*find_study(plan.command).FILES, *drawings(plan.command, plan.command == "report"))
+    check_target(means.folder, force, files)
     record = {
         "version": __version__,
         "facts": facts,
@@ -144,6 +147,14 @@ def with_findings(result: Result) -> Result:
     return Result(result.run, {"findings": findings(result), **result.tables})
 
 
+def drawings(command: str, with_report: bool) -> list[str]:
+    """The names of the files that may be drawn from a command's tables."""
+    from simulator.render.sections import plots_of
+
+    pages = ["report.html", "report.md"] * with_report
+    return [*(f"{plot.name}.png" for plot in plots_of(command)), *pages]
+
+
 def _draw(result: Result, files: Mapping[str, str], folder: Path) -> None:
     from simulator.render.export import write_tables
     from simulator.render.sections import write_plots
@@ -156,6 +167,7 @@ def _draw(result: Result, files: Mapping[str, str], folder: Path) -> None:
     else:
         write_plots(result, folder)
     for name, text in files.items():
+        (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_bytes(text.encode())
 
 

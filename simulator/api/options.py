@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Annotated, Any, NamedTuple, TypedDict, TypeVar, cast, get_args, get_type_hints
 
-from simulator.inputs.files import Source
+from simulator.inputs.files import Source, noting_reads
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -206,7 +206,8 @@ def spelt_out_as_given(function: F, fill: bool = False) -> F:
             raise TypeError(f"{function.__name__}() {error}") from None
         if fill:
             given.apply_defaults()
-        return function(*given.args, **given.kwargs)
+        with noting_reads():
+            return function(*given.args, **given.kwargs)
 
     vars(call)["__signature__"] = signature
     return cast(F, call)

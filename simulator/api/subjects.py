@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from simulator.api.execute import table_names
+from simulator.api.execute import drawings, table_names
 from simulator.api.gates import Gate
 from simulator.api.loading import bundled
 from simulator.api.options import ReportOptions, options_of
@@ -19,6 +20,7 @@ from simulator.inputs.names import suggest
 from simulator.inputs.problems import quote
 from simulator.inputs.specs.studies import Key, read_study
 from simulator.result import Result
+from simulator.runs.folder.record import RECORD, UNFINISHED, read_record
 from simulator.runs.folder.saved import SavedRun
 from simulator.studies.catalogue import has_study
 
@@ -48,6 +50,29 @@ class GameToStudy:
     def table_names(self) -> list[str]:
         return table_names("report", self.game)
 
+    def check_own_output(self, folder: Path) -> None:
+        """A study file may have come from anyone, so its `force` covers only what it saved."""
+        for place in (folder, folder / UNFINISHED):
+            if (
+                self.file
+                and (place / RECORD).exists()
+                and not self._saved(self.file, folder, place)
+            ):
+                raise InputError(
+                    f"{folder} holds a run that {self.file} did not save, and a study's own "
+                    '"force" replaces only its own. Name another folder, or add --force.'
+                )
+
+    def _saved(self, file: Path, folder: Path, place: Path) -> bool:
+        with suppress(InputError, KeyError, TypeError):
+            settings = read_record(place)["plan"]["settings"]
+            if "study_path" in settings:
+                return bool((folder / settings["study_path"]).resolve() == file.resolve())
+            # Release 0.1 kept only the file's name, which many studies share.
+            is_near = folder.resolve().is_relative_to(file.resolve().parent)
+            return settings["study"] == file.name and (is_near or "out" not in self.options)
+        return False
+
 
 @dataclass(frozen=True)
 class RunToDraw:
@@ -70,7 +95,8 @@ class RunToDraw:
         folder = as_path(given.get("out", saved.folder))
         facts = {"out": str(folder), "failed": self._failures(result, given)}
         result = Result(result.run | facts, result.tables)
-        saved.draw_into(folder, given.get("force", False), partial(write_report, result))
+        names = drawings(saved.command, with_report=True)
+        saved.draw_into(folder, given.get("force", False), names, partial(write_report, result))
         return result
 
     def _refuse_changes(self, given: Mapping[str, Any]) -> None:

@@ -1,7 +1,9 @@
 """Paths as people type them, and the bytes of files, within the limits."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from simulator.errors import InputError
@@ -10,6 +12,28 @@ from simulator.inputs.problems import listing
 Source = str | os.PathLike[str]
 
 MAX_FILE_BYTES = 20_000_000
+
+
+_read: ContextVar[set[tuple[int, int]] | None] = ContextVar("read", default=None)
+
+
+@contextmanager
+def noting_reads() -> Iterator[None]:
+    """Within this, `was_read` knows the files that a command took as input."""
+    token = _read.set(_read.get() or set())
+    try:
+        yield
+    finally:
+        _read.reset(token)
+
+
+def was_read(path: Path) -> bool:
+    """Under any name: by another spelling, or through a link."""
+    return _identity(path.stat()) in (_read.get() or ())
+
+
+def _identity(status: os.stat_result) -> tuple[int, int]:
+    return status.st_dev, status.st_ino
 
 
 def as_path(source: Source) -> Path:
@@ -23,6 +47,8 @@ def read_bytes(path: Source) -> bytes:
     try:
         with Path(path).open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
+            if (noted := _read.get()) is not None:
+                noted.add(_identity(os.fstat(file.fileno())))
     except FileNotFoundError:
         raise InputError(f"{path}: there is no such file. Check the path.") from None
     except IsADirectoryError:

@@ -15,6 +15,7 @@ class Study(Protocol):
     KIND: str  # What a report's title calls the run.
     GAMES_PER: str  # What the number of games is counted for.
     HAS_SIDES: bool  # Whether a report names sides A and B, or only the players.
+    FILES: tuple[str, ...]  # What it saves beside its tables. They may hold wildcards.
 
     def columns(self, game: Game) -> Columns: ...
     def run(self, plan: Plan, runner: Runner) -> Answers: ...

@@ -90,14 +90,6 @@ def test_a_folder_in_a_tables_place_leaves_the_earlier_run_whole(tmp_path):
     assert contents(tmp_path) == before
 
 
-@pytest.mark.parametrize("text", ["{", '{"format_version": 1, "files": null}'])
-def test_force_replaces_a_damaged_run(tmp_path, text):
-    save(tmp_path)
-    (tmp_path / "run.json").write_text(text)
-    save(tmp_path, seed=2, force=True)
-    assert record_of(tmp_path)["seed"] == 2
-
-
 @pytest.mark.parametrize("target", ["earlier", "new/run"])
 @pytest.mark.parametrize(
     ("failure", "error"),

@@ -1,6 +1,8 @@
 """`report`: the full balance study."""
 
+import os
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, Unpack
 
 from simulator.api.loading import bundled, listed
@@ -9,7 +11,7 @@ from simulator.api.planning import deck_field
 from simulator.api.request import Request
 from simulator.api.subjects import RunToDraw, find_subject
 from simulator.errors import EvenhandError, InputError
-from simulator.inputs.files import Source
+from simulator.inputs.files import Source, as_path
 from simulator.inputs.specs.rules import Rules
 from simulator.result import Result
 from simulator.runs.job import FixedDeck
@@ -33,14 +35,17 @@ def report(target: Source, **options: Unpack[ReportOptions]) -> Result:
     if isinstance(subject, RunToDraw):
         return subject.draw(given)
     stored = {name: value for name, value in subject.options.items() if name not in _PRINTING}
-    return study_game(subject.game, subject.file.name if subject.file else None, **stored | given)
+    chosen = stored | given
+    if stored.get("force") and "force" not in given and "out" in chosen:
+        subject.check_own_output(as_path(chosen["out"]))
+    return study_game(subject.game, subject.file, **chosen)
 
 
 @spelt_out
-def study_game(game: str, study: str | None = None, **options: Unpack[ReportOptions]) -> Result:
+def study_game(game: str, study: Path | None = None, **options: Unpack[ReportOptions]) -> Result:
     """Study a game. `skills` are the levels of play to compare, and `matchups` the decks.
 
-    `study` names the file that the options came from.
+    `study` is the file that the options came from.
     """
     request = Request("report", game, options)
     effort, skills, matchups = options["effort"], options["skills"], options["matchups"]
@@ -65,10 +70,19 @@ def study_game(game: str, study: str | None = None, **options: Unpack[ReportOpti
     settings = {
         "effort": effort or "standard",
         "skills": levels,
-        "study": study,
+        "study": study and study.name,
+        "study_path": _way_to(study, options["out"]),
         "sized": request.is_sized,
     }
     return request.carry_out(request.plan(job, decks=tuple(field), settings=settings))
+
+
+def _way_to(study: Path | None, out: Source | None) -> str | None:
+    """From the run's folder, so that both can be moved together."""
+    if study is None or out is None:
+        return None
+    study, folder = study.resolve(), as_path(out).resolve()
+    return Path(os.path.relpath(study, folder) if study.drive == folder.drive else study).as_posix()
 
 
 def _bundled_field(request: Request, rules: Rules) -> list[FixedDeck]:

@@ -32,8 +32,13 @@ def write_plots(result: Result, folder: Path) -> dict[str, bytes]:
     return pictures
 
 
+def plots_of(command: str) -> list[Plot]:
+    parts = (part for section in SECTIONS for part in section.parts)
+    return [part for part in parts if isinstance(part, Plot) and command in part.draw]
+
+
 def _pictures(result: Result) -> Iterator[tuple[str, bytes]]:
-    for plot in (part for section in SECTIONS for part in section.parts if isinstance(part, Plot)):
-        if (draw := plot.draw.get(command_of(result))) and (figure := draw(result)) is not None:
+    for plot in plots_of(command_of(result)):
+        if (figure := plot.draw[command_of(result)](result)) is not None:
             figure.savefig(png := BytesIO(), format="png")
             yield plot.name, png.getvalue()

@@ -8,6 +8,7 @@ import hashlib
 import io
 import json
 import os
+import re
 import shutil
 import time
 from collections.abc import Iterator, Mapping
@@ -24,6 +25,10 @@ from simulator.errors import InputError, RunError
 from simulator.runs.folder.record import FORMAT_VERSION, RECORD, UNFINISHED, resuming
 from simulator.runs.shards import Tallies, Work, add_up
 
+STAGE = ".evenhand-"  # Begins the name of a folder for files on their way in.
+
+_LOCK = ".lock"
+_OWN_FILE = re.compile(rf"[0-9a-f]{{24}}\.npz|draft|{RECORD}")
 _SECONDS = 1.0  # Between writes, and so the most that a crash loses.
 _WRITING_SHARE = 0.05  # Of the time, where a write is slow.
 
@@ -128,7 +133,7 @@ class Checkpoint:
     def remove(self) -> None:
         """The record goes first, so that what a crash leaves of the rest means nothing."""
         (self._own / RECORD).unlink(missing_ok=True)
-        for leftover in (self._own, *self._folder.glob(".evenhand-*")):
+        for leftover in (self._own, *self._folder.glob(STAGE + "[0-9a-f]" * 8)):
             shutil.rmtree(leftover, ignore_errors=True)
 
     @classmethod
@@ -163,16 +168,31 @@ class Checkpoint:
     @classmethod
     @contextmanager
     def reopen(cls, folder: Path) -> Iterator["Checkpoint"]:
+        check_checkpoint(folder)
         with locked(folder):
             checkpoint = cls(folder)
             checkpoint.has_games = True
             yield checkpoint
 
 
+def check_checkpoint(folder: Path) -> None:
+    """A checkpoint is written through and then removed, so nothing else may be in its place."""
+    own, lock = folder / UNFINISHED, folder / _LOCK
+    others = [
+        path
+        for path in (own.iterdir() if own.is_dir() else ())
+        if path.is_symlink() or path.is_dir() or not _OWN_FILE.fullmatch(path.name)
+    ]
+    others += [own] * (own.is_symlink() or own.is_file())
+    others += [lock] * (lock.is_symlink() or (lock.exists() and lock.stat().st_size > 0))
+    if others:
+        raise InputError(f"{others[0]} is in the place of a run's checkpoint. Move it away.")
+
+
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """The system frees the lock when its process ends, however that happens."""
-    lock = FileLock(folder / ".lock")
+    lock = FileLock(folder / _LOCK)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         lock.acquire(timeout=0)

@@ -1,19 +1,14 @@
-"""The run folder: `run.json`, the tallies, and whatever is drawn from them."""
+"""A run folder's record, `run.json`."""
 
 import json
 import os
-import secrets
 import shlex
-import shutil
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from simulator.engine.tally import Tally
-from simulator.errors import InputError, RunError
+from simulator.errors import InputError
 from simulator.games import find_game
 from simulator.runs.job import Job
 
@@ -21,31 +16,6 @@ FORMAT_VERSION = 1
 
 RECORD = "run.json"
 UNFINISHED = "unfinished"  # The folder of a checkpoint, with a record of its own.
-_TALLIES = "tallies.npz"
-
-
-def check_target(folder: Path, force: bool, files: Sequence[str]) -> None:
-    """Refuse a folder now that could not be saved to after the games are played."""
-    try:
-        if folder.exists() and not folder.is_dir():
-            raise InputError(f"--out {folder} is a file. Name a folder.")
-        if is_unfinished(folder) and not force:
-            raise InputError(
-                f"--out {folder} holds an unfinished run. Finish it with: {resuming(folder)}",
-                "Or name another folder, or add --force to start again.",
-            )
-        if (
-            (folder / UNFINISHED).exists()
-            and not is_unfinished(folder)
-            and _holds_others(folder / UNFINISHED)
-        ):
-            raise InputError(f"A run needs the name {folder / UNFINISHED}. Move that away.")
-        if folder.exists() and any(folder.iterdir()) and not force:
-            raise InputError(f"--out {folder} is not empty. Name another folder, or add --force.")
-        _protect_others(folder, files)
-        stage_for(folder).rmdir()
-    except OSError as error:
-        raise InputError(f"--out {folder} cannot be written to: {error.strerror}.") from None
 
 
 def resuming(folder: Path | str) -> str:
@@ -55,87 +25,6 @@ def resuming(folder: Path | str) -> str:
 
 def is_unfinished(folder: Path) -> bool:
     return os.path.isfile(folder / UNFINISHED / RECORD)  # noqa: PTH113  (never raises)
-
-
-def _holds_others(checkpoint: Path) -> bool:
-    return any(path.suffix != ".npz" and path.name != "draft" for path in checkpoint.iterdir())
-
-
-def stage_for(folder: Path) -> Path:
-    """A new hidden folder on the same disk, from which files move into place in one step each."""
-    nearest = next(
-        path for path in (folder.absolute(), *folder.absolute().parents) if path.exists()
-    )
-    stage = nearest / f".evenhand-{secrets.token_hex(4)}"
-    stage.mkdir()
-    return stage
-
-
-def save_run(
-    folder: Path,
-    facts: dict[str, Any],
-    job: Job,
-    tallies: Sequence[Tally],
-    draw: Callable[[Path], None],
-) -> None:
-    """Write everything aside first, so that a failure leaves the folder as it was."""
-    stage = None
-    try:
-        stage = stage_for(folder)
-        draw(stage)
-        stacked: dict[str, Any] = {
-            name: np.stack([tally.arrays()[name] for tally in tallies])
-            for name in (tallies[0].arrays() if tallies else ())
-        }
-        np.savez_compressed(stage / _TALLIES, **stacked)
-        files = sorted(path.name for path in stage.iterdir())
-        record = {"format_version": FORMAT_VERSION, **facts, "files": files, "job": job.to_json()}
-        (stage / RECORD).write_text(json.dumps(record, indent=1, ensure_ascii=False), "utf-8")
-        move_in(stage, folder, files)
-    except (OSError, InputError) as error:  # A file may have got in the way since the start.
-        cause = getattr(error, "strerror", None) or str(error).rstrip(".")
-        raise RunError(
-            f"Could not save the run in {folder}: {cause}. Its games are kept: "
-            f"once that is mended, run: {resuming(folder)}"
-        ) from None
-    finally:
-        if stage is not None:
-            shutil.rmtree(stage, ignore_errors=True)
-
-
-def move_in(stage: Path, folder: Path, files: Sequence[str]) -> None:
-    """An earlier run's files make way. Anything else in the folder is the user's, and stays."""
-    if not folder.exists():
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        stage.rename(folder)
-        return
-    _protect_others(folder, files)
-    earlier = _earlier_files(folder, files)
-    for path in list(folder.iterdir()):
-        if path.name in earlier - {*files, RECORD} and path.is_file():
-            path.unlink()
-    for name in (RECORD, *files):  # The record first: after a crash it says which files are ours.
-        (stage / name).replace(folder / name)
-
-
-def _protect_others(folder: Path, files: Sequence[str]) -> None:
-    earlier = _earlier_files(folder, [*files, _TALLIES])
-    for path in (folder / name for name in (*files, _TALLIES, RECORD)):
-        if path.is_dir() or (path.exists() and path.name not in earlier):
-            raise InputError(
-                f"Saving would replace {path}, which no earlier run wrote. "
-                "Move that away, or name another folder with --out."
-            )
-
-
-def _earlier_files(folder: Path, usual: Sequence[str]) -> set[str]:
-    """What an earlier run wrote. One whose record is damaged is taken to have written the usual."""
-    if not (folder / RECORD).exists():
-        return set()
-    try:
-        return {*read_record(folder)["files"], RECORD}
-    except (InputError, KeyError, TypeError):
-        return {*usual, RECORD}
 
 
 def read_record(folder: Path) -> dict[str, Any]:

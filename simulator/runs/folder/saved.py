@@ -1,8 +1,7 @@
 """A saved run, read back and drawn again without playing."""
 
-import json
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,18 +10,12 @@ import polars as pl
 
 from simulator.errors import InputError, RunError
 from simulator.result import Result
-from simulator.runs.folder.record import (
-    RECORD,
-    check_target,
-    load_job,
-    move_in,
-    read_record,
-    reading,
-    stage_for,
-)
+from simulator.runs.folder.ownership import digest_of, earlier_files, link_on_way, listed_files
+from simulator.runs.folder.record import load_job, read_record, reading
+from simulator.runs.folder.saving import cause_of, check_target, digests_in, move_in, staging
 from simulator.runs.plan import Plan
 
-_NOT_FACTS = ("format_version", "files", "job", "plan")
+_NOT_FACTS = ("format_version", "files", "digests", "job", "plan")
 
 
 @dataclass(frozen=True)
@@ -38,10 +31,13 @@ class SavedRun:
     @classmethod
     def open(cls, folder: Path) -> "SavedRun":
         record = read_record(folder)
+        files = tuple(listed_files(folder, record))
+        for link in filter(None, (link_on_way(folder, name) for name in files)):
+            raise InputError(
+                f"{link} is a symbolic link, which a run never saves, so it is not followed. "
+                "Put the file itself there, or play the run again."
+            )
         with reading(folder):
-            files = tuple(record["files"])
-            if any(Path(name).name != name for name in files):
-                raise ValueError("it lists a file outside its folder")
             command = str(record.get("command", "simulate"))
             return cls(folder, record, str(record["game"]), command, files)
 
@@ -71,24 +67,25 @@ class SavedRun:
         with reading(self.folder):
             return Plan.from_json(self.record["plan"], job)
 
-    def draw_into(self, target: Path, force: bool, draw: Callable[[Path], None]) -> None:
-        """Make `target` this run and its drawings. Only another folder needs `force`."""
-        check_target(target, force or target.resolve() == self.folder.resolve(), self.files)
-        stage = None
+    def draw_into(
+        self, target: Path, force: bool, names: Sequence[str], draw: Callable[[Path], None]
+    ) -> None:
+        """Make `target` this run and its drawings, of those `names`. Only a copy needs `force`."""
+        is_copy = target.resolve() != self.folder.resolve()
+        check_target(target, force or not is_copy, [*names, *self.files * is_copy])
+        # A file that the user changed gets no digest, so that no later run takes it for its own.
+        own = earlier_files(self.folder)
+        files = [name for name in self.files if (self.folder / name).is_file()]
         try:
-            stage = stage_for(target)
-            for name in self.files:
-                if (self.folder / name).is_file():
-                    shutil.copyfile(self.folder / name, stage / name)
-            with reading(self.folder):
-                draw(stage)
-            files = sorted(path.name for path in stage.iterdir())
-            text = json.dumps(self.record | {"files": files}, indent=1, ensure_ascii=False)
-            (stage / RECORD).write_text(text, "utf-8")
-            move_in(stage, target, files)
+            digests = {n: digest_of(self.folder / n) if own.get(n) else "" for n in files}
+            with staging(target) as stage:
+                with reading(self.folder):
+                    draw(stage)
+                digests |= digests_in(stage)
+                for name in files * is_copy:
+                    if not (stage / name).exists():
+                        (stage / name).parent.mkdir(parents=True, exist_ok=True)
+                        shutil.copyfile(self.folder / name, stage / name)
+                move_in(stage, target, self.record, digests)
         except OSError as error:
-            cause = error.strerror or error
-            raise RunError(f"Could not save the report in {target}: {cause}.") from None
-        finally:
-            if stage is not None:
-                shutil.rmtree(stage, ignore_errors=True)
+            raise RunError(f"Could not save the report in {target}: {cause_of(error)}.") from None

@@ -27,6 +27,7 @@ from simulator.studies.breeding import Breeder, Cards
 from simulator.studies.budget import BLOCK, deal_cost, deals_for
 
 KIND, GAMES_PER, HAS_SIDES = "deck search", "measurement", False
+FILES = ("deck.txt",)
 RANDOM_FIELD = "random decks"
 
 _SECONDS = 200  # Of one core.

@@ -16,6 +16,7 @@ from simulator.stats.ratings import equilibrium, ratings
 from simulator.studies.answers import Answers, Columns, precise_in, short_of
 
 KIND, GAMES_PER, HAS_SIDES = "matchups", "pairing, at most", False
+FILES = ()
 TABLES: Columns = {
     "matchups": {"deck": str, "opponent": str, "games": int, **Estimate.types("score")},
     "ratings": {

@@ -37,6 +37,7 @@ from simulator.studies.skills import agreement_rows
 from simulator.studies.switches import GAIN_PLAYERS, study_switches
 
 KIND, GAMES_PER, HAS_SIDES = "balance report", "rule set", True
+FILES = ()
 EFFORTS = {"quick": 30, "standard": 170, "deep": 1700}  # Seconds of one core.
 
 # Shares of the budget.

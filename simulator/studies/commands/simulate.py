@@ -16,6 +16,7 @@ from simulator.studies.answers import (
 )
 
 KIND, GAMES_PER, HAS_SIDES = "simulation", "rule set", True
+FILES = ()
 
 
 def columns(game: Game) -> Columns:

@@ -31,6 +31,7 @@ from simulator.studies.budget import BLOCK, deal_cost, deals_for
 from simulator.studies.edits import Editor, with_cards
 
 KIND, GAMES_PER, HAS_SIDES = "tuning", "measurement", True
+FILES = ("cards.csv",)
 _ROUNDS = 6
 _SECONDS = 18  # Of one core, for one measurement.
 _DOUBT = 0.4  # The part of its interval by which a card must be out before it is touched.
