@@ -126,28 +126,32 @@ def test_drawing_again_neither_loses_an_edit_nor_adopts_it(refused):
 @pytest.fixture
 def _released():
     shutil.unpack_archive(Path(__file__).parents[1] / "release" / "0.1" / "runs.zip")
-    for path in Path().glob("*/*"):
-        os.utime(path, (1e9, 1e9))
 
 
 @pytest.mark.usefixtures("_released")
 @pytest.mark.parametrize("name", RUNS)
 def test_a_released_folder_is_replaced_whole(name):
     files = run(out=name, force=True)
-    kept = {path.name for path in Path(name).iterdir()} - {"run.json", "tallies.npz"}
+    kept = {path.name for path in Path(name).glob("[!e]*")} - {"run.json", "tallies.npz"}
     assert kept == {f"{table}.{kind}" for table in files for kind in ("csv", "parquet")}
 
 
 @pytest.mark.usefixtures("_released")
 @pytest.mark.parametrize(
-    "path", ["tune/cards.csv", "build/deck.txt", "compare/cards.csv", "report/report.md"]
+    "path", ["tune/cards.csv", "build/deck.txt", "compare/cards.csv", "report/cards.png"]
 )
 def test_an_edit_to_a_released_folder_is_seen(refused, path):
+    Path(path).write_bytes(Path(path).read_bytes().replace(b"Matplotlib", b"Paint"))
     edit(path)
-    if not path.endswith(".md"):
-        os.utime(path, (1e9, 1e9))  # As a copy of the folder might leave it.
     command, name = path.split("/")
     refused(f"{name}, which was changed", run, command, out=command, force=True)
+
+
+@pytest.mark.usefixtures("_released")
+def test_a_released_report_is_set_aside_since_an_edit_would_not_show():
+    edit("report/report.md")
+    simulator.report("report")
+    assert "# Mine" in Path("report/earlier-report.md").read_text("utf-8")
 
 
 def study(path, out):
@@ -168,21 +172,22 @@ def test_a_study_file_overwrites_only_its_own_output(refused):
 
 
 @needs_links
-@pytest.mark.parametrize("name", ["rules.csv", "rules.parquet"])
+@pytest.mark.parametrize("name", ["rules.csv", "rules.parquet", "run.json"])
 def test_a_link_in_a_saved_run_is_not_followed(refused, name):
     run()
-    Path("secret").write_text("mine")
-    Path("run", name).unlink()
+    Path("run", name).rename("secret")
     Path("run", name).symlink_to("../secret")
     refused("symbolic link", simulator.report, "run", out="copy")
     refused(name, run, force=True)
 
 
-@pytest.mark.parametrize("name", ["unfinished/notes.txt", "unfinished/mine.npz", ".lock"])
+@pytest.mark.parametrize(
+    "name", ["unfinished/notes.txt", "unfinished/mine.npz", "unfinished/run.json", ".lock"]
+)
 def test_a_users_file_in_the_checkpoints_place_stays(refused, name):
     Path("run/unfinished").mkdir(parents=True)
     Path("run/unfinished/run.json").write_text("{}")
-    Path("run", name).write_text("mine")
+    Path("run", name).write_text('{"mine": 1}')
     refused("Move it away", run, force=True)
     refused("Move it away", simulator.resume, "run")
 

@@ -28,7 +28,8 @@ from simulator.runs.shards import Tallies, Work, add_up
 STAGE = ".evenhand-"  # Begins the name of a folder for files on their way in.
 
 _LOCK = ".lock"
-_OWN_FILE = re.compile(rf"[0-9a-f]{{24}}\.npz|draft|{RECORD}")
+# With what file browsers leave in any folder that they show.
+_OWN_FILE = re.compile(rf"[0-9a-f]{{24}}\.npz|draft|{RECORD}|\.DS_Store|Thumbs\.db|desktop\.ini")
 _SECONDS = 1.0  # Between writes, and so the most that a crash loses.
 _WRITING_SHARE = 0.05  # Of the time, where a write is slow.
 
@@ -183,6 +184,10 @@ def check_checkpoint(folder: Path) -> None:
         for path in (own.iterdir() if own.is_dir() else ())
         if path.is_symlink() or path.is_dir() or not _OWN_FILE.fullmatch(path.name)
     ]
+    with suppress(OSError, ValueError, RecursionError):  # A damaged record is still a run's.
+        record = json.loads((own / RECORD).read_bytes())
+        is_foreign = isinstance(record, dict) and record and not {"job", "plan"} & set(record)
+        others += [own / RECORD] * bool(is_foreign)
     others += [own] * (own.is_symlink() or own.is_file())
     others += [lock] * (lock.is_symlink() or (lock.exists() and lock.stat().st_size > 0))
     if others:

@@ -7,7 +7,7 @@ import csv
 import hashlib
 import io
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any
@@ -19,7 +19,7 @@ from simulator.inputs.cards.rewrite import SheetCopy
 from simulator.inputs.cells import unguard
 from simulator.runs.folder.record import RECORD, read_record, reading
 
-_SAME_TIME = 2  # Seconds: some disks keep no finer times, and a copy takes a moment.
+UNPROVABLE = ("report.md", "report.html")  # In a folder without digests.
 
 
 def digest_of(path: Path) -> str:
@@ -57,6 +57,12 @@ def earlier_files(folder: Path) -> dict[str, bool]:
     return {name: _is_unchanged(folder, record, name) for name in there} | {RECORD: True}
 
 
+def unproven_files(folder: Path, own: Collection[str]) -> list[str]:
+    """Those of a run's files in which an edit would not show. They are set aside, not removed."""
+    pages = [name for name in UNPROVABLE if name in own]
+    return pages if pages and "digests" not in read_record(folder) else []
+
+
 def _is_unchanged(folder: Path, record: Mapping[str, Any], name: str) -> bool:
     with suppress(
         OSError, ValueError, LookupError, TypeError, csv.Error, pl.exceptions.PolarsError
@@ -70,10 +76,12 @@ def _is_unchanged(folder: Path, record: Mapping[str, Any], name: str) -> bool:
 def _is_as_first_released(folder: Path, record: Mapping[str, Any], path: Path) -> bool:
     """Release 0.1 kept no digests, but its texts follow from its Parquet tables.
 
-    Its other files were written just before the record, so a later one was changed.
+    Image editors drop the mark that Matplotlib leaves. Nothing edits the other files in place.
     """
+    if path.suffix == ".png":
+        return b"Software\0Matplotlib" in path.read_bytes()[:200]
     if path.suffix not in (".csv", ".txt"):
-        return path.stat().st_mtime <= (folder / RECORD).stat().st_mtime + _SAME_TIME
+        return True
     text = path.read_text("utf-8")
     if path.name == "deck.txt":
         lines = (line.split(" ", 1) for line in text.splitlines())

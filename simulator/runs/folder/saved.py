@@ -11,7 +11,7 @@ import polars as pl
 from simulator.errors import InputError, RunError
 from simulator.result import Result
 from simulator.runs.folder.ownership import digest_of, earlier_files, link_on_way, listed_files
-from simulator.runs.folder.record import load_job, read_record, reading
+from simulator.runs.folder.record import RECORD, load_job, read_record, reading
 from simulator.runs.folder.saving import cause_of, check_target, digests_in, move_in, staging
 from simulator.runs.plan import Plan
 
@@ -32,7 +32,7 @@ class SavedRun:
     def open(cls, folder: Path) -> "SavedRun":
         record = read_record(folder)
         files = tuple(listed_files(folder, record))
-        for link in filter(None, (link_on_way(folder, name) for name in files)):
+        for link in filter(None, (link_on_way(folder, name) for name in (RECORD, *files))):
             raise InputError(
                 f"{link} is a symbolic link, which a run never saves, so it is not followed. "
                 "Put the file itself there, or play the run again."

@@ -6,6 +6,7 @@ import secrets
 import shutil
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from simulator.errors import InputError, RunError
 from simulator.inputs.files import was_read
 from simulator.inputs.problems import listing, notice
 from simulator.runs.folder.checkpoint import STAGE, check_checkpoint
-from simulator.runs.folder.ownership import digest_of, earlier_files, link_on_way
+from simulator.runs.folder.ownership import digest_of, earlier_files, link_on_way, unproven_files
 from simulator.runs.folder.record import FORMAT_VERSION, RECORD, is_unfinished, resuming
 from simulator.runs.job import Job
 
@@ -73,8 +74,9 @@ def _making_way(folder: Path, files: Collection[str]) -> list[str]:
 
 
 def cause_of(error: OSError) -> str:
-    if isinstance(error, PermissionError) and error.filename:
-        return f"{error.filename} is read-only, or open in another program"
+    names = [name for name in (error.filename, error.filename2) if name and STAGE not in str(name)]
+    if isinstance(error, PermissionError) and names:
+        return f"{names[0]} is read-only, or open in another program"
     return error.strerror or str(error)
 
 
@@ -132,16 +134,27 @@ def move_in(
     whole = {**record, "files": sorted(digests), "digests": digests}
     (stage / RECORD).write_text(json.dumps(whole, indent=1, ensure_ascii=False), "utf-8")
     kept = [name for name, own in earlier_files(folder).items() if not own and name not in digests]
+    aside = {name: _free_name(folder, name) for name in unproven_files(folder, old)}
     # The old record leaves last and the new one comes first: after a crash it tells what is ours.
     _move_all(
-        [(folder / name, stage / f".old-{number}") for number, name in enumerate(old)]
+        [
+            (folder / name, aside.get(name, stage / f".old-{number}"))
+            for number, name in enumerate(old)
+        ]
         + [(stage / name, folder / name) for name in (RECORD, *new)]
     )
     for subfolder in {(folder / name).parent for name in old} - {folder}:
         with suppress(OSError):
             subfolder.rmdir()
+    for name, path in aside.items():
+        notice(f"The earlier {name} may hold edits of yours, so it is kept as {path}.")
     if kept:
         notice(f"Kept in {folder}, as they were changed after the earlier run: {listing(kept)}.")
+
+
+def _free_name(folder: Path, name: str) -> Path:
+    paths = (folder / ("earlier-" * times + name) for times in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 def _move_all(moves: Iterable[tuple[Path, Path]]) -> None:
