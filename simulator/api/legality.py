@@ -1,7 +1,7 @@
 """What is wrong with a deck, for every command that takes one."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from simulator.api.loading import Cards
@@ -42,5 +42,17 @@ def violations(loaded: Cards, rules: Rules, deck: DeckList) -> Iterator[Violatio
 
 
 def warn(loaded: Cards, rules: Rules, deck: DeckList) -> None:
+    if deck.error is not None:
+        return
     for warning in loaded.game.warnings(Conditions(loaded.pool, rules), deck):
         notice(f'The deck "{deck.name}", under "{rules.label}": {warning}')
+
+
+def say_cuts(loaded: Cards, rule_sets: Sequence[Rules], deck: DeckList) -> None:
+    """Tells which cards of a deck will not play, once for all the rule sets that agree."""
+    labels: dict[str, list[str]] = {}
+    for rules in rule_sets:
+        for cut in loaded.game.cuts(Conditions(loaded.pool, rules), deck.cards):
+            labels.setdefault(cut, []).append(f'"{rules.label}"')
+    for cut, under in labels.items():
+        notice(f'The deck "{deck.name}", under {", ".join(under)}: {cut}')

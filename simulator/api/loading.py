@@ -86,7 +86,7 @@ class Cards:
 
     def rule_sets(self, specs: Texts, ban: Source | None) -> list[Rules]:
         """Each with its own banned names, and those of the ban list."""
-        extra = () if ban is None else tuple(read_names(as_path(ban)))
+        extra = () if ban is None else tuple(read_names(as_path(ban), self.whole))
         self._check_banned(extra, f"--ban {ban}")
         rule_sets: dict[str, Rules] = {}
         for spec in listed(specs) or [self.game.rule_book.default]:
@@ -117,7 +117,7 @@ class Cards:
         return listing(quote(self.pool[card].name) for card in sorted(cards))
 
     def decks(self, source: Source) -> list[DeckList]:
-        return read_decks(_existing(self.game, "decks", source), self.pool)
+        return read_decks(_existing(self.game, "decks", source), self.pool, self.whole)
 
     def unknown(self, name: str) -> str:
         if self.whole.find(name) is not None:

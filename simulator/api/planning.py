@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 from typing import TypeVar
 
-from simulator.api.legality import named_apart, sheet_deck, violations, warn
+from simulator.api.legality import named_apart, say_cuts, sheet_deck, violations, warn
 from simulator.api.loading import Cards, listed
 from simulator.api.options import DeckOptions
 from simulator.errors import IllegalDeckError, InputError
@@ -62,10 +62,11 @@ def _both_decks(
     if loaded.game.shared_deck:
         shared = _fixed_deck(loaded, rule_sets, _shared_deck(loaded, sources), allow_illegal)
         return shared, shared
-    decks = [
-        _fixed_deck(loaded, rule_sets, _one_deck(loaded, source), allow_illegal)
-        for source in _at_most_two(sources, "--deck")
-    ]
+    read = {
+        source: _fixed_deck(loaded, rule_sets, _one_deck(loaded, source), allow_illegal)
+        for source in dict.fromkeys(_at_most_two(sources, "--deck"))
+    }
+    decks = [read[source] for source in sources]
     if len(decks) < 2 and (left_out := loaded.unsupported(rule_sets)):
         notice(
             f"Left out of random decks, as they have rules text but no effect ({len(left_out):,} "
@@ -130,4 +131,5 @@ def _fixed_deck(
         raise IllegalDeckError(*problems, "To play it all the same, add --allow-illegal.")
     for rules in rule_sets:
         warn(loaded, rules, deck)
+    say_cuts(loaded, rule_sets, deck)
     return FixedDeck(deck.name, deck.cards)

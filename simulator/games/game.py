@@ -218,6 +218,10 @@ class Game(ABC):
         """What is probably a mistake in a deck, though it breaks no rule."""
         return iter(())
 
+    def cuts(self, conditions: Conditions, deck: Sequence[int]) -> Iterator[str]:
+        """What `prepare` leaves out of a fixed deck, in sentences for the user."""
+        return iter(())
+
     def unsupported(self, pool: Pool, rules: Rules) -> frozenset[int]:
         """The cards that can be checked but not played, as their rules text has no effect."""
         return frozenset()

@@ -52,6 +52,24 @@ def hushed() -> Iterator[None]:
         logger.disabled = before
 
 
+@contextmanager
+def said_once() -> Iterator[None]:
+    """For reading something several times, when each reading may add notices of its own."""
+    logger, said = logging.getLogger("simulator"), set[str]()
+
+    def is_new(record: logging.LogRecord) -> bool:
+        message = record.getMessage()
+        is_repeat = message in said
+        said.add(message)
+        return not is_repeat
+
+    logger.addFilter(is_new)
+    try:
+        yield
+    finally:
+        logger.removeFilter(is_new)
+
+
 def quote(value: object) -> str:
     """A user's text for a message: in quotes, short, and without control characters."""
     text = str(value)

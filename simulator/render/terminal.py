@@ -1,5 +1,7 @@
 """How results look on a terminal. `summary` has the layout for a simulation."""
 
+from collections import Counter
+
 import polars as pl
 
 from simulator.render.cells import Column, columns_of
@@ -35,16 +37,26 @@ def legality(result: Result) -> str:
     page = Page()
     decks = result["decks"]
     violations = result["violations"].partition_by("deck", "rules", as_dict=True)
+    verdicts: Counter[str] = Counter()
     for deck, rules, legal in decks.select("deck", "rules", "legal").iter_rows():
-        verdict, style = ("legal", "green") if legal else ("NOT LEGAL", "bold red")
-        page.line(f"{deck}: {verdict} under {rules}", style)
-        if not legal and (deck, rules) in violations:
-            for code, message in violations[deck, rules].select("code", "message").iter_rows():
-                for line in f"{code}: {message}".split("\n"):
-                    page.line(f"  {line}")
+        found = violations.get((deck, rules))
+        broken = [] if found is None else found.select("code", "message").rows()
+        if any(code == "unreadable" for code, _ in broken):
+            verdicts["unreadable"] += 1
+            page.line(f"{deck}: UNREADABLE", "bold red")
+            messages = [message for _, message in broken]
+        else:
+            verdicts["legal" if legal else "not legal"] += 1
+            verdict, style = ("legal", "green") if legal else ("NOT LEGAL", "bold red")
+            page.line(f"{deck}: {verdict} under {rules}", style)
+            messages = [f"{code}: {message}" for code, message in broken]
+        for message in messages:
+            for line in message.split("\n"):
+                page.line(f"  {line}")
     if decks.height > 1:
+        unread = f", {verdicts['unreadable']} unreadable" if verdicts["unreadable"] else ""
         page.line()
-        page.line(f"{decks['legal'].sum()} legal, {(~decks['legal']).sum()} not legal")
+        page.line(f"{verdicts['legal']} legal, {verdicts['not legal']} not legal{unread}")
     return str(page)
 
 

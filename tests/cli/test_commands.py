@@ -62,7 +62,7 @@ def test_check_gives_every_verdict_before_it_exits_with_1(evenhand):
     outcome = evenhand(*words)
     assert outcome.exit_code == 1
     assert "Geezard" in outcome.stdout
-    assert "1 legal, 3 not legal" in outcome.stdout
+    assert "1 legal, 2 not legal, 1 unreadable" in outcome.stdout
     assert evenhand(*words, "--format", "csv", "--table", "violations").exit_code == 1
 
 

@@ -9,13 +9,14 @@ from simulator.api.options import BatchOptions, PoolOptions, Sources, Texts, spe
 from simulator.api.request import Request
 from simulator.errors import InputError
 from simulator.inputs.files import Source
-from simulator.inputs.problems import Problems, quote
+from simulator.inputs.problems import Problems, quote, said_once
 from simulator.result import Result
 from simulator.runs.job import Job
 from simulator.studies.commands.compare import BASELINE
 
 
 @spelt_out
+@said_once()
 def compare(
     game: str,
     *,

@@ -9,12 +9,14 @@ from simulator.api.planning import deck_field
 from simulator.api.request import Request
 from simulator.errors import InputError
 from simulator.inputs.files import Source
+from simulator.inputs.problems import said_once
 from simulator.result import Result
 
 _DEFAULT_SHARE = 10  # A pairing gets this many times fewer games than a batch does by default.
 
 
 @spelt_out
+@said_once()
 def matchups(
     game: str, decks: Sources, *, focus: Source | None = None, **options: Unpack[PlayOptions]
 ) -> Result:

@@ -101,6 +101,9 @@ class Chaotic(Game):
     def violations(self, conditions: Conditions, deck: DeckList) -> Iterator[Violation]:
         return legality.violations(conditions.pool, conditions.rules, deck)
 
+    def cuts(self, conditions: Conditions, deck: Sequence[int]) -> Iterator[str]:
+        return legality.cuts(conditions.pool, conditions.rules, deck)
+
     def pool_warnings(self, pool: Pool) -> Iterator[str]:
         return legality.unusual_costs(pool)
 

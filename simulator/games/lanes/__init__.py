@@ -66,6 +66,9 @@ class Lanes(Game):
     def violations(self, conditions: Conditions, deck: DeckList) -> Iterator[Violation]:
         return legality.violations(conditions.pool, conditions.rules, deck)
 
+    def cuts(self, conditions: Conditions, deck: Sequence[int]) -> Iterator[str]:
+        return legality.cuts(conditions.pool, conditions.rules, deck)
+
     def peers(self, pool: Pool) -> list[Peers]:
         """Every card costs one turn, and an item's price is part of what is judged."""
         return [Peers(card["type"], "faction", _TOLERANCE, card["faction"]) for card in pool]

@@ -1,11 +1,12 @@
 """The deck rules."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from simulator.games.game import Violation
 from simulator.inputs.cards.pool import Pool
 from simulator.inputs.decks.lists import DeckList
+from simulator.inputs.problems import listing, quote
 from simulator.inputs.specs.rules import Rules
 
 
@@ -51,3 +52,11 @@ def violations(pool: Pool, rules: Rules, deck: DeckList) -> Iterator[Violation]:
         for item, copies in items.items():
             if copies > 1:
                 yield Violation("shop", item.name, f"{item.name} is in the shop {copies} times.")
+
+
+def cuts(pool: Pool, rules: Rules, deck: Sequence[int]) -> Iterator[str]:
+    items = Counter(pool[card].name for card in deck if pool[card]["type"] == "item")
+    if items and not rules["items"]:
+        yield f"These rules have no shop, so its items are left out: {listing(map(quote, items))}."
+    elif repeated := [quote(name) for name, copies in items.items() if copies > 1]:
+        yield f"A shop holds an item once, so further copies are left out: {listing(repeated)}."

@@ -63,6 +63,9 @@ class Triad(Game):
     def violations(self, conditions: Conditions, deck: DeckList) -> Iterator[Violation]:
         return legality.violations(conditions.pool, conditions.rules, deck)
 
+    def cuts(self, conditions: Conditions, deck: Sequence[int]) -> Iterator[str]:
+        return legality.cuts(conditions.pool, conditions.rules, deck)
+
     def peers(self, pool: Pool) -> list[Peers]:
         filled = (c for c in ("level", "stars") if any(card[c] is not None for card in pool))
         return [Peers(None, next(filled, None), _TOLERANCE)] * len(pool)

@@ -42,6 +42,13 @@ def violations(pool: Pool, rules: Rules, deck: DeckList) -> Iterator[Violation]:
             yield Violation(code, card, preface + message)
 
 
+def cuts(pool: Pool, rules: Rules, deck: Sequence[int]) -> Iterator[str]:
+    """Under Random a longer list is a collection, from which every card may be dealt."""
+    if len(deck) > HAND and not rules["random"] and (best := best_hand(pool, rules, deck)):
+        names = ", ".join(f'"{pool[deck[place]].name}"' for place in best)
+        yield f"Of its {len(deck)} cards, only the best legal five play: {names}."
+
+
 def _broken_limits(cards: Sequence[Card], rules: Rules) -> Iterator[Violation]:
     copies = Counter(card.name for card in cards)
     for card in {card.name: card for card in cards}.values():

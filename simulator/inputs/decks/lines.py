@@ -1,11 +1,10 @@
-"""One line of a deck list: a card and its count, or a heading."""
+"""One line of a deck list: a card, its count and its set."""
 
 import re
 from collections.abc import Iterator
 
 from simulator.inputs.cards.pool import Pool
-from simulator.inputs.cells import find_choice
-from simulator.inputs.names import fold, suggest
+from simulator.inputs.names import fold
 from simulator.inputs.problems import notice, quote
 
 Line = tuple[str, int]  # A card's name, and how many copies.
@@ -23,16 +22,32 @@ _COUNTED = tuple(
 )
 _BULLET = re.compile(r"^(?:[-*•–]|\d+[.)]) ")
 _SET_SUFFIX = re.compile(r"(.+?) ?[(\[]([^()\[\]]+)[)\]](?: #?\d+)?")
-_SECTIONS = {"deck", "decklist", "main", "maindeck", "mainboard", "cards", "hand", "shop"}
-_SIDE_SECTIONS = {"sideboard", "sidedeck", "maybeboard"}
+_CODE = r"(?P<code>[A-Za-z0-9]{2,6})"
+_NUMBER = r"#?(?:[A-Za-z0-9]{1,6}-)?[A-Za-z]{0,4}\d{1,4}[A-Za-z]?(?:/\d+)?"
+_OWN_CODE = r"(?!X\d+\b|\d+X?\b)[A-Z0-9]{2,6}"  # Not a count.
+_BARE_PRINT = re.compile(rf"(?P<name>.+) (?P<code>{_OWN_CODE})[ -]{_NUMBER}")  # Name SET 12
+_PRINTS = tuple(
+    re.compile(pattern)
+    for pattern in (
+        rf"(?P<name>.+?) [(\[]{_CODE}[)\]] [(\[]?{_NUMBER}[)\]]?",  # Name (SET) (SET-12)
+        rf"(?P<name>.+?) [(\[]{_CODE}[-:# ]{_NUMBER}[)\]]",  # Name (SET-12)
+        rf"\[{_CODE}(?:[:#]{_NUMBER})?\] (?P<name>.+)",  # [SET:12] Name
+        rf"(?P<name>[^|]+)\|{_CODE}(?:\|\d+)?",  # Name|SET|1
+    )
+)
+_ANY_SET = re.compile(r"(?P<name>.+?) \((?P<code>[^()]+)\)")
+_FINISH = re.compile(r" \*[A-Z]{1,4}\*$")  # Such as *F* for a foil.
 
 
 def strip_comment(line: str) -> str:
     return re.sub(r"(^| )//.*|^#.*| #(?!\d+$).*", "", line).strip()
 
 
-def read_line(line: str, pool: Pool) -> list[Line] | None:
-    """The line's cards under the first reading that the pool knows, or None."""
+def read_line(line: str, pool: Pool, any_set: bool = False) -> list[Line] | None:
+    """The line's cards under the first reading that the pool knows, or None.
+
+    With `any_set`, whatever stands in parentheses after a name is a set.
+    """
     for text in dict.fromkeys((line, strip_comment(line))):
         for name, count in _readings(text):
             if known := resolve(name, pool):
@@ -40,14 +55,35 @@ def read_line(line: str, pool: Pool) -> list[Line] | None:
     names = [name.strip() for name in re.split("[,;]", strip_comment(line)) if name.strip()]
     if len(names) > 1 and all(pool.matches(name) for name in names):
         return [(name, 1) for name in names]
+    for name, count in _readings(_FINISH.sub("", strip_comment(line))):
+        if known := resolve(name, pool) or _resolve_print(name, pool, any_set):
+            return [(known, count)]
     return None
+
+
+def _resolve_print(text: str, pool: Pool, any_set: bool) -> str | None:
+    """A name with its set's code and its number in that set."""
+    for pattern in (*_PRINTS, _BARE_PRINT, *[_ANY_SET] * any_set):
+        if (found := pattern.fullmatch(text)) and pool.matches(found["name"]):
+            name, code = found["name"], found["code"]
+            if pattern is _BARE_PRINT and not _is_set_of(name, code, pool):
+                notice(f"{quote(text)} is read as {quote(name)}, with a set's code and a number.")
+            return with_set(name, code, pool)
+    return None
+
+
+def is_counted(line: str) -> bool:
+    """Whether the line opens with a number of copies."""
+    return re.match(r"(?i)\d{1,2}[x×]? [^\W\d]", line) is not None
 
 
 def unknown_line(line: str) -> Line:
     """The likeliest name and count on a line that names no known card."""
     readings = list(_readings(strip_comment(line)))
     counted = [reading for reading in readings if reading[0] != readings[0][0]]
-    return min(counted[:2] or readings, key=lambda reading: len(reading[0]))
+    name, count = min(counted[:2] or readings, key=lambda reading: len(reading[0]))
+    prints = (pattern.fullmatch(name) for pattern in _PRINTS)
+    return next((found["name"] for found in prints if found), name), count
 
 
 def _readings(line: str) -> Iterator[Line]:
@@ -67,13 +103,17 @@ def resolve(name: str, pool: Pool) -> str | None:
     if not suffixed:
         return None
     base, code = suffixed.groups()
-    index = pool.find(base)
-    is_value = index is not None and fold(code) in map(fold, map(str, pool[index].values.values()))
-    is_file = index is not None and _is_from_file(pool[index].origin, code)
-    is_code = re.fullmatch(r"(?!X\d+$|\d+X?$)[A-Z0-9]{2,6}", code)
-    if pool.matches(f"{base} ({code})") or (index is not None and (is_value or is_file or is_code)):
-        return with_set(base, code, pool)
-    return None
+    is_code = re.fullmatch(_OWN_CODE, code) and pool.find(base) is not None
+    return with_set(base, code, pool) if is_code or _is_set_of(base, code, pool) else None
+
+
+def _is_set_of(name: str, code: str, pool: Pool) -> bool:
+    if pool.matches(f"{name} ({code})"):
+        return True
+    if (index := pool.find(name)) is None:
+        return False
+    values = (fold(str(value)) for value in pool[index].values.values())
+    return fold(code) in values or _is_from_file(pool[index].origin, code)
 
 
 def _is_from_file(origin: str, stem: str) -> bool:
@@ -92,26 +132,3 @@ def with_set(name: str, code: str, pool: Pool) -> str:
     if index is not None and pool.schema.variant and (own := pool[index][pool.schema.variant]):
         notice(f"There is no {quote(full)}; using the card of that name from {quote(own)}.")
     return name
-
-
-def is_section_name(word: str, pool: Pool) -> bool:
-    """Whether the word names a part of a deck, such as one of the game's card types."""
-    schema = pool.schema
-    types = [column for column in schema.columns if column.name in (schema.sheet_column, "type")]
-    is_type = any(find_choice(word, column) for column in types)
-    return is_type or fold(word) in _SECTIONS or is_sideboard(word)
-
-
-def is_sideboard(heading: str) -> bool:
-    return fold(re.sub(r"(?i)\d+( cards?)?", "", heading)) in _SIDE_SECTIONS
-
-
-def is_heading(line: str, pool: Pool) -> bool:
-    """Whether a line that names no card heads a section. A misspelt "Name (2)" does not."""
-    if re.fullmatch(r"(?i).*:|\[.*\]|([=*-])\1.*\1|(.*[ (])?\d+ cards?\)?|total:? \d+", line):
-        return True
-    counted = re.fullmatch(r"(.+?)(?::| -)? ?[(\[]?\d+(?:/\d+)?[)\]]?", line)
-    if is_section_name(counted[1] if counted else line, pool):
-        return True
-    plural = re.fullmatch(r"([^\d(]+s) ?\(\d+\)", line)
-    return bool(plural and not suggest(plural[1], (card.name for card in pool)))

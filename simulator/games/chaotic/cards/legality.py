@@ -43,6 +43,14 @@ def violations(pool: Pool, rules: Rules, deck: DeckList) -> Iterator[Violation]:
     yield from _build_points(cards, rules["build-points"])
 
 
+def cuts(pool: Pool, rules: Rules, deck: Sequence[int]) -> Iterator[str]:
+    sizes = section_sizes(rules)
+    omitted = Counter(pool[card]["type"] for card in deck if not sizes[pool[card]["type"]])
+    if omitted:
+        sections = ", ".join(f"{count} {kind}" for kind, count in omitted.items())
+        yield f"Cards of the types that these rules omit are left out: {sections}."
+
+
 def _counted(cards: Sequence[Card]) -> str:
     """Semicolons part the cards, as their names hold commas."""
     return "; ".join(f"{copies} {card.name}" for card, copies in Counter(cards).items())
