@@ -11,6 +11,7 @@ from typing import Any
 from simulator.api.gates import Gate
 from simulator.api.options import WorkerOptions
 from simulator.api.results import frames
+from simulator.api.unfinished import checksum
 from simulator.errors import InputError, Interrupted, RunError
 from simulator.games import find_game
 from simulator.inputs.problems import notice
@@ -76,6 +77,7 @@ def carry_out(
         "job": plan.job.to_json(),
         "plan": plan.to_json(),
     }
+    record["checksum"] = checksum(record)
     with Checkpoint.begin(means.folder, record) as checkpoint:
         return finish(plan, facts, gate, means, checkpoint)
 

@@ -6,12 +6,13 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TextIO
 
 import click
 
 from simulator.errors import EvenhandError
 from simulator.render.text import printable
+from simulator.runs.signals import endings_as_ctrl_c
 
 INTERRUPTED = 130
 
@@ -27,7 +28,7 @@ class GuardedGroup(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            with _notices():
+            with endings_as_ctrl_c(), _notices():
                 return super().invoke(ctx)
         except (click.ClickException, click.exceptions.Exit):
             raise
@@ -50,9 +51,20 @@ class GuardedGroup(click.Group):
             )
 
 
+@contextmanager
+def if_writable(stream: TextIO) -> Iterator[None]:
+    """For printing whose failure, as on a closed terminal, must not change how a command ends."""
+    try:
+        yield
+    except OSError:
+        # Python flushes once more on leaving, which must find somewhere to write.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def tell(message: str) -> None:
     """Print on standard error."""
-    click.echo("\n".join(printable(line) for line in message.split("\n")), err=True)
+    with if_writable(sys.stderr):
+        click.echo("\n".join(printable(line) for line in message.split("\n")), err=True)
 
 
 def _fail(message: str, exit_code: int) -> NoReturn:

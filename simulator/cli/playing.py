@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 import simulator
-from simulator.cli.failures import tell
+from simulator.cli.failures import if_writable, tell
 from simulator.cli.output import require_table, show
 from simulator.errors import Interrupted
 from simulator.result import Result
@@ -38,7 +38,8 @@ def telling_partial(form: str, table: str | None) -> Iterator[None]:
 
         result: Result = stop.result
         if any(frame.height for frame in result.values()):
-            show(result, form, table if table in result else None, _partial_view)
+            with if_writable(sys.stdout):
+                show(result, form, table if table in result else None, _partial_view)
             tell("The results are partial: the run was stopped before its end.")
         else:
             tell("The run was stopped before it had any results.")

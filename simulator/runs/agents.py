@@ -2,9 +2,7 @@
 
 import ctypes
 import inspect
-import signal
 import sys
-import threading
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -12,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 from reprlib import Repr
-from types import MappingProxyType, ModuleType
+from types import FrameType, MappingProxyType, ModuleType
 from typing import NamedTuple, cast
 
 from simulator.engine import protocol
@@ -30,6 +28,7 @@ from simulator.inputs.names import suggest
 from simulator.inputs.problems import listing, quote
 from simulator.inputs.specs.rules import Rules
 from simulator.runs.players import Agent, read_agent
+from simulator.runs.signals import handling, interrupting
 from simulator.runs.trials import Trial
 
 Function = Callable[[View, list[str]], object]
@@ -157,22 +156,19 @@ class Host:
     @contextmanager
     def _catching_interrupts(self) -> Iterator[None]:
         """Raised as a callback begins, Ctrl-C would be lost, and the engine given no move."""
+        handlers = interrupting()
 
-        def interrupt(*_: object) -> None:
-            self._failure = KeyboardInterrupt()
-            if self._is_guarded:
-                self._is_guarded = False
-                raise KeyboardInterrupt
+        def interrupt(number: int, frame: FrameType | None) -> None:
+            try:
+                handlers[number](number, frame)
+            except KeyboardInterrupt as stop:
+                self._failure = stop
+                if self._is_guarded:
+                    self._is_guarded = False
+                    raise
 
-        is_main = threading.current_thread() is threading.main_thread()
-        if not is_main or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        with handling(dict.fromkeys(handlers, interrupt)):
             yield
-            return
-        signal.signal(signal.SIGINT, interrupt)
-        try:
-            yield
-        finally:
-            signal.signal(signal.SIGINT, signal.default_int_handler)
 
     def _answer(self, match: Match) -> int:
         """Machine code cannot be unwound, so after a failure it plays on, at random, to its end."""

@@ -2,25 +2,22 @@
 
 import os
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from numbers import Integral
 from typing import Protocol
 
 from simulator.errors import InputError, RunError
-from simulator.inputs.problems import notice
 from simulator.runs.shards import ShardPlayer, Tallies, Work
-from simulator.runs.worker import Worker, WorkerLostError
+from simulator.runs.sharing import Attempt, Cutter, Played, Sharer
+from simulator.runs.worker import Worker
 
 MAX_WORKERS = 1024
 
-_MOST_FAILURES = 3
-_SHARD_SECONDS = 0.2  # Short enough for a smooth bar and a prompt Ctrl-C.
-_ALONE_SECONDS = 0.3  # A job that takes less than this is over before a worker could start.
 
-Played = tuple[range, Tallies]
+class ExecutorError(RunError):
+    """The means of playing failed, and other means could finish the run."""
 
 
 class Executor(Protocol):
@@ -39,115 +36,82 @@ def count_workers(requested: int | None) -> int:
     return int(requested)
 
 
-class Cutter:
-    """Cuts shards to size as it learns the pace. The sum of the tallies is the same for any cut."""
-
-    def __init__(self, deals: range, seconds: float = _SHARD_SECONDS) -> None:
-        self.left = deals
-        self._size, self._pace, self._seconds = 1, 0.0, seconds
-
-    def cut(self, sharers: int) -> range:
-        size = max(1, min(self._size, -(-len(self.left) // sharers)))
-        shard, self.left = self.left[:size], self.left[size:]
-        return shard
-
-    def learn(self, shard: range, seconds: float) -> None:
-        self._pace = max(seconds, 1e-6) / len(shard)
-        fitting = int(self._seconds / self._pace)
-        # Much of a tiny shard's time is overhead, so growth goes on unless the shard was slow.
-        self._size = min(
-            16 * len(shard), max(fitting, 2 * len(shard) * (seconds < 1 and fitting < 8))
-        )
-
-    def timed(self, play: Callable[[range], Tallies], shard: range) -> Played:
-        started = time.perf_counter()
-        tallies = play(shard)
-        self.learn(shard, time.perf_counter() - started)
-        return shard, tallies
-
-    def is_worth_sharing(self, spent: float) -> bool:
-        has_much_left = spent > _ALONE_SECONDS / 10 and len(self.left) * self._pace > _ALONE_SECONDS
-        return has_much_left or spent > 4 * _ALONE_SECONDS
-
-
-class Retries:
-    """Shards whose worker died. One that fails again is halved, until a deal stands accused."""
-
-    def __init__(self) -> None:
-        self.waiting: list[range] = []
-        self._failures: Counter[range] = Counter()
-
-    def add(self, shard: range, cause: str) -> None:
-        self._failures[shard] += 1
-        if self._failures[shard] == 1:
-            notice(f"A worker {cause}. Its games are played again.")
-        if len(shard) == 1 and self._failures[shard] >= _MOST_FAILURES:
-            raise RunError(
-                f"Deal {shard.start} (games {2 * shard.start} and {2 * shard.start + 1}) keeps "
-                f"failing: its worker {cause}."
-            )
-        if len(shard) == 1 or self._failures[shard] == 1:
-            self.waiting.append(shard)
-        else:
-            halves = shard[len(shard) // 2 :], shard[: len(shard) // 2]
-            self._failures.update(halves)
-            self.waiting += halves
+def _timed(play: Callable[[range], Tallies], shard: range) -> tuple[Tallies, float]:
+    started = time.perf_counter()
+    return play(shard), time.perf_counter() - started
 
 
 class Processes:
     """Plays in this process until that proves slow, and from then on in workers."""
 
     def __init__(self, workers: int) -> None:
-        self._count, self._spent = workers, 0.0
-        self._workers: list[Worker] = []
-        self._threads = ThreadPoolExecutor(workers)
+        self._count, self._spent, self._sharer = workers, 0.0, Sharer()
+        self._crew = _Crew(workers)
 
     def play(self, work: Work, deals: range) -> Iterator[Played]:
-        cutter, play, searches = Cutter(deals), None, work.searches
-        may_crash = any(seating.lineup for seating in work.seatings)  # It runs the user's code.
+        cutter, play = Cutter(deals), None
+        # Only a worker can be stopped at once, or replaced when the user's code hangs or crashes.
+        needs_worker = work.searches or any(seating.lineup for seating in work.seatings)
         while cutter.left:
-            is_worth_it = self._count > 1 and (may_crash or cutter.is_worth_sharing(self._spent))
-            if self._workers or is_worth_it or searches:  # Only a worker can be stopped at once.
-                yield from self._share(work, cutter)
+            is_worth_it = self._count > 1 and cutter.is_worth_sharing(self._spent)
+            if self._crew.workers or is_worth_it or needs_worker:
+                self._crew.take_on(work, min(self._count, len(cutter.left)))
+                yield from self._sharer.play(self._crew, cutter)
             else:
-                play, started = play or ShardPlayer(work), time.perf_counter()
-                yield cutter.timed(play, cutter.cut(1))
-                self._spent += time.perf_counter() - started
-
-    def _share(self, work: Work, cutter: Cutter) -> Iterator[Played]:
-        while len(self._workers) < min(self._count, len(cutter.left)):
-            self._workers.append(Worker())
-        idle, retries = list(self._workers), Retries()
-        busy: dict[Future[Played], tuple[Worker, range]] = {}
-        while cutter.left or retries.waiting or busy:
-            while (cutter.left or retries.waiting) and idle:
-                worker = idle.pop()
-                shard = retries.waiting.pop() if retries.waiting else cutter.cut(self._count)
-                busy[self._threads.submit(cutter.timed, partial(worker, work), shard)] = (
-                    worker,
-                    shard,
-                )
-            for finished in wait(busy, timeout=1, return_when=FIRST_COMPLETED).done:
-                worker, shard = busy.pop(finished)
-                try:
-                    played = finished.result()
-                except WorkerLostError as error:
-                    idle.append(self._replace(worker))
-                    retries.add(shard, str(error))
-                else:
-                    idle.append(worker)
-                    yield played
-
-    def _replace(self, lost: Worker) -> Worker:
-        lost.stop()
-        lost.close()
-        self._workers.remove(lost)
-        self._workers.append(Worker())
-        return self._workers[-1]
+                play, shard = play or ShardPlayer(work), cutter.cut(1)
+                tallies, seconds = _timed(play, shard)
+                cutter.learn(shard, seconds)
+                self._spent += seconds
+                yield shard, tallies
 
     def close(self) -> None:
-        for worker in self._workers:
+        self._crew.close()
+
+
+class _Crew:
+    """Worker processes: as many as were asked for, and at most one spare for each."""
+
+    backlog = 1
+    _work: Work
+
+    def __init__(self, count: int) -> None:
+        self._count = count
+        self.workers: list[Worker] = []
+        self._busy: dict[Attempt, Worker] = {}
+        self._threads = ThreadPoolExecutor(2 * count)
+
+    def take_on(self, work: Work, workers: int) -> None:
+        self._work = work
+        while len(self.workers) < workers:
+            self._hire()
+
+    def _hire(self) -> Worker:
+        self.workers.append(Worker())
+        return self.workers[-1]
+
+    def count(self) -> int:
+        return self._count
+
+    def start(self, shard: range, is_spare: bool = False) -> Attempt:
+        busy = set(self._busy.values())
+        worker = next((each for each in self.workers if each not in busy), None) or self._hire()
+        attempt = self._threads.submit(_timed, partial(worker, self._work), shard)
+        self._busy[attempt] = worker
+        return attempt
+
+    def note_late(self, attempt: Attempt) -> None:
+        """A busy worker gets no shard in any case."""
+
+    def release(self, attempt: Attempt) -> None:
+        worker = self._busy.pop(attempt)
+        if not attempt.done() or attempt.exception():
+            worker.stop()
+            self.workers.remove(worker)
+            attempt.add_done_callback(lambda _: worker.close())
+
+    def close(self) -> None:
+        for worker in self.workers:
             worker.stop()
         self._threads.shutdown()
-        for worker in self._workers:
+        for worker in self.workers:
             worker.close()

@@ -5,9 +5,11 @@ from contextlib import contextmanager
 
 from tqdm import tqdm
 
-from simulator.runs.executor import Executor
+from simulator.errors import RunError
+from simulator.runs.executor import Executor, ExecutorError
 from simulator.runs.folder.checkpoint import Checkpoint, Progress
 from simulator.runs.shards import Tallies, Work, add_up
+from simulator.runs.sharing import Played
 
 _FIRST_LOOK = 250
 _SHARE_BAR = "{desc} {percentage:3.0f}%|{bar}| {elapsed} so far, about {remaining} left"
@@ -58,13 +60,24 @@ class Runner:
         cost = 2 * len(work.seatings) if cost is None else cost
         self._advance(cost * (len(deals) - sum(map(len, progress.left))))
         for gap in progress.left:
-            for shard, tallies in self._executor.play(work, gap):
+            for shard, tallies in self._shards(work, gap):
                 progress.add(shard, tallies)
                 self._advance(cost * len(shard))
                 if checkpoint:
                     checkpoint.note(progress)
         self.games += sum(2 * tally.deals for tally in progress.tallies)
         return progress.tallies
+
+    def _shards(self, work: Work, deals: range) -> Iterator[Played]:
+        try:
+            yield from self._executor.play(work, deals)
+        except ExecutorError as error:
+            way_on = "Give the command again."
+            if self._checkpoint and self._checkpoint.has_games:
+                way_on = f"The games so far are kept. Run: {self._checkpoint.resuming}"
+            raise RunError(
+                f"{error} {way_on}\nWithout --scheduler, the games are played on this machine."
+            ) from None
 
     @contextmanager
     def until_stopped(self) -> Iterator[None]:
@@ -99,5 +112,5 @@ class Runner:
         return total
 
     def close(self) -> None:
-        self._bar.close()
         self._executor.close()
+        self._bar.close()

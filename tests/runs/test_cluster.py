@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -13,9 +14,9 @@ import pytest
 import simulator
 from simulator import InputError, RunError
 from simulator.render import sections
-from simulator.runs import cluster
+from simulator.runs import cluster, sharing
 from simulator.runs.folder.checkpoint import Progress
-from tests.runs.processes import started, wait_for
+from tests.runs.processes import ended, started, wait_for
 
 distributed = pytest.importorskip("distributed")
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Needs POSIX process groups.")
@@ -126,18 +127,54 @@ def test_a_worker_of_another_version_is_refused(dask, tmp_path):
         tables(scheduler=dask.address)
 
 
-def test_a_run_that_loses_its_scheduler_can_be_finished_here(tmp_path_factory, monkeypatch):
+def test_a_stopped_worker_is_passed_over(dask, monkeypatch, caplog):
     local = tables(workers=1)
-    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 2)
-    monkeypatch.setattr(sections, "write_plots", lambda *_: None)
+    with dask.workers(2) as workers:
+        assert tables(scheduler=dask.address) == local
+        monkeypatch.setattr(sharing, "_PATIENCE_SECONDS", 0.5)
+        monkeypatch.setattr(sharing, "_PATIENCE_FACTOR", 0)
+        after_the_first_shard(monkeypatch, lambda: workers[0].send_signal(signal.SIGSTOP))
+        assert tables(scheduler=dask.address) == local
+        assert len(dask.client.nthreads()) == 2  # Dask itself had not yet given up on it.
+    assert "Another plays them too" in caplog.text
+
+
+@pytest.fixture
+def doomed(tmp_path_factory):
     with ExitStack() as stack:
-        doomed = Dask(tmp_path_factory.mktemp("doomed"), stack)
-        doomed.start_worker()
-        doomed.client.close()
-        after_the_first_shard(monkeypatch, doomed.scheduler.kill)
-        with pytest.raises(RunError, match=f"The cluster at {doomed.address} failed"):
-            tables(scheduler=doomed.address, out="run")
+        dask = Dask(tmp_path_factory.mktemp("doomed"), stack)
+        dask.start_worker()
+        dask.client.close()
+        yield dask
+
+
+@pytest.mark.parametrize("ending", ["SIGKILL", "SIGSTOP"])
+def test_a_run_that_loses_its_scheduler_can_be_finished_here(doomed, monkeypatch, ending):
+    local = tables(workers=1)
+    monkeypatch.setattr(sections, "write_plots", lambda *_: None)
+
+    def strike():
+        monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.5)
+        monkeypatch.setattr(cluster, "_SILENT_SECONDS", 0.5)
+        doomed.scheduler.send_signal(getattr(signal, ending))
+
+    after_the_first_shard(monkeypatch, strike)
+    told = f"{doomed.address} failed: its scheduler has stopped.* evenhand resume run"
+    with pytest.raises(RunError, match=told):
+        tables(scheduler=doomed.address, out="run")
     assert tables(lambda *_, **__: simulator.resume("run", workers=1)) == local
+
+
+def test_a_scheduler_that_shuts_down_ends_the_command_with_code_3(doomed):
+    words = ("simulate", "triad", "-n", "1e9", "--scheduler", doomed.address, "--out", "run")
+    with started("simulator", *words) as process:
+        wait_for(lambda: process.poll() is not None or list(Path("run").glob("unfinished/*.npz")))
+        doomed.scheduler.terminate()
+        run = ended(process)
+    assert run.returncode == 3
+    assert "its scheduler" in run.stderr
+    assert "evenhand resume run" in run.stderr
+    assert "Cancelled" not in run.stderr
 
 
 def test_an_unreachable_scheduler_is_named_and_leaves_no_folder(closed_address, monkeypatch):

@@ -6,8 +6,10 @@ import re
 import shutil
 import signal
 import sys
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
@@ -16,8 +18,10 @@ from simulator import Interrupted
 from simulator.cli import main
 from simulator.games import find_game
 from simulator.render import report, sections
+from simulator.runs import sharing
 from simulator.runs.folder.checkpoint import Progress
 from simulator.runs.shards import Work
+from simulator.runs.signals import handling
 from simulator.runs.worker import Worker
 from tests.jobs import make_job
 from tests.runs.processes import ended, started, wait_for
@@ -142,6 +146,39 @@ def test_a_long_run_keeps_its_folder_to_itself_and_stops_at_ctrl_c():
     assert Path("run/unfinished/run.json").exists()
 
 
+@pytest.mark.parametrize("fault", ["term", "term-group", "hangup", "lost-terminal"])
+def test_other_endings_act_as_ctrl_c(fault):
+    deals = play_unbroken(SIMULATE)
+    words = f"{SIMULATE} --seed 3 -j 2 --out run".split()
+    with started("tests.runs.faults", fault, deals // 4, *words) as process:
+        stopped = ended(process)
+        with pytest.raises(ProcessLookupError):  # No worker is left in the group.
+            os.killpg(process.pid, 0)
+    assert stopped.returncode == 130, stopped.stderr
+    if fault != "lost-terminal":
+        assert stopped.stdout.startswith("PARTIAL RESULTS")
+        assert "evenhand resume run" in stopped.stderr
+    assert deals_played_by("resume run") == deals - int(Path("played").read_text())
+    assert tables("run") == tables("whole")
+
+
+def test_a_signal_that_was_ignored_at_the_start_stays_ignored():
+    run = play_into("nohup", SIMULATE, 100)
+    assert run.returncode == 0, run.stderr
+    assert "A worker" not in run.stderr
+
+
+def test_a_callers_handler_is_kept_and_the_commands_own_is_removed(monkeypatch):
+    heard, add = [], Progress.add
+    monkeypatch.setattr(
+        Progress, "add", lambda *given: (signal.raise_signal(signal.SIGTERM), add(*given))
+    )
+    with handling({signal.SIGTERM: lambda *_: heard.append(1), signal.SIGHUP: signal.SIG_DFL}):
+        assert evenhand("simulate triad -n 2").exit_code == 0
+        assert signal.getsignal(signal.SIGHUP) is signal.SIG_DFL
+    assert heard == [1]
+
+
 def test_ctrl_c_cannot_reach_a_worker_that_is_still_starting():
     work, worker = Work.of(make_job("triad")), Worker()
     try:
@@ -217,6 +254,81 @@ def test_a_damaged_checkpoint_file_only_costs_its_games(damage):
     (path,) = Path("run").glob("unfinished/*.npz")
     path.write_bytes(damage(path.read_bytes()))
     assert deals_played_by("resume run") == deals
+    assert tables("run") == tables("whole")
+
+
+def with_tally(**changes):
+    def damage(progress):
+        (tally,) = progress.tallies
+        arrays = {name: change(getattr(tally, name)) for name, change in changes.items()}
+        return replace(progress, tallies=(replace(tally, **arrays),))
+
+    return damage
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        *(
+            lambda progress, left=left: replace(progress, left=left)
+            for left in (
+                [],
+                [range(20)],
+                [range(2, 21)],
+                [range(-1, 18)],
+                [range(1, 11), range(5, 14)],
+                [range(1, 20), range(20, 3)],
+            )
+        ),
+        lambda progress: replace(progress, tallies=progress.tallies * 2),
+        with_tally(cards=lambda cards: cards[:1]),
+        with_tally(cards=lambda cards: -cards),
+        with_tally(pairs=np.ravel),
+        with_tally(pairs=lambda pairs: 2 * pairs),
+        with_tally(turns=lambda turns: turns + 0.5),
+        with_tally(truncated=lambda truncated: truncated + 3),
+        with_tally(details=lambda _: {"joint": np.zeros(3, np.int64)}),
+    ],
+)
+def test_a_sound_archive_of_impossible_counts_only_costs_its_games(damage):
+    play_unbroken("simulate triad -n 40")
+    interrupt()
+    (path,) = Path("run").glob("unfinished/*.npz")
+    path.write_bytes(damage(Progress.read("", path)).to_bytes())
+    outcome = evenhand("resume run -j 1")
+    assert outcome.exit_code == 0
+    assert f"{path} is damaged. Its games are played again." in outcome.stderr
+    assert tables("run") == tables("whole")
+
+
+def test_a_stopped_worker_is_replaced():
+    play_unbroken(MATCHUPS)
+    run = play_into("stopped-worker", MATCHUPS, 100)
+    assert run.returncode == 0, run.stderr
+    assert "Another plays them too" in run.stderr
+    assert tables("run") == tables("whole")
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_player_that_blocks_once_is_replaced(workers, monkeypatch):
+    Path("bot.py").write_text(
+        "import os, threading\n"
+        "def pick(view, moves):\n"
+        "    try:\n"
+        "        os.remove('block')\n"
+        "    except FileNotFoundError:\n"
+        "        return view.random.choice(moves)\n"
+        "    threading.Event().wait()\n"
+    )
+    command = "simulate triad -n 20 --player bot.py:pick"
+    play_unbroken(command)
+    Path("block").touch()
+    monkeypatch.setattr(sharing, "_PATIENCE_SECONDS", 0.5)
+    monkeypatch.setattr(sharing, "_PATIENCE_FACTOR", 0)
+    outcome = evenhand(f"{command} --seed 3 -j {workers} --out run")
+    assert outcome.exit_code == 0
+    assert "Another plays them too" in outcome.stderr
+    assert not Path("block").exists()
     assert tables("run") == tables("whole")
 
 

@@ -4,18 +4,17 @@ from dataclasses import replace
 from typing import Unpack
 
 from simulator.api.execute import Means, finish, skills_of, table_names
-from simulator.api.gates import Gate
 from simulator.api.loading import listed
 from simulator.api.options import Texts, WorkerOptions, spelt_out
+from simulator.api.unfinished import read_unfinished
 from simulator.inputs.files import Source, as_path
 from simulator.inputs.problems import notice
 from simulator.result import Result
 from simulator.runs.folder.checkpoint import Checkpoint
-from simulator.runs.folder.record import UNFINISHED, is_unfinished, load_job, read_record, reading
+from simulator.runs.folder.record import is_unfinished
 from simulator.runs.folder.saved import SavedRun
 from simulator.runs.plan import Plan
 from simulator.runs.players import players_again
-from simulator.studies.catalogue import find_study
 
 
 @spelt_out
@@ -31,11 +30,7 @@ def resume(run_dir: Source, *, players: Texts = (), **options: Unpack[WorkerOpti
         result = saved.result(table_names(saved.command, saved.game))
         return Result({"failed": [], **result.run}, result.tables)
     with Checkpoint.reopen(folder) as checkpoint:
-        record, job = read_record(folder / UNFINISHED), load_job(folder / UNFINISHED)
-        with reading(folder / UNFINISHED):
-            plan, facts = Plan.from_json(record["plan"], job), dict(record["facts"])
-            gate = Gate(*map(frozenset, record["gate"]))
-            find_study(plan.command)
+        plan, facts, gate = read_unfinished(folder)
         means = Means(folder, options)
         means.check(plan)
         return finish(_with_players(plan, listed(players)), facts, gate, means, checkpoint)

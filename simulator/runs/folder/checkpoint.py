@@ -22,8 +22,9 @@ from filelock import FileLock, Timeout
 
 from simulator.engine.tally import Tally
 from simulator.errors import InputError, RunError
+from simulator.inputs.problems import notice
 from simulator.runs.folder.record import FORMAT_VERSION, RECORD, UNFINISHED, resuming
-from simulator.runs.shards import Tallies, Work, add_up
+from simulator.runs.shards import ShardPlayer, Tallies, Work, add_up
 
 STAGE = ".evenhand-"  # Begins the name of a folder for files on their way in.
 
@@ -76,6 +77,34 @@ class Progress:
             tallies.append(Tally.from_arrays(arrays))
         return cls(key, [range(*ends) for ends in header["left"]], tuple(tallies))
 
+    def fits(self, deals: range, blank: Tallies) -> bool:
+        """Whether this could come from playing these deals. `blank` is the tallies of none."""
+        ends = [
+            deals.start,
+            *(end for gap in self.left for end in (gap.start, gap.stop)),
+            deals.stop,
+        ]
+        played = len(deals) - sum(map(len, self.left))
+        return (
+            ends == sorted(ends)
+            and all(gap and gap.step == 1 for gap in self.left)
+            and list(map(_layout, self.tallies)) == list(map(_layout, blank))
+            and all(_is_possible(tally, played) for tally in self.tallies)
+        )
+
+
+def _layout(tally: Tally) -> dict[str, object]:
+    return {name: (array.shape, array.dtype) for name, array in tally.arrays().items()}
+
+
+def _is_possible(tally: Tally, deals: int) -> bool:
+    counts = tally.pairs, tally.cards, tally.truncated, tally.turns, tally.figure_squares
+    return (
+        tally.deals == deals
+        and int(tally.truncated) <= 2 * deals
+        and all((each >= 0).all() for each in counts)
+    )
+
 
 def _key(work: Work, deals: range) -> str:
     digest = hashlib.blake2b(repr((work.game, work.pool_size, deals)).encode(), digest_size=12)
@@ -100,9 +129,19 @@ class Checkpoint:
     def progress(self, work: Work, deals: range) -> Progress:
         """A damaged file only costs its games again."""
         key = _key(work, deals)
-        with suppress(Exception):  # A flipped bit can make zipfile raise nearly anything.
-            return Progress.read(key, self._own / f"{key}.npz")
+        path = self._own / f"{key}.npz"
+        if path.exists():
+            blank = ShardPlayer(work)(range(0))
+            with suppress(Exception):  # A flipped bit can make zipfile raise nearly anything.
+                if (stored := Progress.read(key, path)).fits(deals, blank):
+                    return stored
+            notice(f"{path} is damaged. Its games are played again.")
         return Progress(key, [deals])
+
+    @property
+    def resuming(self) -> str:
+        """The command that finishes the run."""
+        return resuming(self._folder)
 
     def note(self, progress: Progress) -> None:
         self._unsaved[progress.key], self.has_games = progress, True
