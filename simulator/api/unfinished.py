@@ -85,7 +85,7 @@ def read_unfinished(folder: Path) -> tuple[Plan, dict[str, Any], Gate]:
 def _read(checkpoint: Path) -> tuple[Plan, dict[str, Any], Gate]:
     record = read_record(checkpoint)
     with reading(checkpoint):
-        _check(record, {"version": str, "job": _RULES_PLAYED})
+        _check(record, {"format_version": int, "version": str, "job": _RULES_PLAYED})
     job = load_job(checkpoint)  # Before the rest, which other rules may store differently.
     with reading(checkpoint):
         _check(record, _PARTS)
@@ -101,11 +101,12 @@ def _read(checkpoint: Path) -> tuple[Plan, dict[str, Any], Gate]:
 
 
 def _check(value: Any, shape: Any, *path: object) -> None:
-    for option in shape if isinstance(shape, tuple) else (shape,):
-        if type(value) is (option if isinstance(option, type) else type(option)):
-            break
-    else:
-        raise ValueError(f"{_name(*path)} is of the wrong type")
+    options = shape if isinstance(shape, tuple) else (shape,)
+    by_type = {each if isinstance(each, type) else type(each): each for each in options}
+    try:
+        option = by_type[type(value)]
+    except KeyError:
+        raise ValueError(f"{_name(*path)} is of the wrong type") from None
     if isinstance(option, list):
         for place, item in enumerate(value):
             _check(item, option[0], *path, place)
@@ -124,6 +125,9 @@ def _check_values(plan: Plan) -> None:
     """What a study relies on, beyond the types."""
     standings_of(plan)
     command, settings = plan.command, plan.settings
+    if command == "build":
+        for name in (*settings["include"], *(settings["collection"] or ())):
+            plan.job.pool.index(name)
     if command == "compare" and not plan.variants:
         raise ValueError("it has no variant")
     if command == "matchups" and len(plan.decks) <= max(1, settings["focus"] or 0):

@@ -87,12 +87,15 @@ def test_workers_give_the_same_results_whatever_the_player_prints_or_reads(alway
     assert_same_tables(shared, alone)
 
 
-def test_prints_stay_out_of_the_commands_output():
+def test_prints_stay_out_of_the_commands_output(capfd):
     spec = player("print('loading')\ndef pick(view, moves):\n    print('hm')\n    return moves[0]")
     words = ["simulate", "triad", "-n", "2", "-j", "1", "--player", spec, "--format", "json"]
     ran = CliRunner().invoke(main, words)
     assert json.loads(ran.stdout)
-    assert "loading\nhm\n" in ran.stderr
+    assert "loading\n" in ran.stderr
+    printed = capfd.readouterr()  # By the worker.
+    assert "hm\n" in printed.err
+    assert not printed.out
 
 
 def test_a_path_keeps_its_case_spaces_and_colons_and_may_import_its_neighbours():
