@@ -2,8 +2,11 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 STUDIES := $(wildcard reports/*.toml)
+WINE_DIR ?= .wine
+WINDOWS_TESTS := $(addprefix tests/,cli test_shell.py api/test_paths.py render runs/test_folder.py \
+	inputs/cards inputs/decks inputs/formats inputs/specs)
 
-.PHONY: demo reports test lint bench golden
+.PHONY: demo reports test test-windows lint bench golden
 
 demo: .venv/product
 	$(BIN)/evenhand simulate triad -n 2M --rules ff8 --rules ff8,same,plus --seed 1 --out out/demo --force
@@ -20,6 +23,10 @@ report-%: reports/%.toml .venv/product
 
 test: .venv/dev
 	$(BIN)/python -m pytest -n auto
+
+# The tests of what differs between systems, under Wine. Triple Triad is the one game compiled.
+test-windows: $(WINE_DIR)/ready
+	tests/windows/wine.sh $(WINE_DIR) -m pytest $(WINDOWS_TESTS) -k "not (chaotic or lanes or rugby)"
 
 lint: .venv/dev
 	$(BIN)/ruff check .
@@ -38,6 +45,10 @@ golden: .venv/dev
 .venv/product: pyproject.toml constraints.txt
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(INSTALL) -e .
+	touch $@
+
+$(WINE_DIR)/ready: pyproject.toml constraints.txt tests/windows/setup.sh | .venv/product
+	tests/windows/setup.sh $(WINE_DIR)
 	touch $@
 
 .venv/dev .venv/bench: .venv/product

@@ -39,11 +39,11 @@ class PoolOptions(TypedDict, total=False):
         Flag(
             "SPEC",
             "Names for the card file's columns: all in order (name,north,...), or by header "
-            "('north=Top Value').",
+            '("north=Top Value").',
         ),
     ]
     where: Annotated[
-        str | None, Flag("EXPR", "Keep only the cards that match, as in 'level <= 3'.")
+        str | None, Flag("EXPR", 'Keep only the cards that match, as in "level <= 3".')
     ]
     patch: Annotated[
         Texts, Flag("CARD:COLUMN=VALUE", "Edit a card for this command only. Repeatable.")

@@ -22,6 +22,7 @@ from simulator.inputs.specs.studies import Key, read_study
 from simulator.result import Result
 from simulator.runs.folder.record import RECORD, UNFINISHED, read_record
 from simulator.runs.folder.saved import SavedRun
+from simulator.shell import for_shell
 from simulator.studies.catalogue import has_study
 
 _FOR_SAVED_RUNS = ("out", "force", "fail_on", "allow", "workers", "progress")
@@ -137,7 +138,7 @@ def find_subject(target: Source) -> GameToStudy | RunToDraw:
     if path.suffix.lower() != ".toml":
         raise InputError(
             f"{path} is not a study file, whose name ends in .toml. "
-            f"To study a card sheet: evenhand report GAME --cards {path}"
+            f"To study a card sheet: evenhand report GAME --cards {for_shell(path)}"
         )
     study = read_study(path, STUDY_KEYS)
     game = find_game(study.game)

@@ -1,6 +1,8 @@
 """Standard output: a result in the format asked for."""
 
+import errno
 import os
+import stat
 import sys
 from collections.abc import Callable, Sequence
 
@@ -57,7 +59,16 @@ def _write_data(text: str) -> None:
 def _write(text: str | bytes) -> None:
     try:
         click.echo(text, nl=False)
-    except BrokenPipeError:
+    except OSError as error:
+        if not _is_closed_pipe(error):
+            raise
         # The reader has seen enough (`| head`), and the command keeps its own exit code.
         # Python flushes once more on leaving, which must find somewhere to write.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports one as EINVAL, which from a file is a real failure."""
+    if error.errno == errno.EINVAL:
+        return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    return isinstance(error, BrokenPipeError)

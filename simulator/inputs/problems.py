@@ -71,11 +71,15 @@ def said_once() -> Iterator[None]:
 
 
 def quote(value: object) -> str:
-    """A user's text for a message: in quotes, short, and without control characters."""
+    return f'"{excerpt(value)}"'
+
+
+def excerpt(value: object) -> str:
+    """A user's text for a message: short, and without control characters."""
     text = str(value)
     if len(text) > MAX_QUOTED:
         text = text[:MAX_QUOTED] + "..."
-    return '"' + "".join(char if char.isprintable() else " " for char in text) + '"'
+    return "".join(char if char.isprintable() else " " for char in text)
 
 
 def listing(items: Iterable[str], most: int = 12) -> str:

@@ -15,7 +15,7 @@ NARROWEST_WRAP = 16
 
 
 class Page:
-    """Lines gathered for standard output, coloured only if that is a terminal."""
+    """Lines gathered for standard output, coloured only if that is a terminal that can."""
 
     def __init__(self) -> None:
         self._console = Console()
@@ -27,8 +27,11 @@ class Page:
         return len(self._lines)
 
     def __str__(self) -> str:
+        text = Text("\n").join(self._lines)
+        if self._console.legacy_windows:  # Such a console prints escape codes as they are.
+            text = Text(text.plain)
         with self._console.capture() as captured:
-            self._console.print(Text("\n").join(self._lines), soft_wrap=True)
+            self._console.print(text, soft_wrap=True)
         return captured.get()
 
     def line(self, text: str = "", style: str = "") -> None:

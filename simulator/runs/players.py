@@ -1,7 +1,6 @@
 """Player specs, such as `scripted:defence=2`, `search:500,playouts=random` and `bot.py:choose`."""
 
 import math
-import shlex
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
@@ -15,6 +14,7 @@ from simulator.games.game import Game, Paces
 from simulator.inputs.files import as_path, read_bytes
 from simulator.inputs.names import suggest
 from simulator.inputs.numbers import parse_count
+from simulator.shell import for_shell
 
 DEFAULT_PLAYER = "scripted"
 DEFAULT_ITERATIONS = 200
@@ -138,7 +138,7 @@ def players_again(saved: Sequence[str], given: Sequence[str]) -> tuple[str, ...]
     players = tuple(_given_as(spec, given) if is_python(spec) else spec for spec in saved)
     if None in players:
         wanted = dict.fromkeys(filter(is_python, saved))
-        options = " ".join(f"--player {shlex.quote(spec)}" for spec in wanted)
+        options = " ".join(for_shell("--player", spec) for spec in wanted)
         raise InputError(
             "This run has a player written in Python, and a saved run never runs code by itself. "
             f"If you trust the code, add: {options}"

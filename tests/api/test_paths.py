@@ -5,7 +5,8 @@ import simulator
 
 @pytest.mark.parametrize("option", ["cards", "decks", "ban"])
 def test_an_unknown_users_home_is_only_a_missing_file(option):
-    with pytest.raises(simulator.InputError, match="~nobody-here"):
+    # Windows takes any name for a user, and the message may give that user's folder.
+    with pytest.raises(simulator.InputError, match=r"nobody-here.x.*(no such file|not a file)"):
         simulator.simulate("triad", games=2, **{option: "~nobody-here/x"})
 
 

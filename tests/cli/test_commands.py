@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -26,7 +27,9 @@ def printed_csv(outcome):
 
 @pytest.mark.parametrize("command", main.commands)
 def test_help_has_an_example(evenhand, command):
-    assert f"  evenhand {command}" in evenhand(command, "--help").stdout
+    text = evenhand(command, "--help").stdout
+    assert f"  evenhand {command}" in text
+    assert not re.search(r"[\s(]'", text), "cmd.exe takes only double quotes"
 
 
 def test_games_lists_games_and_describes_one(evenhand):

@@ -1,11 +1,16 @@
 """What only a real process shows: imports, pipes and encodings."""
 
+import errno
 import os
 import subprocess
 import sys
+from contextlib import redirect_stdout
 
+import click
 import pytest
 
+from simulator.cli.output import show
+from simulator.result import Result
 from simulator.version import __version__
 
 
@@ -39,13 +44,28 @@ def test_version():
     assert run("--version").stdout.decode().split() == ["evenhand", __version__]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Closed pipes fail differently on Windows.")
 def test_a_closed_pipe_is_quiet():
     reader, writer = os.pipe()
     os.close(reader)
     done = run("cards", "triad", stdout=writer)
     os.close(writer)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_windows_error_for_a_closed_pipe_is_forgiven_only_in_a_pipe(tmp_path, monkeypatch):
+    def refuse(*_, **__):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    def write_to(target):
+        with open(target, "w") as stream, redirect_stdout(stream):  # noqa: PTH123
+            show(Result({}, {}), "table", None, str)
+
+    monkeypatch.setattr(click, "echo", refuse)
+    reader, writer = os.pipe()
+    os.close(reader)
+    write_to(writer)
+    with pytest.raises(OSError, match="Invalid argument"):
+        write_to(tmp_path / "file")
 
 
 @pytest.mark.parametrize(("form", "name"), [("table", rb"\u7adc"), ("csv", "竜".encode())])

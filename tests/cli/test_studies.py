@@ -1,11 +1,11 @@
 import json
-import shlex
 from pathlib import Path
 
 import pytest
 
 from simulator.api.subjects import STUDY_KEYS
 from simulator.cli import main
+from tests.shell import words_of
 
 TINY = ("-n", "20", "-j", "1", "--seed", "1")
 # Nine equal cards capture nothing, and Ogre captures them all.
@@ -88,9 +88,15 @@ def test_the_command_line_overrides_a_study_file(evenhand):
 
 def test_init_says_what_to_run_next(evenhand):
     lines = evenhand("init", "triad", "my game").stdout.splitlines()
-    check, study = (shlex.split(line)[1:] for line in lines if line.startswith("  evenhand"))
+    check, study = (words_of(line)[1:] for line in lines if line.startswith("  evenhand"))
     assert evenhand(*check).exit_code == 0
     assert study == ["report", str(Path("my game/study.toml"))]
+
+
+def test_a_sheet_given_as_a_study_is_answered_with_a_command_to_paste(evenhand):
+    Path("cats & dogs (2).csv").write_text(SHEET)
+    advice = evenhand("report", "cats & dogs (2).csv").stderr.partition("card sheet: ")[2]
+    assert words_of(advice.strip())[-2:] == ["--cards", "cats & dogs (2).csv"]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 import html
 import re
-import shlex
 
 import pytest
 
@@ -9,6 +8,7 @@ from simulator.render.report.command import command_line
 from tests.render import studied
 from tests.render.made_up import simulation
 from tests.render.studied import RUN, TYPED
+from tests.shell import words_of
 
 RESULTS = {
     "report": (studied.report(), {"first_player", "rules", "cards", "power"}),
@@ -58,7 +58,7 @@ def test_the_command_repeats_every_input_quoted():
         "where": None,
     }
     line = command_line(RUN | {"command": "report", "inputs": inputs, "players": ["a", "b"]})
-    assert shlex.split(line) == [
+    assert words_of(line) == [
         *("evenhand", "report", "some", "--deck", "my deck.txt", "--deck", "b"),
         *("--skill", "random", "--vs-patch", f"{TYPED}:top=1", "--tolerance", "0"),
         *("--known-decks", "--player", "a", "--player", "b", "--seed", "7"),

@@ -23,6 +23,16 @@ def test_a_wide_table_fits_a_terminal_and_loses_nothing(monkeypatch):
     assert ogre == [str(2000 + number) for number in range(20)]
 
 
+@pytest.mark.parametrize("old", [False, True])
+def test_only_an_old_windows_console_gets_no_escape_codes(monkeypatch, old):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: old)
+    text = terminal.tables(Result({}, {"cards": WIDE}))
+    assert "Ogre" in text
+    assert ("\x1b" not in text) == old
+
+
 def test_in_a_pipe_a_row_is_one_line():
     assert len(terminal.tables(Result({}, {"cards": WIDE})).splitlines()) == 3
 

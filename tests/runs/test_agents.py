@@ -3,6 +3,7 @@
 import json
 import re
 import signal
+import sys
 from pathlib import Path
 
 import pytest
@@ -98,6 +99,7 @@ def test_prints_stay_out_of_the_commands_output(capfd):
     assert not printed.out
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows allows no colon in a name.")
 def test_a_path_keeps_its_case_spaces_and_colons_and_may_import_its_neighbours():
     player(ANY_MOVE, "My Bots: v2/beside_the_bot.py")
     spec = player("from beside_the_bot import pick as Pick", "My Bots: v2/Best, Bot.PY", "Pick")
@@ -181,7 +183,7 @@ def test_a_run_folder_never_runs_code_by_itself():
     simulate([spec, "random"], out="run")
     player(LEAVES_A_MARK, "my bot.py")
     for given in ([], ["random"], [player(ANY_MOVE, "other.py")]):
-        with pytest.raises(InputError, match=r"add: --player 'my bot\.py:pick'"):
+        with pytest.raises(InputError, match=r"add: --player ['\"]my bot\.py:pick['\"]"):
             simulator.replay("run", 0, players=given)
     assert not Path("mark").exists()
     assert CliRunner().invoke(main, ["replay", "run", "0", "--player", spec]).exit_code == 0

@@ -19,7 +19,7 @@ def cards(game: str, form: str, table: str | None, **given: Any) -> None:
 
     \b
     Examples:
-      evenhand cards triad --where 'level >= 9'
+      evenhand cards triad --where "level >= 9"
       evenhand cards triad --cards my-cards.xlsx --format csv
     """
     from simulator.render import terminal

@@ -27,12 +27,12 @@ def compare(**given: Any) -> None:
     """Play a baseline and its variants on the same deals, and measure the differences.
 
     Each --vs- option is one variant, and may be repeated. Join several changes into one variant
-    with ' && '. --fail-on judges the variants.
+    with " && ". --fail-on judges the variants.
 
     \b
     Examples:
       evenhand compare triad --vs-rules same --vs-rules same,plus
-      evenhand compare triad --vs-patch 'Geezard:north=5 && Geezard:south=3'
+      evenhand compare triad --vs-patch "Geezard:north=5 && Geezard:south=3"
       evenhand compare lanes --cards old.csv --vs-cards new.csv
     """
     playing.run("compare", **given)

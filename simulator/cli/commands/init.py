@@ -1,7 +1,5 @@
 """`evenhand init`."""
 
-import shlex
-
 import click
 
 import simulator
@@ -9,6 +7,7 @@ from simulator.cli import options
 from simulator.cli.output import show
 from simulator.render.text import printable
 from simulator.result import Result
+from simulator.shell import for_shell
 
 
 @click.command(short_help="Copy a card sheet, decks and a study file to edit.")
@@ -28,7 +27,7 @@ def init(game: str, folder: str, form: str, table: str | None) -> None:
 
 
 def _next_steps(result: Result) -> str:
-    sheet, study = (shlex.quote(result.run[name]) for name in ("sheet", "study"))
+    sheet, study = (for_shell(result.run[name]) for name in ("sheet", "study"))
     lines = [
         *(f"Wrote {path}" for path in result["files"]["path"]),
         "",

@@ -35,7 +35,7 @@ def tune(**given: Any) -> None:
 
     \b
     Examples:
-      evenhand tune triad --where 'level = 1' --out tuned
+      evenhand tune triad --where "level = 1" --out tuned
       evenhand tune lanes --cards my-cards.csv --lock effect --max-edits 10
     """
     playing.run("tune", **given)

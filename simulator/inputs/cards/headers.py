@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from simulator.inputs.names import fold, suggest, tidy
-from simulator.inputs.problems import quote
+from simulator.inputs.problems import excerpt, quote
 from simulator.inputs.schema import NAME, Column, Schema
+from simulator.shell import for_shell
 
 # Words that say nothing about which column a header means.
 _FILLER = {
@@ -57,7 +58,7 @@ def match_headers(headers: Sequence[str], schema: Schema, settled: Collection[st
         (fit, position), *others = sorted(found)
         match.columns[name] = position
         chosen = quote(headers[position])
-        option = quote(f"{name}={headers[position]}")
+        option = for_shell(f"{name}={excerpt(headers[position])}")
         if others and others[0][0] == fit:
             match.clashes.append(
                 f"{chosen} and {quote(headers[others[0][1]])} could both be {name}. "

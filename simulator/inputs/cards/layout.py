@@ -10,8 +10,9 @@ from simulator.inputs.cards.headers import match_headers, resembles, words
 from simulator.inputs.cells import Cell, as_text, find_choice
 from simulator.inputs.formats.sheets import Row, Sheet
 from simulator.inputs.names import fold, suggest
-from simulator.inputs.problems import listing, quote
+from simulator.inputs.problems import excerpt, listing, quote
 from simulator.inputs.schema import NAME, Kind, Schema
+from simulator.shell import for_shell
 
 HEADER_SEARCH_ROWS = 50
 
@@ -203,13 +204,13 @@ def _missing_columns(sheet: Sheet, schema: Schema, layout: Layout) -> InputError
         return NoHeaderError(
             f"{sheet.origin}: no header names the columns {listing(required)}, and their order is "
             f"never guessed ({first.place} is {quote(','.join(first.texts))}). Add a header, or "
-            f"list the columns in the file's own order, as in --columns {','.join(required)} "
-            "(_ skips one)."
+            f"list the columns in the file's own order, as in "
+            f"--columns {for_shell(','.join(required))} (_ skips one)."
         )
     headers = layout.header.texts
     packed = _packed_position(sheet.rows[layout.start :], len(missing))
     if packed is not None and packed < len(headers):
-        option = quote(f"{'+'.join(missing)}={headers[packed]}")
+        option = for_shell(f"{'+'.join(missing)}={excerpt(headers[packed])}")
         return InputError(
             f"{sheet.origin}: {quote(headers[packed])} seems to hold {listing(missing)}, but their "
             f"order is never guessed. Give the file's own order, as in --columns {option}."
@@ -221,7 +222,7 @@ def _missing_columns(sheet: Sheet, schema: Schema, layout: Layout) -> InputError
     return (NoHeaderError if is_other_table else InputError)(
         f"{sheet.origin}: has no column for {listing(missing)}; its headers are "
         f"{listing(map(quote, filter(None, headers)))}.{hints} Rename them, or say which is which "
-        f'with --columns "{",".join(f"{name}=HEADER" for name in missing)}".'
+        f"with --columns {for_shell(','.join(f'{name}=HEADER' for name in missing))}."
     )
 
 
@@ -250,5 +251,5 @@ def _add_own_columns(layout: Layout, schema: Schema, spec: ColumnSpec) -> None:
             if resembles(header, column):
                 layout.notices.append(
                     f"{quote(header)} was not read as {column.name}. If it should be, rename it "
-                    f"or pass --columns {quote(f'{column.name}={header}')}."
+                    f"or pass --columns {for_shell(f'{column.name}={excerpt(header)}')}."
                 )

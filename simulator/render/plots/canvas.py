@@ -1,23 +1,21 @@
 """What all plots share: colours, fonts, and a title that says what was measured."""
 
-import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from matplotlib import font_manager, style
+from matplotlib import style
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 
+from simulator.render.plots.fonts import font_families, telling_of_boxes
 from simulator.render.text import counted, shorten, sides, wrap
 
 # From Okabe and Ito's palette, whose colours stay apart for colour-blind readers.
 BLUE, VERMILION, GREEN = "#0072B2", "#D55E00", "#009E73"
 INK, GREY, PALE = "#222222", "#777777", "#DDDDDD"
 
-# Matplotlib's own font has no Chinese, Japanese or Korean; these fill in where installed.
-_FALLBACK_FONTS = ("Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic", "Microsoft YaHei")
 _MARGIN, _TITLE_HEIGHT, _LINE_HEIGHT = 0.15, 0.32, 0.19  # Inches.
 _LETTERS_PER_INCH = 13
 
@@ -25,10 +23,9 @@ _LETTERS_PER_INCH = 13
 @contextmanager
 def house_style() -> Iterator[None]:
     """Draw and save inside this, so that no matplotlibrc applies and `$` is only a dollar."""
-    installed = {font.name for font in font_manager.fontManager.ttflist}
     settings = {
         "text.parse_math": False,
-        "font.family": ["DejaVu Sans", *(font for font in _FALLBACK_FONTS if font in installed)],
+        "font.family": font_families(),
         "figure.dpi": 120,
         "axes.spines.top": False,
         "axes.spines.right": False,
@@ -38,10 +35,7 @@ def house_style() -> Iterator[None]:
         "grid.color": "#EEEEEE",
         "legend.frameon": False,
     }
-    with style.context(["default", settings]), warnings.catch_warnings():
-        warnings.filterwarnings(
-            "ignore", "Glyph .* missing from font|Matplotlib currently does not"
-        )
+    with style.context(["default", settings]), telling_of_boxes():
         yield
 
 

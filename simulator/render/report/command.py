@@ -1,8 +1,9 @@
 """The command line that plays a run again."""
 
-import shlex
 from collections.abc import Iterator, Mapping
 from typing import Any
+
+from simulator.shell import for_shell
 
 _SINGULAR = {"decks": "deck", "skills": "skill", "matchups": "matchup", "players": "player"}
 
@@ -15,7 +16,7 @@ def command_line(run: Mapping[str, Any]) -> str:
     players = run["players"] if len(set(run["players"])) > 1 else run["players"][:1]
     for name, value in (inputs | {"players": players, "seed": run["seed"]}).items():
         words += _option(name, value)
-    return shlex.join(map(str, words))
+    return for_shell(*words)
 
 
 def _option(name: str, value: Any) -> Iterator[Any]:

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import Any
 from simulator.errors import InputError
 from simulator.games import find_game
 from simulator.runs.job import Job
+from simulator.shell import for_shell
 
 FORMAT_VERSION = 1
 
@@ -20,7 +20,7 @@ UNFINISHED = "unfinished"  # The folder of a checkpoint, with a record of its ow
 
 def resuming(folder: Path | str) -> str:
     """The command that finishes a run, fit to paste."""
-    return f"evenhand resume {shlex.quote(Path(folder).as_posix())}"
+    return for_shell("evenhand", "resume", folder)
 
 
 def is_unfinished(folder: Path) -> bool:

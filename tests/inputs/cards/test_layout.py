@@ -1,6 +1,7 @@
 import pytest
 
 from simulator.inputs.cards.reading import read_pool
+from simulator.shell import for_shell
 from tests.inputs.samples import HEADER, TILES, load, refusal, sides, write
 from tests.shared_data import DATA, needs_shared_data
 
@@ -32,8 +33,8 @@ def test_columns_names_the_fields(tmp_path, content, spec):
 @pytest.mark.parametrize(
     ("content", "spec", "cause"),
     [
-        ("Imp,1,3,2,4,N", None, "--columns name,north,east,south,west"),
-        (PACKED, None, '--columns "north+east+south+west=ranks"'),
+        ("Imp,1,3,2,4,N", None, for_shell("--columns", "name,north,east,south,west")),
+        (PACKED, None, "--columns north+east+south+west=ranks"),
         ("Imp,1,3,2,4", "name,north,south,east", "must also name west"),
         ("Imp,1,3,2,4", "name,north,top,east,west", "names north twice"),
         ("Imp,1-3-2", "name,north+south+east+west", "does not hold 4 values"),
