@@ -61,10 +61,12 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return (encoding,)
-    even, odd = data[0:400:2], data[1:400:2]
-    if odd.count(0) > len(odd) / 2 > even.count(0):
+    # In any alphabet, UTF-16's spaces, digits and line ends have a zero byte, all on one side.
+    start = data[:400]
+    even, odd, few = start[::2].count(0), start[1::2].count(0), max(1, len(start) / 16)
+    if odd > max(few, 2 * even):
         return ("utf-16-le",)
-    if even.count(0) > len(even) / 2 > odd.count(0):
+    if even > max(few, 2 * odd):
         return ("utf-16-be",)
     return ("utf-8", "cp1252")
 
