@@ -3,8 +3,8 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 STUDIES := $(wildcard reports/*.toml)
 WINE_DIR ?= .wine
-WINDOWS_TESTS := $(addprefix tests/,cli test_shell.py api/test_paths.py render runs/test_folder.py \
-	inputs/cards inputs/decks inputs/formats inputs/specs)
+WINDOWS_TESTS := $(addprefix tests/,cli test_shell.py api/test_paths.py render \
+	inputs/cards inputs/decks inputs/formats inputs/specs runs/test_folder.py runs/test_reproducible.py)
 
 .PHONY: demo reports test test-windows lint bench golden
 
@@ -42,12 +42,14 @@ bench: .venv/bench
 golden: .venv/dev
 	$(BIN)/python -m tests.conformance.golden
 
-.venv/product: pyproject.toml constraints.txt
-	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/product: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) -e .
 	touch $@
 
-$(WINE_DIR)/ready: pyproject.toml constraints.txt tests/windows/setup.sh | .venv/product
+$(WINE_DIR)/ready: pyproject.toml constraints.txt tests/windows/setup.sh | $(BIN)/python
 	tests/windows/setup.sh $(WINE_DIR)
 	touch $@
 

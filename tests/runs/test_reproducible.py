@@ -1,5 +1,6 @@
 """Results depend on the job alone: not on workers, shards or the order of a sheet."""
 
+import sys
 from functools import reduce
 from itertools import pairwise
 from operator import add
@@ -60,7 +61,8 @@ def test_any_cut_in_any_order_gives_the_same_tallies(players):
 def test_a_lost_worker_is_a_run_error():
     worker = Worker()
     worker.stop()
-    with pytest.raises(simulator.RunError, match="stopped"):
+    cause = "ended with code 1" if sys.platform == "win32" else "stopped"  # Windows has no signals.
+    with pytest.raises(simulator.RunError, match=cause):
         worker(Work.of(make_job("triad")), range(5, 10))
     worker.close()
 
