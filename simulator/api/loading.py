@@ -10,12 +10,13 @@ from simulator.api.options import PoolOptions, Sources, Texts
 from simulator.errors import InputError
 from simulator.games import find_game
 from simulator.games.game import Game
+from simulator.inputs.cards.faults import Fault, standing_problems
 from simulator.inputs.cards.pool import Pool
 from simulator.inputs.cards.reading import read_pool, select
 from simulator.inputs.decks.lists import DeckList, read_decks, read_names
 from simulator.inputs.files import Source, as_path
 from simulator.inputs.names import suggest
-from simulator.inputs.problems import Problems, listing, quote
+from simulator.inputs.problems import Problems, listing, notice, quote
 from simulator.inputs.specs.rules import Rules, read_rules
 
 
@@ -56,6 +57,29 @@ def _existing(game: Game, shelf: str, source: Source) -> Path:
     return path
 
 
+def _checked(game: Game, pool: Pool, where: str | None) -> Pool:
+    """The pool after the game's own check, less the faulty cards that --where leaves out."""
+    found = list(game.check_pool(pool))
+    if found and where is not None:
+        checked = [
+            Fault(card, [each for each in found if each.startswith(_places(card.origin))])
+            for card in pool
+        ]
+        sound = [each.card for each in checked if not each.problems]
+        faults = [each for each in checked if each.problems]
+        if not standing_problems(faults, sound, game.schema, where):
+            pool = Pool(sound, game.schema)
+            found = list(game.check_pool(pool))
+    problems = Problems()
+    problems.add(*found)
+    problems.raise_any()
+    return pool
+
+
+def _places(origin: str) -> tuple[str, str]:
+    return f"{origin},", f"{origin}:"
+
+
 @dataclass(frozen=True)
 class Cards:
     """The pool in play, and the whole of it before `--where`."""
@@ -73,10 +97,8 @@ class Cards:
         given = listed(options.get("cards", ())) or [game.default_cards]
         patch = options.get("patch", ())
         paths = [_existing(game, "sets", source) for source in given]
-        whole = read_pool(paths, game.schema, columns=columns, patches=listed(patch))
-        problems = Problems()
-        problems.add(*game.check_pool(whole))
-        problems.raise_any()
+        whole = read_pool(paths, game.schema, columns=columns, patches=listed(patch), where=where)
+        whole = _checked(game, whole, where)
         name = " + ".join(Path(source).name or os.fspath(source) for source in given)
         name += (" (patched)" if patch else "") + (f" where {where}" if where else "")
         pool = whole if where is None else select(whole, where)
@@ -95,7 +117,13 @@ class Cards:
                 raise InputError(f'--rules "{rules.label}" is given twice.')
             self._check_banned(rules.banned, f'--rules "{rules.label}", banned')
             rule_sets[rules.label] = replace(rules, banned=rules.banned + extra)
+        self.warn_of_idle(rule_sets.values())
         return list(rule_sets.values())
+
+    def warn_of_idle(self, rule_sets: Iterable[Rules]) -> None:
+        for rules in {rules.label: rules for rules in rule_sets}.values():
+            for warning in self.game.idle_rules(self.pool, rules):
+                notice(f'Under "{rules.label}": {warning}')
 
     def _check_banned(self, names: Sequence[str], origin: str) -> None:
         unknown = [name for name in names if not self.game.cards_named(self.whole, name)]

@@ -23,6 +23,7 @@ def followed(loaded: Cards, scripts: Sources, rules: str | None) -> list[tuple[s
             rule_set = _rules_of(loaded, script, default)
             stories.append((origin, rule_set, _follow(loaded, rule_set, script)))
     problems.raise_any()
+    loaded.warn_of_idle(rule_set for _, rule_set, _ in stories)
     return stories
 
 

@@ -1,11 +1,11 @@
 """The `effect` and `text` columns, for the games that have them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from simulator.effects.language import describe, is_blank
 from simulator.effects.syntax import EffectError
 from simulator.inputs.cards.pool import Card
-from simulator.inputs.schema import Column, Kind
+from simulator.inputs.schema import Column, Kind, Value
 
 EFFECT = Column("effect", Kind.TEXT, ("effects",))
 TEXT = Column("text", Kind.TEXT, ("rules text", "card text", "ability", "abilities"))
@@ -14,6 +14,11 @@ TEXT = Column("text", Kind.TEXT, ("rules text", "card text", "ability", "abiliti
 def is_unsupported(card: Card) -> bool:
     """Rules text with no effect. An effect of "none" says that the text changes nothing."""
     return card["effect"] is None and not is_blank(card["text"])
+
+
+def effect_in_play(cards: Sequence[Mapping[str, Value]]) -> tuple[str, ...]:
+    """For `Schema.in_play`. Where there is rules text, a lack of effects is reported anyway."""
+    return () if any(card["text"] for card in cards) else (EFFECT.name,)
 
 
 def effect_problems(cards: Iterable[Card], read: Callable[[Card], object]) -> Iterator[str]:

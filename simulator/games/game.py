@@ -206,6 +206,14 @@ class Game(ABC):
         """What is probably a mistake in a card sheet, though it can be read."""
         return iter(())
 
+    def idle_rules(self, pool: Pool, rules: Rules) -> Iterator[str]:
+        """A warning for each rule that is on, but needs a value that the cards lack."""
+        return iter(())
+
+    def missing_cards(self, state: Any) -> str | None:
+        """Why a script's position cannot be played to its end, if it lists too few cards."""
+        return None
+
     def ignores(self, card: Card, rules: Rules) -> bool:
         """Whether the rule set leaves this card out of any deck, so that no ban applies to it."""
         return False

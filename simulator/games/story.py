@@ -24,6 +24,7 @@ class Story:
 
     def __init__(self, game: Game, pool: Pool, setup: Setup, state: State, first: int) -> None:
         self.setup, self.state, self._first = setup, state, first
+        self._game = game
         self.narrator = game.narrator(pool, setup, state, first)
         self._has_room = False  # For another move on the last line.
         self._moves: list[Row] = []
@@ -31,11 +32,21 @@ class Story:
 
     @property
     def finished(self) -> bool:
-        return decider(self.state) == NOBODY
+        return decider(self.state) == NOBODY and self.missing_cards is None
+
+    @property
+    def missing_cards(self) -> str | None:
+        return self._game.missing_cards(self.state)
+
+    @property
+    def _has_run_out(self) -> bool:
+        return decider(self.state) == NOBODY and not self.finished
 
     def play_written(self, text: str) -> None:
         if self.finished:
             raise InputError("The game is already over.")
+        if self._has_run_out:
+            raise InputError(str(self.missing_cards))
         self.play(self.narrator.read_move(text, legal_moves(self.state, self.setup)))
 
     def play(self, move: int) -> None:
@@ -59,6 +70,8 @@ class Story:
             "second": f"The second player wins, {second} to {first}.",
             "draw": f"A draw, {first} to {second}.",
         }[winner]
+        if self._has_run_out:
+            ending += f" {self.missing_cards}"
         if self.finished and outcome(self.state) == Outcome.CUT_OFF:
             ending += " The game was cut off at its limit."
         points = {"first_points": first, "second_points": second}

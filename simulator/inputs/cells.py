@@ -8,8 +8,7 @@ from simulator.errors import InputError
 from simulator.inputs.names import fold, suggest, tidy
 from simulator.inputs.problems import listing, quote
 from simulator.inputs.schema import NAME, Column, Kind, Value
-
-Cell = str | tuple[str, ...]  # A tuple is a JSON list.
+from simulator.inputs.schema import Cell as Cell
 
 MAX_NAME_LENGTH = 200
 
@@ -64,6 +63,14 @@ def parse_cell(cell: Cell, column: Column) -> Value:
         case Kind.CHOICE:
             hint = suggest(word, column.choices.values())
             raise InputError(f"{quote(word)} is not {_expected(column)}.{hint}")
+
+
+def fits(cell: Cell, column: Column) -> bool:
+    try:
+        parse_cell(cell, column)
+    except InputError:
+        return False
+    return True
 
 
 def empty_value(column: Column) -> Value:

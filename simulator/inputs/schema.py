@@ -1,9 +1,10 @@
 """How a game describes its card sheet to the readers."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+Cell = str | tuple[str, ...]  # A tuple is a JSON list.
 Value = int | str | bool | tuple[str, ...] | None
 
 
@@ -33,6 +34,8 @@ class Column:
     default: Value = None
     blanks: tuple[str, ...] = ()  # Further spellings of an empty cell.
     ace: bool = False  # Whether "A" and "❤" are ten.
+    guesses: tuple[str, ...] = ()  # Headers taken when none matches, if all their cells fit.
+    placeholders: tuple[str, ...] = ()  # Words that some lists give to the cards that have none.
 
 
 NAME = Column("name", Kind.TEXT, aliases=("card", "title"), required=True)
@@ -40,7 +43,10 @@ NAME = Column("name", Kind.TEXT, aliases=("card", "title"), required=True)
 
 @dataclass(frozen=True)
 class Schema:
-    """A game's columns. `name` is implied: first, and required."""
+    """A game's columns. `name` is implied: first, and required.
+
+    `in_play` gives the optional columns that matter to a sheet's cards, whose lack gets a notice.
+    """
 
     columns: tuple[Column, ...]
     variant: str | None = None  # A column that lets cards share a name, as "Name (SET)".
@@ -49,6 +55,9 @@ class Schema:
     sheet_column: str | None = None  # A column that a sheet's name fills when the sheet lacks it.
     is_unfinished: Callable[[Mapping[str, str]], bool] | None = None  # A row to skip, by its cells.
     check: Callable[[Mapping[str, Value]], Iterable[str]] | None = None  # One row's problems.
+    subtype_column: str | None = None  # Takes a `sheet_column` that holds none of its choices.
+    derive: Callable[[Mapping[str, Cell]], Mapping[str, Cell]] | None = None  # Cells from others.
+    in_play: Callable[[Sequence[Mapping[str, Value]]], Iterable[str]] | None = None  # By cards.
 
     @property
     def by_name(self) -> dict[str, Column]:

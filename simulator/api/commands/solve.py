@@ -38,6 +38,8 @@ def solve(
                 'A script\'s own "rules" take the place of --rules, so change them there.'
             )
         raise InputError(*problems)
+    if short := [f"{origin}: {why}" for origin, _, told in stories if (why := told.missing_cards)]:
+        raise InputError(*short)
     rows = [{"script": n, **_solution(loaded.game, story)} for n, (*_, story) in enumerate(stories)]
     return call.result(loaded.game, frames(TABLES, {"solutions": rows}), pool=loaded.name)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from simulator.effects.columns import EFFECT, TEXT
+from simulator.effects.columns import EFFECT, TEXT, effect_in_play
 from simulator.games.game import bundled_folder
 from simulator.games.lanes.state import MAX_NUMBER, MAX_PILE, MAX_SHOP
 from simulator.inputs.schema import Column, Kind, Schema, Value
@@ -28,7 +28,14 @@ SCHEMA = Schema(
         ),
         Column("faction", Kind.WORD),
         Column("tags", Kind.LIST, ("tag", "subtypes")),
-        Column("attack", Kind.INTEGER, ("atk", "attack points", "ap"), high=MAX_NUMBER, default=0),
+        Column(
+            "attack",
+            Kind.INTEGER,
+            ("atk", "attack points", "ap"),
+            high=MAX_NUMBER,
+            default=0,
+            guesses=("strength", "power"),
+        ),
         Column("gold", Kind.INTEGER, high=MAX_NUMBER, default=0),
         Column("price", Kind.INTEGER, ("cost",), high=MAX_NUMBER),
         EFFECT,
@@ -36,6 +43,8 @@ SCHEMA = Schema(
     ),
     sheet_column="type",
     check=_check_card,
+    subtype_column="tags",
+    in_play=lambda cards: ("attack", "gold", "faction", "tags", *effect_in_play(cards)),
 )
 
 RULE_BOOK = RuleBook(

@@ -28,6 +28,7 @@ SCHEMA = Schema(
         Column("scores", Kind.CHOICE, ("scoring",), choices={AT_ONCE: AT_ONCE, ATTEMPT: ATTEMPT}),
     ),
     check=_row_problems,
+    in_play=lambda _: ("copies", "attack", "defence", "points"),
 )
 
 RULE_BOOK = RuleBook(

@@ -66,6 +66,12 @@ class Triad(Game):
     def cuts(self, conditions: Conditions, deck: Sequence[int]) -> Iterator[str]:
         return legality.cuts(conditions.pool, conditions.rules, deck)
 
+    def idle_rules(self, pool: Pool, rules: Rules) -> Iterator[str]:
+        return legality.idle_rules(pool, rules)
+
+    def missing_cards(self, state: State) -> str | None:
+        return scripts.missing_cards(state)
+
     def peers(self, pool: Pool) -> list[Peers]:
         filled = (c for c in ("level", "stars") if any(card[c] is not None for card in pool))
         return [Peers(None, next(filled, None), _TOLERANCE)] * len(pool)

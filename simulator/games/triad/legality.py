@@ -9,6 +9,7 @@ from simulator.games.triad.schema import SIDES
 from simulator.games.triad.state import HAND
 from simulator.inputs.cards.pool import Card, Pool
 from simulator.inputs.decks.lists import DeckList
+from simulator.inputs.problems import listing, quote
 from simulator.inputs.specs.rules import Rules
 
 _STAR_LIMITS = ((4, "4 stars or more", MAX_FOUR_STARS), (5, "5 stars", MAX_FIVE_STARS))
@@ -29,6 +30,29 @@ def limits_stars(rules: Rules) -> bool:
 
 def within_level(card: Card, rules: Rules) -> bool:
     return rules["max-level"] is None or level_of(card) <= rules["max-level"]
+
+
+def idle_rules(pool: Pool, rules: Rules) -> Iterator[str]:
+    """The rules that are on, but need a column that the cards leave empty."""
+    for rule, column in (("ascension", "type"), ("descension", "type"), ("elemental", "element")):
+        if rules[rule] and all(card[column] is None for card in pool):
+            yield f"no card has any {column}, so {rule} cannot apply."
+    if limits_stars(rules):
+        yield from _unchecked(pool, ("stars",), "the limit on stars cannot be checked")
+    for limit in ("max-level", "max-total-level"):
+        if rules[limit] is not None:
+            yield from _unchecked(pool, ("level", "stars"), f"{limit} cannot be checked")
+    if rules["trade"] != "none":
+        yield from _unchecked(pool, ("level", "stars"), "the levels won in trades count as 0")
+
+
+def _unchecked(pool: Pool, columns: Sequence[str], outcome: str) -> Iterator[str]:
+    lacking = [quote(card.name) for card in pool if all(card[name] is None for name in columns)]
+    what = " or ".join(columns)
+    if len(lacking) == len(pool):
+        yield f"no card has {what}, so {outcome}."
+    elif lacking:
+        yield f"some cards have no {what}, so {outcome} for them: {listing(lacking, 5)}."
 
 
 def violations(pool: Pool, rules: Rules, deck: DeckList) -> Iterator[Violation]:

@@ -12,6 +12,7 @@ TRADES = ("none", "one", "diff", "direct", "all")
 MAX_LEVEL = 1000
 
 _ALIASES = (("top", "up", "n"), ("right", "e"), ("bottom", "down", "s"), ("left", "w"))
+_PLAIN = ("normal", "default", "basic", "standard", "regular")
 
 SCHEMA = Schema(
     columns=(
@@ -21,8 +22,18 @@ SCHEMA = Schema(
         ),
         Column("level", Kind.INTEGER, ("lv", "lvl"), high=MAX_LEVEL),
         Column("stars", Kind.INTEGER, ("star", "rarity"), low=1, high=5),
-        Column("element", Kind.WORD, blanks=("N", "0")),
-        Column("type", Kind.WORD, blanks=("0",)),
+        Column(
+            "element",
+            Kind.WORD,
+            blanks=("N", "0"),
+            placeholders=(*_PLAIN, "noelement", "nonelemental"),
+        ),
+        Column(
+            "type",
+            Kind.WORD,
+            blanks=("0",),
+            placeholders=(*_PLAIN, "notype", "untyped", "typeless"),
+        ),
         Column("set", Kind.TEXT),
     ),
     variant="set",

@@ -1,5 +1,6 @@
 """The position that a script starts from."""
 
+from simulator.engine.protocol import NOBODY
 from simulator.errors import InputError
 from simulator.games.game import SEATS, Row
 from simulator.games.script_values import card_list, side_named, table_of
@@ -51,7 +52,8 @@ def open_script(pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
     if placed:  # A mid-game position does not say who brought which card.
         setup.options.trade = Trade.NONE
     can_replay = not placed or setup.options.draws == Draws.SUDDEN_DEATH
-    if not can_replay or turns.points(state, 0) + turns.points(state, 1) != 2 * HAND:
+    is_whole = turns.points(state, 0) + turns.points(state, 1) == 2 * HAND
+    if not can_replay or not is_whole or _shortfall(state, turn):
         setup.options.draws = Draws.STAND
 
     if occupied(state) == FULL_BOARD or not state.held[turn]:
@@ -59,6 +61,26 @@ def open_script(pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
     else:
         turns.give_turn(state, setup, turn)
     return setup, state
+
+
+def missing_cards(state: State) -> str | None:
+    """For a script, whose hands may hold too few cards to fill the board."""
+    if state.to_move != NOBODY:
+        return _shortfall(state, state.to_move)
+    if all(state.held):  # Under first-capture a game can end before the board is full.
+        return None
+    return _shortfall(state, state.starter ^ occupied(state).bit_count() % 2)
+
+
+def _shortfall(state: State, turn: int) -> str | None:
+    free = CELLS - occupied(state).bit_count()
+    needs = {turn: (free + 1) // 2, 1 - turn: free // 2}
+    short = [
+        f'{needs[side] - state.held[side].bit_count()} more in "{SEATS[side]}"'
+        for side in range(2)
+        if state.held[side].bit_count() < needs[side]
+    ]
+    return f"Cards are missing: to fill the board, list {' and '.join(short)}." if short else None
 
 
 def _fill_hand(state: State, side: int, cards: list[int]) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 
+from simulator.inputs.cells import find_choice
 from simulator.inputs.names import fold, suggest, tidy
 from simulator.inputs.problems import excerpt, quote
 from simulator.inputs.schema import NAME, Column, Schema
@@ -28,10 +29,19 @@ class Fit(IntEnum):
     PREFIXED = 4  # tt_north, Monster name
 
 
+@dataclass(frozen=True)
+class Clash:
+    """Headers that fit one column equally well."""
+
+    column: str
+    positions: tuple[int, ...]
+    message: str
+
+
 @dataclass
 class Match:
     columns: dict[str, int] = field(default_factory=dict)  # A column's position in the header.
-    clashes: list[str] = field(default_factory=list)
+    clashes: list[Clash] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
 
 
@@ -60,10 +70,12 @@ def match_headers(headers: Sequence[str], schema: Schema, settled: Collection[st
         chosen = quote(headers[position])
         option = for_shell(f"{name}={excerpt(headers[position])}")
         if others and others[0][0] == fit:
-            match.clashes.append(
+            message = (
                 f"{chosen} and {quote(headers[others[0][1]])} could both be {name}. "
                 f"Rename one, or choose with --columns {option}."
             )
+            rivals = tuple(place for each, place in sorted(found) if each == fit)
+            match.clashes.append(Clash(name, rivals, message))
         elif fit is Fit.PREFIXED:
             match.notices.append(f"read {chosen} as {name}.")
         elif others and fit > Fit.EXACT and others[0][0] < Fit.PREFIXED:
@@ -109,6 +121,16 @@ def _split_prefix(header: str, schema: Schema) -> tuple[str, Column] | None:
         if column and (column is not NAME or rest == NAME.name):
             return None if find_column(prefix, schema) else (prefix, column)
     return None
+
+
+def is_guess(header: str, column: Column) -> bool:
+    return "".join(word for word in words(header) if word not in _FILLER) in column.guesses
+
+
+def choice_in(title: str, column: Column) -> str | None:
+    """The one choice that a title such as "My Attacks List" mentions."""
+    found = {find_choice(word.strip("0123456789"), column) for word in words(title)} - {None}
+    return find_choice(title, column) or (found.pop() if len(found) == 1 else None)
 
 
 def resembles(header: str, column: Column) -> bool:

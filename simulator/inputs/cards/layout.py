@@ -6,12 +6,19 @@ from dataclasses import dataclass, field
 
 from simulator.errors import InputError
 from simulator.inputs.cards.column_spec import ColumnSpec, Entry
-from simulator.inputs.cards.headers import match_headers, resembles, words
-from simulator.inputs.cells import Cell, as_text, find_choice
+from simulator.inputs.cards.headers import (
+    Clash,
+    choice_in,
+    is_guess,
+    match_headers,
+    resembles,
+    words,
+)
+from simulator.inputs.cells import Cell, as_text, find_choice, fits, parse_cell
 from simulator.inputs.formats.sheets import Row, Sheet
 from simulator.inputs.names import fold, suggest
 from simulator.inputs.problems import excerpt, listing, quote
-from simulator.inputs.schema import NAME, Kind, Schema
+from simulator.inputs.schema import NAME, Column, Kind, Schema
 from simulator.shell import for_shell
 
 HEADER_SEARCH_ROWS = 50
@@ -47,7 +54,7 @@ class Layout:
     header: Row | None = None
     start: int = 0  # The index of the first row of cards.
     used: set[Entry] = field(default_factory=set)  # The parts of --columns that applied.
-    clashes: list[str] = field(default_factory=list)
+    clashes: list[Clash] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
 
     def missing(self, schema: Schema) -> list[str]:
@@ -71,14 +78,94 @@ def unpack(cell: Cell, parts: int | None) -> Sequence[str]:
 
 def find_layout(sheet: Sheet, schema: Schema, spec: ColumnSpec) -> Layout:
     layout = _best_header(sheet, schema, spec.by_header)
+    if len(layout.slots) > 1 and not spec.by_position:
+        _type_by_title(sheet, schema, layout)
     if layout.missing(schema) and spec.by_position:
         layout = _in_given_order(sheet, schema, spec.by_position, layout)
     if layout.missing(schema):
         raise _missing_columns(sheet, schema, layout)
-    if layout.clashes:
-        raise InputError(*(f"{sheet.origin}: {clash}" for clash in layout.clashes))
+    rows = _card_rows(sheet, layout)
+    if clashes := [clash for clash in layout.clashes if not _agree(rows, clash, schema)]:
+        raise InputError(*(f"{sheet.origin}: {clash.message}" for clash in clashes))
+    _weigh_cells(rows, schema, spec, layout)
     _add_own_columns(layout, schema, spec)
     return layout
+
+
+def _card_rows(sheet: Sheet, layout: Layout) -> list[Row]:
+    header = layout.header.cells if layout.header else None
+    return [row for row in sheet.rows[layout.start :] if not row.is_comment and row.cells != header]
+
+
+def _filled(rows: Sequence[Row], position: int) -> list[Cell]:
+    return [cell for row in rows if (cell := row.cell(position))]
+
+
+def _agree(rows: Sequence[Row], clash: Clash, schema: Schema) -> bool:
+    """Whether the rival headers give every card one value, as 10 and "A" do."""
+    column = schema.by_name[clash.column]
+    cells = ([row.cell(position) for position in clash.positions] for row in rows)
+    return all(
+        len({parse_cell(cell, column) if fits(cell, column) else cell for cell in rivals}) == 1
+        for rivals in cells
+    )
+
+
+def _type_by_title(sheet: Sheet, schema: Schema, layout: Layout) -> None:
+    """A title that mentions a card type gives it to a sheet in which no cell names one."""
+    column = schema.by_name.get(schema.sheet_column or "")
+    if column is None or (choice := choice_in(sheet.title, column)) is None:
+        return
+    reason = f"took every card for the {column.name} {choice}, from the name {quote(sheet.title)}"
+    if slot := layout.slots.get(column.name):
+        cells = _filled(_card_rows(sheet, layout), slot.position)
+        if not cells or slot.part is not None or any(fits(cell, column) for cell in cells):
+            return
+        del layout.slots[column.name]
+        subtype = schema.subtype_column
+        if subtype and subtype not in layout.slots:
+            layout.slots[subtype] = slot
+        use = subtype if slot in layout.slots.values() else "an extra column"
+        layout.notices.append(f"{reason}, and read {quote(as_text(cells[0]))} as {use}.")
+    elif not layout.fixed:
+        layout.notices.append(f"{reason}.")
+    layout.fixed = {column.name: choice}
+
+
+def _weigh_cells(rows: Sequence[Row], schema: Schema, spec: ColumnSpec, layout: Layout) -> None:
+    """Where a header leaves doubt about an optional number, its cells decide."""
+    if layout.header is None:
+        return
+    headers = layout.header.texts
+    chosen = {name for entry in layout.used for name in entry.columns}
+    skipped = {fold(entry.header) for entry in spec.by_header}
+    for column in schema.columns:
+        if column.kind is not Kind.INTEGER or column.required or column.name in chosen:
+            continue
+        if slot := layout.slots.get(column.name):
+            header = headers[slot.position]
+            if fold(header) != fold(column.name) and _are_words(rows, slot.position, column):
+                del layout.slots[column.name]
+                layout.notices.append(
+                    f"{quote(header)} holds words, so it is an extra column, not {column.name}."
+                )
+            continue
+        taken = {slot.position for slot in layout.slots.values()}
+        guessed = [
+            position
+            for position, header in enumerate(headers)
+            if position not in taken and fold(header) not in skipped and is_guess(header, column)
+        ]
+        if len(guessed) == 1 and all(fits(cell, column) for cell in _filled(rows, guessed[0])):
+            layout.slots[column.name] = Slot(guessed[0])
+            layout.notices.append(f"read {quote(headers[guessed[0]])} as {column.name}.")
+
+
+def _are_words(rows: Sequence[Row], position: int, column: Column) -> bool:
+    """Whether the cells hold text and not one number, so that it is no slip of the pen."""
+    cells = _filled(rows, position)
+    has_number = any(re.search(r"\d", as_text(cell)) for cell in cells)
+    return not has_number and not all(fits(cell, column) for cell in cells)
 
 
 def _best_header(sheet: Sheet, schema: Schema, entries: Sequence[Entry]) -> Layout:
@@ -219,6 +306,14 @@ def _missing_columns(sheet: Sheet, schema: Schema, layout: Layout) -> InputError
     spare = [header for position, header in enumerate(headers) if header and position not in taken]
     hints = "".join(suggest(name, spare) for name in missing)
     is_other_table = len(layout.slots) < 2 and not hints
+    if missing == [schema.sheet_column] and not is_other_table:
+        types = listing(dict.fromkeys(schema.by_name[missing[0]].choices.values()))
+        return InputError(
+            f"{sheet.origin}: has no column for {missing[0]}; its headers are "
+            f"{listing(map(quote, filter(None, headers)))}.{hints} Add a column {missing[0]}, put "
+            f"one of {types} in the name of the file or sheet, or name the header that holds "
+            f'it with --columns "{missing[0]}=HEADER".'
+        )
     return (NoHeaderError if is_other_table else InputError)(
         f"{sheet.origin}: has no column for {listing(missing)}; its headers are "
         f"{listing(map(quote, filter(None, headers)))}.{hints} Rename them, or say which is which "

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from simulator.errors import InputError
 from simulator.inputs.cards.column_spec import ColumnSpec, parse_column_spec
+from simulator.inputs.cards.faults import Fault, standing_problems
 from simulator.inputs.cards.patches import apply_patches
 from simulator.inputs.cards.pool import Card, Pool, check_card, check_pool_size
 from simulator.inputs.cards.rows import CardFile, read_card_file
@@ -30,20 +31,31 @@ def read_pool(
     *,
     columns: str | None = None,
     patches: Sequence[str] = (),
+    where: str | None = None,
 ) -> Pool:
-    """Reads files and folders in order; a later file's card replaces an earlier one's."""
+    """Reads files and folders in order; a later file's card replaces an earlier one's.
+
+    `where` only excuses the faulty rows that it leaves out. `select` applies it to the rest.
+    """
     problems = Problems()
     merged: dict[_Key, Card] = {}
-    for file in read_files(paths, schema, parse_column_spec(columns, schema), problems):
+    files = read_files(paths, schema, parse_column_spec(columns, schema), problems)
+    for file in files:
         _merge(merged, _distinct(file.cards, schema, problems), file.path)
     check_pool_size(len(merged), "--cards")
     cards = _name_variants(_unify_words(_align(list(merged.values())), schema), schema)
+    faults = [fault for file in files for fault in file.faults]
+    problems.add(*standing_problems(faults, cards, schema, where))
     if patches:
         problems.raise_any()  # A card that failed to load would pass for a mistake in the patch.
         cards = _unify_words(apply_patches(Pool(cards, schema), patches), schema)
-    for card in cards:
-        problems.add(*check_card(card, schema))
+    checked = [Fault(card, check_card(card, schema)) for card in cards]
+    cards = [each.card for each in checked if not each.problems]
+    failed = [each for each in checked if each.problems]
+    problems.add(*standing_problems(failed, cards, schema, where))
     problems.raise_any()
+    if not cards and (faults or failed):
+        raise InputError(f"--where {quote(where)}: keeps none of the cards.")
     if not cards:
         raise InputError("There are no cards. Name a card file with --cards.")
     return Pool(cards, schema)

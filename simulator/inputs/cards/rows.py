@@ -6,7 +6,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from simulator.errors import InputError
+from simulator.inputs.cards.assumptions import assumptions, without_placeholders
 from simulator.inputs.cards.column_spec import ColumnSpec, Entry
+from simulator.inputs.cards.faults import Fault, fault_of
+from simulator.inputs.cards.headers import choice_in
 from simulator.inputs.cards.layout import Layout, NoHeaderError, find_layout
 from simulator.inputs.cards.pool import Card, check_pool_size, parse_card
 from simulator.inputs.cells import Cell, as_text, find_choice
@@ -23,6 +26,7 @@ _TOTALS = ("total", "totals", "grandtotal", "sum")
 class CardFile:
     path: Path
     cards: list[Card] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)  # The rows with a cell that is wrong.
     used: set[Entry] = field(default_factory=set)  # The parts of --columns that applied.
     unfinished: list[str] = field(default_factory=list)  # The names of the rows skipped as such.
     headers: dict[str, str] = field(default_factory=dict)  # As typed, by column, in their order.
@@ -32,7 +36,7 @@ class CardFile:
 def read_card_file(
     path: Path, sheets: list[Sheet], schema: Schema, spec: ColumnSpec, problems: Problems
 ) -> CardFile:
-    """The file's sound cards; the faults of the others go to `problems`."""
+    """The file's cards. The faults of rows that cannot be split into cells go to `problems`."""
     file = CardFile(path)
     tables = list(_card_tables(_titled(sheets, path, schema), schema, spec))
     bodies = [body_rows(sheet, layout) for sheet, layout in tables]
@@ -44,6 +48,7 @@ def read_card_file(
         file.headers |= _headers(layout)
         for message in layout.notices:
             notice(f"{sheet.origin}: {message}")
+        read = []
         for row in body:
             origin = f"{sheet.origin}, {row.place}"
             with problems.gather():
@@ -52,8 +57,17 @@ def read_card_file(
                 file.rows[origin] = texts
                 if schema.is_unfinished and schema.is_unfinished(texts):
                     file.unfinished.append(texts[NAME.name] or origin)
+                    continue
+                cells |= schema.derive(cells) if schema.derive else {}
+                try:
+                    card = parse_card(without_placeholders(cells, schema), schema, origin)
+                except InputError as error:
+                    file.faults.append(fault_of(cells, schema, origin, error))
                 else:
-                    file.cards.append(parse_card(cells, schema, origin))
+                    read.append((cells, card))
+        file.cards += (card for _, card in read)
+        for message in assumptions(read, _headers(layout), schema):
+            notice(f"{sheet.origin}: {message}")
     return file
 
 
@@ -63,17 +77,19 @@ def _headers(layout: Layout) -> dict[str, str]:
     headers = {}
     for name, slot in sorted(layout.slots.items(), key=lambda item: item[1].position):
         is_own = slot.part is None and slot.position < len(typed)
-        headers[name] = (typed[slot.position] if is_own else "") or name
+        header = typed[slot.position] if is_own else ""
+        headers[name] = name if fold(header) in layout.fixed.keys() - {name} else header or name
     return headers | {name: name for name in layout.fixed if name not in headers}
 
 
 def _titled(sheets: list[Sheet], path: Path, schema: Schema) -> list[Sheet]:
     """A file named after a card type, as "attacks.xlsx" is, lends that name to its sheets."""
     column = schema.by_name.get(schema.sheet_column or "")
-    if column is None or find_choice(path.stem, column) is None:
+    if column is None or choice_in(path.stem, column) is None:
         return sheets
+    own_type = find_choice if find_choice(path.stem, column) else choice_in
     return [
-        sheet if find_choice(sheet.title, column) else replace(sheet, title=path.stem)
+        sheet if own_type(sheet.title, column) else replace(sheet, title=path.stem)
         for sheet in sheets
     ]
 

@@ -1,10 +1,13 @@
 """The --where option: a Polars SQL expression that keeps part of a pool."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from simulator.errors import InputError
 from simulator.inputs.cards.pool import Pool
+from simulator.inputs.cards.where_limits import check_growth, check_terms
 from simulator.inputs.formats.text import MAX_NESTING
 from simulator.inputs.names import fold
 from simulator.inputs.problems import notice, quote
@@ -23,33 +26,11 @@ _EXAMPLE = 'Write a condition such as "level <= 3", with text in single quotes.'
 
 def select(pool: Pool, where: str) -> Pool:
     """The cards for which the condition is true."""
-    try:
-        keep = _evaluate(pool, where)
-    except InputError as error:
-        raise InputError(f"--where {quote(where)}: {error}") from None
-    return Pool((card for card, kept in zip(pool, keep, strict=True) if kept), pool.schema)
-
-
-def _evaluate(pool: Pool, where: str) -> list[bool | None]:
-    import polars as pl
-
-    _check_is_plain(where)
-    frame = pool.frame()
-    try:
-        condition = pl.sql_expr(f"({where})")
-        used = {name: pool.column(name) for name in condition.meta.root_names()}
-        frame = frame.with_columns(**{name: frame[real] for name, real in used.items()})
-        result = frame.with_columns(condition.alias(" kept"))[" kept"]
-    except (pl.exceptions.PolarsError, pl.exceptions.PanicException, ValueError) as error:
-        cause = str(error).strip().partition("\n")[0].rstrip(".")
-        raise InputError(f"{cause}. {_EXAMPLE}") from None
-    except InputError as error:
-        raise InputError(f"{error} Text goes in single quotes.") from None
-    if result.dtype != pl.Boolean:
-        raise InputError(f"is not true or false of a card. {_EXAMPLE}")
-    hint = _spelling_hint(where, frame.select(list(used)))
-    if not result.any():
-        raise InputError(f"keeps none of the {len(pool):,} cards.{hint}")
+    with _blamed(where):
+        result, used = _evaluate(pool, where)
+        hint = _spelling_hint(where, used)
+        if not result.any():
+            raise InputError(f"keeps none of the {len(pool):,} cards.{hint}")
     if hint:
         notice(f"--where:{hint}")
     if result.null_count() and re.search(r"(?i)!=|<>|\bnot\b", where):
@@ -57,7 +38,49 @@ def _evaluate(pool: Pool, where: str) -> list[bool | None]:
             f"--where also left out {result.null_count():,} cards whose cell is empty. "
             'To keep them, add "OR COLUMN IS NULL".'
         )
-    return result.to_list()
+    return Pool((card for card, kept in zip(pool, result, strict=True) if kept), pool.schema)
+
+
+def verdicts(pool: Pool, where: str) -> list[bool | None]:
+    """The condition's value for each card; None where an empty cell leaves it open."""
+    with _blamed(where):
+        return _evaluate(pool, where)[0].to_list()
+
+
+@contextmanager
+def _blamed(where: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"--where {quote(where)}: {error}") from None
+
+
+def _evaluate(pool: Pool, where: str) -> tuple["pl.Series", "pl.DataFrame"]:
+    """The condition's values, and the columns that it reads."""
+    import polars as pl
+
+    _check_is_plain(where)
+    check_terms(where)
+    frame = pool.frame()
+    try:
+        condition = pl.sql_expr(f"({where})")
+        used = {name: _column(pool, name) for name in condition.meta.root_names()}
+        frame = frame.with_columns(**{name: frame[real] for name, real in used.items()})
+        check_growth(condition, frame)
+        result = frame.with_columns(condition.alias(" kept"))[" kept"]
+    except (pl.exceptions.PolarsError, pl.exceptions.PanicException, ValueError) as error:
+        cause = str(error).strip().partition("\n")[0].rstrip(".")
+        raise InputError(f"{cause}. {_EXAMPLE}") from None
+    if result.dtype != pl.Boolean:
+        raise InputError(f"is not true or false of a card. {_EXAMPLE}")
+    return result, frame.select(list(used))
+
+
+def _column(pool: Pool, name: str) -> str:
+    try:
+        return pool.column(name)
+    except InputError as error:
+        raise InputError(f"{error} Text goes in single quotes.") from None
 
 
 def _check_is_plain(where: str) -> None:

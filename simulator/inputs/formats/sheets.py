@@ -19,6 +19,7 @@ from simulator.inputs.formats.workbooks import is_workbook, read_workbook
 from simulator.inputs.problems import quote
 
 _NO_CONTENT = re.compile(r"[\s:=-]*")  # A blank row, or a ruled line.
+_MARKUP = re.compile(r"(?i)\s*<(\?xml|!doctype|!--|[a-z][^<>]*>\s*<)")
 
 MAX_ROWS = 100_000
 MAX_COLUMNS = 500
@@ -67,6 +68,11 @@ def read_sheets(path: Path) -> list[Sheet]:
         sheets = list(_data_sheets(read_toml(path), str(path), ""))
     elif is_json(text := decode(data, str(path)), path):
         sheets = list(_data_sheets(json_data(text, str(path)), str(path), ""))
+    elif _MARKUP.match(text):
+        raise InputError(
+            f"{path}: is XML or HTML, and card lists in those formats are not read. Save it as "
+            "CSV, XLSX or JSON."
+        )
     else:
         sheets = [delimited_sheet(text, str(path))]
     return [sheet for sheet in sheets if sheet.rows]

@@ -8,7 +8,7 @@ from typing import Any
 
 from simulator.errors import InputError
 from simulator.inputs.files import Source, read_bytes
-from simulator.inputs.problems import Problems, quote
+from simulator.inputs.problems import Problems, notice, quote
 
 MAX_NESTING = 32
 MAX_DIGITS = 100
@@ -27,6 +27,7 @@ _FENCED = re.compile(r"(?s)(\s*)```[\w ]*(\n.*\n) *```\s*")
 _ODD_SPACE = re.compile(
     r"""("(?:\\.|[^"\\\n])*+"?|'[^'\n]*'?|#.*)|[\xa0\u2000-\u200a\u202f\u3000]"""
 )
+_CELL_END = re.compile(r'[\n\t,;|"]')
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -45,10 +46,23 @@ def decode(data: bytes, origin: str) -> str:
         text = re.sub("\r*\n|\r", "\n", text) if "\r" in text else text
         control = _BINARY.search(text)
         if control is None:
+            if encoding == "cp1252":
+                notice(
+                    f"{origin}: is not UTF-8, so it was read as Windows-1252, which gives "
+                    f"{quote(_sample(text))}. If that is wrong, save the file as UTF-8."
+                )
             return _unfenced(text)
         if encoding == "utf-8" and (breaks := text.count("\n", 0, control.start())):
             cause = f"line {breaks + 1} holds the control character {control[0]!r}. Remove it."
     raise InputError(f"{origin}: {cause}")
+
+
+def _sample(text: str) -> str:
+    """A cell with letters outside ASCII; a run of them is the likeliest to be garbled."""
+    found = re.search(r"[^\x00-\x7f]{3}", text) or re.search(r"[^\x00-\x7f]", text)
+    at = found.start() if found else 0
+    before, after = text[max(0, at - 40) : at], text[at : at + 40]
+    return (re.split(_CELL_END, before)[-1] + re.split(_CELL_END, after)[0]).strip()
 
 
 def _unfenced(text: str) -> str:

@@ -23,6 +23,9 @@ _DOUBTS = {
         rb'<mergeCell ref="([A-Z]+(\d+):[A-Z]+(?!\2")\d+)"'
     ),
 }
+_HIDDEN_ROW = re.compile(
+    rb'<(?:\w+:)?row(?=[^<>]*\shidden="(?:1|true)")[^<>]*?\sr="(\d+)"[^<>]*(?<!/)>'
+)
 
 
 def is_workbook(data: bytes) -> bool:
@@ -64,6 +67,11 @@ def _inspect(data: bytes, origin: str) -> None:
     for doubt, pattern in _DOUBTS.items():
         if cells := [found[1].decode() for part in parts for found in pattern.finditer(part)]:
             notice(f"{origin}: these cells {doubt}: {listing(cells)}.")
+    if rows := [found[1].decode() for part in parts for found in _HIDDEN_ROW.finditer(part)]:
+        notice(
+            f"{origin}: these rows are hidden or filtered out, but are read like the others: "
+            f"{listing(rows)}. Delete them to leave them out."
+        )
 
 
 def _check_extent(part: bytes, origin: str) -> None:

@@ -38,9 +38,17 @@ def test_the_turn_follows_the_board_unless_it_is_given(run):
     assert run(board={5: GRAT}, turn="first", moves=["Geezard 1"])["moves"]["seat"][0] == "first"
 
 
-def test_a_position_ends_when_the_player_to_move_has_no_card(run):
+def test_a_position_that_runs_out_of_cards_has_no_winner(run):
     result = run(first=["Geezard"], second=[], board={9: GRAT}, turn="first", moves=["Geezard 1"])
-    assert result["games"].select("finished", "winner").row(0) == (True, "draw")
+    assert result["games"].select("finished", "winner").row(0) == (False, None)
+    assert 'list 3 more in "first" and 4 more in "second"' in result["story"]["line"][-1]
+
+
+@pytest.mark.parametrize("second", [[], ["Gayla"], SECOND[:3]])
+def test_solve_says_that_cards_are_missing(write, second):
+    script = {"first": FIRST[:4], "second": second, "board": {5: ["Grat", "first"]}}
+    with pytest.raises(InputError, match=f'missing.*list {4 - len(second)} more in "second"'):
+        simulator.solve("triad", write("script.json", script), rules="ff8,open")
 
 
 def test_a_script_leaves_nothing_to_chance(run):

@@ -1,10 +1,10 @@
 """Chaotic's card columns and rule options."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import Any
 
-from simulator.effects.columns import EFFECT, TEXT
+from simulator.effects.columns import EFFECT, TEXT, effect_in_play
 from simulator.games.chaotic.cards.attributes import (
     DISCIPLINES,
     ELEMENTS,
@@ -14,10 +14,10 @@ from simulator.games.chaotic.cards.attributes import (
     without_print_note,
 )
 from simulator.games.game import bundled_folder
-from simulator.inputs.cells import find_choice
+from simulator.inputs.cells import as_text, find_choice, fits, parse_cell
 from simulator.inputs.names import fold, suggest
 from simulator.inputs.problems import listing, quote
-from simulator.inputs.schema import Column, Kind, Schema
+from simulator.inputs.schema import Cell, Column, Kind, Schema
 from simulator.inputs.specs.rules import Option, RuleBook
 
 TYPES = ("creature", "battlegear", "mugic", "attack", "location")
@@ -26,6 +26,14 @@ ARMIES = tuple(accumulate(range(1, 15)))
 
 _NEEDED = {"creature": STATS, "attack": ("bp",)}
 _NUMBERS = {"creature": STATS, "attack": ("bp", "base", *ELEMENTS)}
+_IN_PLAY = {
+    "creature": ("tribe", "subtypes", "counters", "elements", "unique", "loyal", "legendary"),
+    "battlegear": ("unique", "loyal", "legendary"),
+    "mugic": ("tribe", "cost", "unique"),
+    "attack": ("base", *ELEMENTS, "unique"),
+    "location": ("initiative", "subtypes", "unique"),
+}
+_SUBNAMES = ("subname", "sub_name", "subtitle", "sub_title", "epithet")
 _TYPE = Column(
     "type",
     Kind.CHOICE,
@@ -41,6 +49,49 @@ def _is_unfinished(cells: Mapping[str, str]) -> bool:
         return True
     numbers = _NUMBERS.get(find_choice(cells.get("type", ""), _TYPE) or "")
     return numbers is not None and not any(cells.get(name) for name in (*numbers, "effect"))
+
+
+def _in_play(cards: Sequence[Mapping[str, Any]]) -> Iterator[str]:
+    for card in cards:
+        yield from _IN_PLAY[card["type"]]
+    yield from effect_in_play(cards)
+
+
+def _derive(cells: Mapping[str, Cell]) -> dict[str, Cell]:
+    return _full_name(cells) | _elements(cells)
+
+
+def _full_name(cells: Mapping[str, Cell]) -> dict[str, Cell]:
+    name = as_text(cells["name"]).strip()
+    subname = next((as_text(cells[key]).strip() for key in _SUBNAMES if cells.get(key)), "")
+    is_blank = not fits(subname, Column("subname", Kind.WORD, required=True))
+    if not name or is_blank or fold(subname) in fold(name.partition(",")[2]):
+        return {}
+    return {"name": f"{name}, {subname}"}
+
+
+def _elements(cells: Mapping[str, Cell]) -> dict[str, Cell]:
+    """From a field for each element: a creature's are flags, and an attack's are damage."""
+    nested = {
+        name: cells[key]
+        for name in ELEMENTS
+        for key in (f"element_{name}", f"elements_{name}")
+        if key in cells
+    }
+    card_type = find_choice(as_text(cells.get("type", "")), _TYPE)
+    if card_type == "attack":
+        damage = Column("damage", Kind.INTEGER, low=-200, high=200)
+        return {
+            name: cell for name, cell in nested.items() if name not in cells and fits(cell, damage)
+        }
+    flat = {name: cells[name] for name in ELEMENTS if name in cells}
+    flags = [(cell, Column(name, Kind.FLAG)) for name, cell in (flat | nested).items()]
+    if card_type != "creature" or cells.get("elements") or not any(cell for cell, _ in flags):
+        return {}
+    if not all(fits(*flag) for flag in flags):
+        return {}
+    held = tuple(column.name for cell, column in flags if parse_cell(cell, column))
+    return {"elements": held, **dict.fromkeys(flat, "")}
 
 
 def _check_card(card: Mapping[str, Any]) -> Iterator[str]:
@@ -68,7 +119,13 @@ SCHEMA = Schema(
         ),
         Column("subtypes", Kind.TEXT, ("types", "subtype")),
         *(Column(name, Kind.INTEGER, high=500) for name in STATS),
-        Column("counters", Kind.INTEGER, ("mugic ability", "mugic counters"), high=50),
+        Column(
+            "counters",
+            Kind.INTEGER,
+            ("mugic ability", "mugic counters"),
+            high=50,
+            guesses=("mugic", "mc"),
+        ),
         Column("elements", Kind.LIST, ("element",)),
         Column("bp", Kind.INTEGER, ("build points", "build cost"), high=100),
         *(
@@ -90,6 +147,9 @@ SCHEMA = Schema(
     sheet_column="type",
     is_unfinished=_is_unfinished,
     check=_check_card,
+    subtype_column="subtypes",
+    derive=_derive,
+    in_play=_in_play,
 )
 
 
