@@ -34,7 +34,6 @@ class Column:
     default: Value = None
     blanks: tuple[str, ...] = ()  # Further spellings of an empty cell.
     ace: bool = False  # Whether "A" and "❤" are ten.
-    guesses: tuple[str, ...] = ()  # Headers taken when none matches, if all their cells fit.
     placeholders: tuple[str, ...] = ()  # Words that some lists give to the cards that have none.
 
 
@@ -46,6 +45,7 @@ class Schema:
     """A game's columns. `name` is implied: first, and required.
 
     `in_play` gives the optional columns that matter to a sheet's cards, whose lack gets a notice.
+    `derive` works out a row's cells from others. It returns the extra columns that it read too.
     """
 
     columns: tuple[Column, ...]
@@ -56,8 +56,8 @@ class Schema:
     is_unfinished: Callable[[Mapping[str, str]], bool] | None = None  # A row to skip, by its cells.
     check: Callable[[Mapping[str, Value]], Iterable[str]] | None = None  # One row's problems.
     subtype_column: str | None = None  # Takes a `sheet_column` that holds none of its choices.
-    derive: Callable[[Mapping[str, Cell]], Mapping[str, Cell]] | None = None  # Cells from others.
-    in_play: Callable[[Sequence[Mapping[str, Value]]], Iterable[str]] | None = None  # By cards.
+    derive: Callable[[Mapping[str, Cell]], Mapping[str, Cell]] | None = None
+    in_play: Callable[[Sequence[Mapping[str, Value]]], Iterable[str]] | None = None
 
     @property
     def by_name(self) -> dict[str, Column]:

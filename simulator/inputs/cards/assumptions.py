@@ -27,7 +27,7 @@ def _is_placeholder(cells: Mapping[str, Cell], column: Column) -> bool:
 
 
 def assumptions(read: Read, headers: Mapping[str, str], schema: Schema) -> Iterator[str]:
-    """A notice for each. `headers` are as typed, by column."""
+    """A notice for each. `headers` are as typed, by column, less those that `derive` read."""
     names = schema.in_play([card.values for _, card in read]) if schema.in_play and read else ()
     in_play = [schema.by_name[name] for name in dict.fromkeys(names)]
     yield from _absent(read, headers, in_play, schema)

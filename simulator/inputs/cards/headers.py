@@ -41,8 +41,12 @@ class Clash:
 @dataclass
 class Match:
     columns: dict[str, int] = field(default_factory=dict)  # A column's position in the header.
-    clashes: list[Clash] = field(default_factory=list)
+    ties: list[Clash] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+
+    @property
+    def clashes(self) -> list[str]:
+        return [tie.message for tie in self.ties]
 
 
 def words(header: str) -> list[str]:
@@ -75,7 +79,7 @@ def match_headers(headers: Sequence[str], schema: Schema, settled: Collection[st
                 f"Rename one, or choose with --columns {option}."
             )
             rivals = tuple(place for each, place in sorted(found) if each == fit)
-            match.clashes.append(Clash(name, rivals, message))
+            match.ties.append(Clash(name, rivals, message))
         elif fit is Fit.PREFIXED:
             match.notices.append(f"read {chosen} as {name}.")
         elif others and fit > Fit.EXACT and others[0][0] < Fit.PREFIXED:
@@ -121,10 +125,6 @@ def _split_prefix(header: str, schema: Schema) -> tuple[str, Column] | None:
         if column and (column is not NAME or rest == NAME.name):
             return None if find_column(prefix, schema) else (prefix, column)
     return None
-
-
-def is_guess(header: str, column: Column) -> bool:
-    return "".join(word for word in words(header) if word not in _FILLER) in column.guesses
 
 
 def choice_in(title: str, column: Column) -> str | None:

@@ -6,14 +6,7 @@ from dataclasses import dataclass, field
 
 from simulator.errors import InputError
 from simulator.inputs.cards.column_spec import ColumnSpec, Entry
-from simulator.inputs.cards.headers import (
-    Clash,
-    choice_in,
-    is_guess,
-    match_headers,
-    resembles,
-    words,
-)
+from simulator.inputs.cards.headers import Clash, choice_in, match_headers, resembles, words
 from simulator.inputs.cells import Cell, as_text, find_choice, fits, parse_cell
 from simulator.inputs.formats.sheets import Row, Sheet
 from simulator.inputs.names import fold, suggest
@@ -87,8 +80,8 @@ def find_layout(sheet: Sheet, schema: Schema, spec: ColumnSpec) -> Layout:
     rows = _card_rows(sheet, layout)
     if clashes := [clash for clash in layout.clashes if not _agree(rows, clash, schema)]:
         raise InputError(*(f"{sheet.origin}: {clash.message}" for clash in clashes))
-    _weigh_cells(rows, schema, spec, layout)
-    _add_own_columns(layout, schema, spec)
+    freed = _set_words_aside(rows, schema, layout)
+    _add_own_columns(layout, schema, spec, freed)
     return layout
 
 
@@ -132,33 +125,23 @@ def _type_by_title(sheet: Sheet, schema: Schema, layout: Layout) -> None:
     layout.fixed = {column.name: choice}
 
 
-def _weigh_cells(rows: Sequence[Row], schema: Schema, spec: ColumnSpec, layout: Layout) -> None:
-    """Where a header leaves doubt about an optional number, its cells decide."""
-    if layout.header is None:
-        return
-    headers = layout.header.texts
+def _set_words_aside(rows: Sequence[Row], schema: Schema, layout: Layout) -> list[str]:
+    """Frees each optional number whose alias heads words, as "rarity" may. Returns their names."""
+    headers = layout.header.texts if layout.header else []
     chosen = {name for entry in layout.used for name in entry.columns}
-    skipped = {fold(entry.header) for entry in spec.by_header}
+    freed = []
     for column in schema.columns:
-        if column.kind is not Kind.INTEGER or column.required or column.name in chosen:
+        slot = layout.slots.get(column.name)
+        if not slot or column.kind is not Kind.INTEGER or column.required or column.name in chosen:
             continue
-        if slot := layout.slots.get(column.name):
-            header = headers[slot.position]
-            if fold(header) != fold(column.name) and _are_words(rows, slot.position, column):
-                del layout.slots[column.name]
-                layout.notices.append(
-                    f"{quote(header)} holds words, so it is an extra column, not {column.name}."
-                )
-            continue
-        taken = {slot.position for slot in layout.slots.values()}
-        guessed = [
-            position
-            for position, header in enumerate(headers)
-            if position not in taken and fold(header) not in skipped and is_guess(header, column)
-        ]
-        if len(guessed) == 1 and all(fits(cell, column) for cell in _filled(rows, guessed[0])):
-            layout.slots[column.name] = Slot(guessed[0])
-            layout.notices.append(f"read {quote(headers[guessed[0]])} as {column.name}.")
+        header = headers[slot.position]
+        if fold(header) != fold(column.name) and _are_words(rows, slot.position, column):
+            del layout.slots[column.name]
+            freed.append(column.name)
+            layout.notices.append(
+                f"{quote(header)} holds words, so it is an extra column, not {column.name}."
+            )
+    return freed
 
 
 def _are_words(rows: Sequence[Row], position: int, column: Column) -> bool:
@@ -206,7 +189,7 @@ def _from_header(row: Row, schema: Schema, entries: Sequence[Entry]) -> Layout:
         headers[position] = ""
     match = match_headers(headers, schema, settled=layout.slots)
     layout.slots |= {name: Slot(position) for name, position in match.columns.items()}
-    layout.clashes, layout.notices = match.clashes, match.notices
+    layout.clashes, layout.notices = match.ties, match.notices
     return layout
 
 
@@ -321,7 +304,7 @@ def _missing_columns(sheet: Sheet, schema: Schema, layout: Layout) -> InputError
     )
 
 
-def _add_own_columns(layout: Layout, schema: Schema, spec: ColumnSpec) -> None:
+def _add_own_columns(layout: Layout, schema: Schema, spec: ColumnSpec, freed: list[str]) -> None:
     """Keeps the columns that the game does not know, under names that --where can spell."""
     known = schema.by_name
     own: Mapping[int, str] = {
@@ -343,7 +326,7 @@ def _add_own_columns(layout: Layout, schema: Schema, spec: ColumnSpec) -> None:
             name = f"{stem}_{copy}"
         layout.slots[name] = Slot(position)
         for column in absent:
-            if resembles(header, column):
+            if column.name not in freed and resembles(header, column):
                 layout.notices.append(
                     f"{quote(header)} was not read as {column.name}. If it should be, rename it "
                     f"or pass --columns {for_shell(f'{column.name}={excerpt(header)}')}."

@@ -48,7 +48,7 @@ def read_card_file(
         file.headers |= _headers(layout)
         for message in layout.notices:
             notice(f"{sheet.origin}: {message}")
-        read = []
+        read, unused = [], _headers(layout)
         for row in body:
             origin = f"{sheet.origin}, {row.place}"
             with problems.gather():
@@ -58,7 +58,9 @@ def read_card_file(
                 if schema.is_unfinished and schema.is_unfinished(texts):
                     file.unfinished.append(texts[NAME.name] or origin)
                     continue
-                cells |= schema.derive(cells) if schema.derive else {}
+                for name, cell in (schema.derive(cells) if schema.derive else {}).items():
+                    cells[name] = cell
+                    unused.pop(name, None)
                 try:
                     card = parse_card(without_placeholders(cells, schema), schema, origin)
                 except InputError as error:
@@ -66,7 +68,7 @@ def read_card_file(
                 else:
                     read.append((cells, card))
         file.cards += (card for _, card in read)
-        for message in assumptions(read, _headers(layout), schema):
+        for message in assumptions(read, unused, schema):
             notice(f"{sheet.origin}: {message}")
     return file
 

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 MAX_TERMS = 20_000
+MAX_STEPS = 50
 MAX_BUILT_BYTES = 200_000_000
 
 _TOKEN = re.compile(r"""'(?:[^']|'')*'|"[^"]*"|[\w.]+|\S""")
@@ -23,6 +24,7 @@ _NOT_COPYING = {*_SEPARATORS, "not", "lower", "upper", "trim", "concat", "coales
 _GROWING = re.compile(r'"(Pad|ZFill|RepeatBy|\w+Ranges?|Replace|Join|Split|Concat|Format)')
 _COPIES = 4  # The most that Polars makes of an argument, as in left(text, n).
 _ITEM_BYTES = 16
+_TOO_LONG = "chains too many operators. Write it more simply."
 
 
 def check_terms(where: str) -> None:
@@ -74,26 +76,29 @@ class _Extent:
 
 def check_growth(condition: "pl.Expr", frame: "pl.DataFrame") -> None:
     """Measures the inputs of each step that can enlarge a value, innermost first."""
-    built = 0
+    steps = []
 
     def visit(node: dict[str, Any]) -> dict[str, Any]:
-        nonlocal built
         if step := _growing_step(node):
-            name, inputs, options = step
-            extents = [_measure(each, frame) for each in inputs]
-            rows = max(frame.height, *(extent.rows for extent in extents))
-            built += rows * _row_size(name, extents, len(json.dumps(options)))
-            if built > MAX_BUILT_BYTES:
-                raise InputError(
-                    f"could build over the limit of {MAX_BUILT_BYTES // 10**6} MB of text or "
-                    "lists. Use shorter values."
-                )
+            steps.append(step)
+        if len(steps) > MAX_STEPS:
+            raise InputError(_TOO_LONG)
         return node
 
     try:
         json.loads(condition.meta.serialize(format="json"), object_hook=visit)
     except RecursionError:
-        raise InputError("chains too many operators. Write it more simply.") from None
+        raise InputError(_TOO_LONG) from None
+    built = 0
+    for name, inputs, options in steps:
+        extents = [_measure(each, frame) for each in inputs]
+        rows = max(frame.height, *(extent.rows for extent in extents))
+        built += rows * _row_size(name, extents, len(json.dumps(options)))
+        if built > MAX_BUILT_BYTES:
+            raise InputError(
+                f"could build over the limit of {MAX_BUILT_BYTES // 10**6} MB of text or lists. "
+                "Use shorter values."
+            )
 
 
 def _growing_step(node: dict[str, Any]) -> tuple[str, list[Any], Any] | None:
@@ -147,7 +152,7 @@ def _extent(values: "pl.Series") -> _Extent:
 
     def most(numbers: pl.Series) -> int:
         finite = numbers.cast(pl.Float64, strict=False).abs().fill_nan(0).clip(0, 1e18)
-        return int(finite.fill_null(0).sort().last() or 0)
+        return int(max(finite.drop_nulls().sort().tail(1), default=0))
 
     if values.dtype == pl.List:
         items = most(values.list.len())

@@ -67,7 +67,7 @@ def test_a_flood_of_problems_is_capped(tmp_path):
         (f'{HEADER}\n"Imp,1,2,3,4\nCat,1,2,3,4', "line 2: a quotation mark"),
         (f"{HEADER}\n#REF!,1,2,3,4", "spreadsheet error"),
         (f"{HEADER}\nImp,1,2,3,4\nimp,1,2,3,5", "with a different west"),
-        ("name,top,up,east,south,west\nImp,1,1,2,3,4", '"top" and "up" could both be north'),
+        ("name,top,up,east,south,west\nImp,1,5,2,3,4", '"top" and "up" could both be north'),
         ("name,top speed,east,south,west\nImp,1,2,3,4", "no column for north"),
         ("set name,north,east,south,west\nCore,1,2,3,4", "no column for name"),
         ("name,nroth,east,south,west\nImp,1,2,3,4", 'Did you mean "nroth"?'),

@@ -17,9 +17,11 @@ def read(game, path, *columns, **options):
     return simulator.cards(game, cards=CASES / path, **options)["pool"].select(columns).rows()
 
 
-def test_strength_is_read_as_attack(caplog):
-    assert ("The Last Spark", 7) in read("lanes", "lanes-strength.csv", "name", "attack")
-    assert 'read "Strength" as attack' in caplog.text
+def test_the_advice_for_an_unknown_header_works(caplog):
+    read("lanes", "lanes-strength.csv", "name")
+    assert 'attack (0). These headers are not the game\'s: "Strength".' in caplog.text
+    rows = read("lanes", "lanes-strength.csv", "name", "attack", columns="attack=Strength")
+    assert ("The Last Spark", 7) in rows
 
 
 @pytest.mark.parametrize(

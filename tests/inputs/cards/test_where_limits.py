@@ -60,6 +60,10 @@ def test_nesting_that_multiplies_is_refused(where):
     assert "nests too many" in refusal(select, POOL, where)
 
 
+def test_a_long_chain_is_refused():
+    assert "chains too many" in refusal(select, POOL, "speed" + "+1" * 51 + " > 0")
+
+
 @pytest.mark.parametrize(
     "where",
     ["exists (select 1 from a cross join b)", "read_csv('a.csv') = 1", "read_parquet('a') = 1"],

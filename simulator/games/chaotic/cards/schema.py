@@ -58,7 +58,17 @@ def _in_play(cards: Sequence[Mapping[str, Any]]) -> Iterator[str]:
 
 
 def _derive(cells: Mapping[str, Cell]) -> dict[str, Cell]:
-    return _full_name(cells) | _elements(cells)
+    return _full_name(cells) | _counters(cells) | _elements(cells)
+
+
+def _counters(cells: Mapping[str, Cell]) -> dict[str, Cell]:
+    """A creature's "mugic". It is no alias, since a list of mugic may head its names so."""
+    key = next((key for key in ("mugic", "stats_mugic", "stat_mugic") if key in cells), None)
+    is_creature = find_choice(as_text(cells.get("type", "")), _TYPE) == "creature"
+    if key and is_creature and "counters" not in cells:
+        is_number = fits(cells[key], SCHEMA.by_name["counters"])
+        return {"counters": cells[key], key: cells[key]} if is_number else {}
+    return {}
 
 
 def _full_name(cells: Mapping[str, Cell]) -> dict[str, Cell]:
@@ -67,23 +77,23 @@ def _full_name(cells: Mapping[str, Cell]) -> dict[str, Cell]:
     is_blank = not fits(subname, Column("subname", Kind.WORD, required=True))
     if not name or is_blank or fold(subname) in fold(name.partition(",")[2]):
         return {}
-    return {"name": f"{name}, {subname}"}
+    return {"name": f"{name}, {subname}"} | {key: cells[key] for key in _SUBNAMES if key in cells}
 
 
 def _elements(cells: Mapping[str, Cell]) -> dict[str, Cell]:
     """From a field for each element: a creature's are flags, and an attack's are damage."""
-    nested = {
-        name: cells[key]
+    keys = {
+        key: name
         for name in ELEMENTS
         for key in (f"element_{name}", f"elements_{name}")
         if key in cells
     }
+    nested, read = {keys[key]: cells[key] for key in keys}, {key: cells[key] for key in keys}
     card_type = find_choice(as_text(cells.get("type", "")), _TYPE)
     if card_type == "attack":
-        damage = Column("damage", Kind.INTEGER, low=-200, high=200)
-        return {
-            name: cell for name, cell in nested.items() if name not in cells and fits(cell, damage)
-        }
+        damage = {name: cell for name, cell in nested.items() if name not in cells}
+        are_numbers = all(fits(cell, SCHEMA.by_name[name]) for name, cell in damage.items())
+        return damage | read if are_numbers else {}
     flat = {name: cells[name] for name in ELEMENTS if name in cells}
     flags = [(cell, Column(name, Kind.FLAG)) for name, cell in (flat | nested).items()]
     if card_type != "creature" or cells.get("elements") or not any(cell for cell, _ in flags):
@@ -91,7 +101,7 @@ def _elements(cells: Mapping[str, Cell]) -> dict[str, Cell]:
     if not all(fits(*flag) for flag in flags):
         return {}
     held = tuple(column.name for cell, column in flags if parse_cell(cell, column))
-    return {"elements": held, **dict.fromkeys(flat, "")}
+    return {"elements": held, **read, **dict.fromkeys(flat, "")}
 
 
 def _check_card(card: Mapping[str, Any]) -> Iterator[str]:
@@ -119,13 +129,7 @@ SCHEMA = Schema(
         ),
         Column("subtypes", Kind.TEXT, ("types", "subtype")),
         *(Column(name, Kind.INTEGER, high=500) for name in STATS),
-        Column(
-            "counters",
-            Kind.INTEGER,
-            ("mugic ability", "mugic counters"),
-            high=50,
-            guesses=("mugic", "mc"),
-        ),
+        Column("counters", Kind.INTEGER, ("mugic ability", "mugic counters"), high=50),
         Column("elements", Kind.LIST, ("element",)),
         Column("bp", Kind.INTEGER, ("build points", "build cost"), high=100),
         *(
