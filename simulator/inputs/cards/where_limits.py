@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from simulator.errors import InputError
@@ -29,7 +30,11 @@ _TOO_LONG = "chains too many operators. Write it more simply."
 
 def check_terms(where: str) -> None:
     """Polars spells out `x BETWEEN 1 AND 2` and the like with copies of x, so nesting doubles."""
-    if sum(_terms(iter(_TOKEN.findall(where.lower())), None)[0]) > MAX_TERMS:
+    tokens = _TOKEN.findall(where.lower())
+    operators = sum(token in "+-*/%" and before != "," for before, token in pairwise(tokens))
+    if operators + tokens.count("|") // 2 > 2 * MAX_STEPS:  # Polars is slow to parse a long chain.
+        raise InputError(_TOO_LONG)
+    if sum(_terms(iter(tokens), None)[0]) > MAX_TERMS:
         raise InputError("nests too many functions and comparisons. Write it more simply.")
 
 

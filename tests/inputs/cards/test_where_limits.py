@@ -60,8 +60,9 @@ def test_nesting_that_multiplies_is_refused(where):
     assert "nests too many" in refusal(select, POOL, where)
 
 
-def test_a_long_chain_is_refused():
-    assert "chains too many" in refusal(select, POOL, "speed" + "+1" * 51 + " > 0")
+@pytest.mark.parametrize("chain", ["+1" * 51, "*1" * 101], ids=["sums", "products"])
+def test_a_long_chain_is_refused(chain):
+    assert "chains too many" in refusal(select, POOL, f"speed{chain} > 0")
 
 
 @pytest.mark.parametrize(
