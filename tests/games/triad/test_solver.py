@@ -122,10 +122,15 @@ def test_deeper_positions(free, spec, solve):
 
 
 @pytest.mark.parametrize("spec", ["ff8,open", "ff8,open,same,plus", "ffxiv,open,order,ascension"])
-def test_hands_of_any_size(spec, solve):
+def test_hands_of_any_size_that_fills_the_board(spec, solve):
     rng = random.Random(spec)
     sizes = [(1, 0), (1, 1), (1, 3), (2, 1), (3, 1), (2, 2), (2, 4)]
-    boards = [position(spec, free, rng, each) for free in (1, 2, 3, 4) for each in sizes]
+    boards = [
+        position(spec, free, rng, (mover, other))
+        for free in (1, 2, 3, 4)
+        for mover, other in sizes
+        if mover >= (free + 1) // 2 and other >= free // 2
+    ]
     assert solve([script_of(spec, board) for board in boards]) == list(map(solution, boards))
 
 

@@ -38,7 +38,7 @@ def small_limits(monkeypatch):
         nested("replace(X, 'm', 'mmmmmmmmmm')", 6),
         "replace(repeat('m', 400), 'm', repeat('m', 400))",
         "regexp_replace(repeat('m', 1000), '.', '" + "m" * 200 + "', 'g')",
-        " || ".join(["repeat(name, 100)"] * 30),
+        " || ".join(["lpad(name, 500)"] * 20),
         "array_to_string(generate_series(1, 100000), '')",
         "array_to_string(range(0, 400), repeat('m', 400))",
     ],
