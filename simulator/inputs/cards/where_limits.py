@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, Any
 
 from simulator.errors import InputError
@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     import polars as pl
 
 MAX_TERMS = 20_000
-MAX_STEPS = 50
+MAX_CHAIN = 50
+MAX_STEPS = 500
 MAX_BUILT_BYTES = 200_000_000
 
 _TOKEN = re.compile(r"""'(?:[^']|'')*'|"[^"]*"|[\w.]+|\S""")
@@ -31,11 +32,16 @@ _TOO_LONG = "chains too many operators. Write it more simply."
 def check_terms(where: str) -> None:
     """Polars spells out `x BETWEEN 1 AND 2` and the like with copies of x, so nesting doubles."""
     tokens = _TOKEN.findall(where.lower())
-    operators = sum(token in "+-*/%" and before != "," for before, token in pairwise(tokens))
-    if operators + tokens.count("|") // 2 > 2 * MAX_STEPS:  # Polars is slow to parse a long chain.
+    signs = (token for before, token in pairwise(tokens) if before != ",")
+    chains = (list(run) for _, run in groupby(signs, {"and", "or"}.__contains__))
+    if any(_operators(chain) > MAX_CHAIN for chain in chains):  # Polars is slow to parse these.
         raise InputError(_TOO_LONG)
     if sum(_terms(iter(tokens), None)[0]) > MAX_TERMS:
         raise InputError("nests too many functions and comparisons. Write it more simply.")
+
+
+def _operators(tokens: list[str]) -> int:
+    return sum(token in "+-*/%" for token in tokens) + tokens.count("|") // 2
 
 
 def _terms(tokens: Iterator[str], closer: str | None) -> tuple[list[int], list[str]]:

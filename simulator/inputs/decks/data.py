@@ -1,6 +1,6 @@
 """Deck lists in JSON and TOML."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -17,6 +17,7 @@ from simulator.inputs.schema import NAME
 
 _REMARKS = {"tags", "notes", "comments", "meta", "metadata"}
 _FIXED = {"fixed", "fixedcards", "guaranteed", "guaranteedcards", "always"}
+_DRAWN = ("pool", "draw", "variable", "random", "optional", "possible")
 
 _Entry = tuple[Line, bool]  # With whether it is left out.
 
@@ -35,7 +36,7 @@ def data_drafts(data: Any, origin: str, pool: Pool | None, name: str = "") -> li
         sections = [key for key in parts if pool and is_section_name(key, pool)]
         if "decks" in parts:
             return data_drafts(parts["decks"], origin, pool)
-        if not sections and not name and not (pool and _FIXED & set(map(fold, parts))):
+        if not sections and not name and not (pool and _has_drawn_cards(parts)):
             return [
                 draft
                 for key, part in parts.items()
@@ -50,6 +51,7 @@ def data_drafts(data: Any, origin: str, pool: Pool | None, name: str = "") -> li
 def _sectioned(parts: dict[str, Any], origin: str, pool: Pool | None, name: str) -> list[Draft]:
     """One deck, from its lists of cards."""
     aside = [key for key in parts if is_left_out(key, pool)]
+    aside = aside if len(aside) < len(parts) else []
     kept = [key for key in parts if _may_hold_cards(key, parts[key], pool)]
     played = [key for key in kept or parts if key not in aside]
     if len(played) == 1 and isinstance(parts[played[0]], dict):
@@ -63,12 +65,17 @@ def _sectioned(parts: dict[str, Any], origin: str, pool: Pool | None, name: str)
     sections = [key for key in played if pool and is_section_name(key, pool)]
     drafts[0].is_evident |= bool(sections)
     if len(played) > max(len(sections), 1):
-        drawn = " No card is fixed, and none is drawn." if _FIXED & set(map(fold, played)) else ""
+        drawn = " No card is fixed, and none is drawn." if _has_drawn_cards(played) else ""
         notice(f"{origin}: {listing(map(quote, played))} are merged into one list.{drawn}")
     unread = [key for key in parts if key not in played and key not in aside and parts[key]]
     if skipped := [quote(key) for key in unread if fold(key) not in _REMARKS]:
         notice(f"{origin}: skipped {listing(skipped)}, where no card of the pool is named.")
     return drafts
+
+
+def _has_drawn_cards(keys: Collection[str]) -> bool:
+    folded = set(map(fold, keys))
+    return bool(folded & _FIXED) and any(key.startswith(_DRAWN) for key in folded)
 
 
 def _add(draft: Draft, data: Any, origin: str, pool: Pool | None) -> None:

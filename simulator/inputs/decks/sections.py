@@ -51,7 +51,7 @@ def is_marked_record(record: Mapping[str, object], pool: Pool | None) -> bool:
     return pool is not None and any(
         is_left_out(str(value), pool)
         if fold(key) in _SECTION_KEYS
-        else is_left_out(key, pool) and str(value).strip().lower() in _TICKS
+        else fold(key) != "side" and is_left_out(key, pool) and str(value).strip().lower() in _TICKS
         for key, value in record.items()
     )
 
@@ -61,7 +61,7 @@ def commented_heading(line: str, pool: Pool, has_cards: bool) -> str | None:
     text = line.lstrip("/# ")
     if UNTAP_ZONE.fullmatch(line) or is_section_name(_bare(text), pool):
         return text
-    return text if has_cards and is_left_out(text, pool) else None
+    return text if has_cards and _bare(text) in ("token", "tokens") else None
 
 
 def is_heading(line: str, pool: Pool) -> bool:

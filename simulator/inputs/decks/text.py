@@ -25,7 +25,7 @@ def text_drafts(lines: list[str], origin: str, pool: Pool | None) -> list[Draft]
         raise InputError(f"{origin}: is over the limit of {MAX_ROWS:,} lines.")
     drafts = [Draft()]
     is_untap = any(UNTAP_ZONE.fullmatch(line.strip()) for line in lines)
-    left_out = False
+    left_out = is_headed_out = False  # A comment cannot end what a true heading began.
     for number, raw in enumerate(lines, 1):
         line = tidy(re.sub(r"(?<=\S)\t+(?=\d+\s*$)", ", ", raw))
         text, draft = strip_comment(line), drafts[-1]
@@ -34,7 +34,7 @@ def text_drafts(lines: list[str], origin: str, pool: Pool | None) -> list[Draft]
             text = line
         elif not text or _LAYOUT.match(text):
             if pool and (heading := commented_heading(line, pool, bool(draft.lines))):
-                left_out = is_left_out(heading, pool)
+                left_out = is_headed_out or is_left_out(heading, pool)
             continue
         elif len(text) > MAX_LINE_LENGTH:
             raise InputError(f"{origin}, line {number}: is too long. Write one card a line.")
@@ -47,9 +47,9 @@ def text_drafts(lines: list[str], origin: str, pool: Pool | None) -> list[Draft]
             if draft.lines:
                 drafts.append(Draft())
             drafts[-1].name = title[1] if title else drafts[-1].name
-            left_out = False
+            left_out = is_headed_out = False
         elif found is None and _heads(text, pool):
-            left_out = is_left_out(text, pool)
+            left_out = is_headed_out = is_left_out(text, pool)
         else:
             draft.add(found or [unknown_line(text) if pool else (text, 1)], left_out)
             draft.is_evident |= is_counted(text)

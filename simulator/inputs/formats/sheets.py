@@ -19,7 +19,7 @@ from simulator.inputs.formats.workbooks import is_workbook, read_workbook
 from simulator.inputs.problems import quote
 
 _NO_CONTENT = re.compile(r"[\s:=-]*")  # A blank row, or a ruled line.
-_MARKUP = re.compile(r"(?i)\s*<(\?xml|!doctype|!--|[a-z][^<>]*>\s*<)")
+_MARKUP = re.compile(r"(?i)\s*<(\?xml|!doctype|[a-z][^<>]*>\s*<)")
 
 MAX_ROWS = 100_000
 MAX_COLUMNS = 500

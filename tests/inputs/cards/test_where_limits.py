@@ -96,3 +96,9 @@ def test_tables_and_files_are_refused(where):
 )
 def test_an_ordinary_condition_works(where):
     assert [card.name for card in select(POOL, where)] == ["Imp"]
+
+
+def test_many_short_sums_are_no_chain():
+    assert len(select(POOL, " or ".join(f"speed+1+1-2={n}" for n in range(60)))) == sum(
+        card["speed"] in range(60) for card in POOL
+    )

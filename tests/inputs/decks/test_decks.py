@@ -24,6 +24,10 @@ def contents(path, pool=POOL):
         "2x imp  # cheap\n// Mech\n# Mech\nogre the big // big",
         f"Creatures (3 cards)\nImp x2\n\nGear:\n- {OGRE} (DOP)\nSideboard\n3 Mech",
         f"Creatures (3)\nImp (2)\n1. {OGRE}",
+        f"2 Imp\n{OGRE}\nSideboard:\n// Cards\nMech",
+        f"2 Imp\n# maybe\n{OGRE}",
+        f'name,side\nImp,1\nImp,1\n"{OGRE}",1',
+        json.dumps({"name": "mine", "tokens": ["2 Imp", OGRE]}),
         f"Imp\t2\n{OGRE}\t1",
         f'My deck\nQty;Card Name\n2;Imp\n;"{OGRE}"',
         f"name\nImp\nImp\n{OGRE}",
@@ -131,3 +135,8 @@ def test_a_set_may_be_named_by_its_file_in_any_case(tmp_path):
     }
     (deck,) = read_decks(write(tmp_path, "Imp (ore)", "b.txt"), pool)
     assert not deck.cards
+
+
+def test_a_deck_may_be_called_fixed(tmp_path):
+    path = write(tmp_path, json.dumps({"fixed": ["Imp"], "aggro": ["Mech"]}), "mine.json")
+    assert contents(path) == {"fixed": ["Imp"], "aggro": ["Mech"]}
