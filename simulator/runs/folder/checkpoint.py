@@ -77,8 +77,11 @@ class Progress:
             tallies.append(Tally.from_arrays(arrays))
         return cls(key, [range(*ends) for ends in header["left"]], tuple(tallies))
 
-    def fits(self, deals: range, blank: Tallies) -> bool:
-        """Whether this could come from playing these deals. `blank` is the tallies of none."""
+    def fits(self, deals: range, blank: Tallies, skips: bool) -> bool:
+        """Whether this could come from playing these deals. `blank` is the tallies of none.
+
+        A study's probes may skip deals, so with `skips` fewer may have been counted.
+        """
         ends = [
             deals.start,
             *(end for gap in self.left for end in (gap.start, gap.stop)),
@@ -89,7 +92,10 @@ class Progress:
             ends == sorted(ends)
             and all(gap and gap.step == 1 for gap in self.left)
             and list(map(_layout, self.tallies)) == list(map(_layout, blank))
-            and all(_is_possible(tally, played) for tally in self.tallies)
+            and all(
+                _is_possible(tally, played) and (skips or tally.deals == played)
+                for tally in self.tallies
+            )
         )
 
 
@@ -100,7 +106,7 @@ def _layout(tally: Tally) -> dict[str, object]:
 def _is_possible(tally: Tally, deals: int) -> bool:
     counts = tally.pairs, tally.cards, tally.truncated, tally.turns, tally.figure_squares
     return (
-        tally.deals == deals
+        tally.deals <= deals
         and int(tally.truncated) <= 2 * deals
         and all((each >= 0).all() for each in counts)
     )
@@ -132,8 +138,9 @@ class Checkpoint:
         path = self._own / f"{key}.npz"
         if path.exists():
             blank = ShardPlayer(work)(range(0))
+            skips = any(seating.probes for seating in work.seatings)
             with suppress(Exception):  # A flipped bit can make zipfile raise nearly anything.
-                if (stored := Progress.read(key, path)).fits(deals, blank):
+                if (stored := Progress.read(key, path)).fits(deals, blank, skips):
                     return stored
             notice(f"{path} is damaged. Its games are played again.")
         return Progress(key, [deals])
