@@ -1,7 +1,8 @@
 """The record of an unfinished run: what it holds, and reading it back.
 
 A shape says what JSON must look like. It is a type or None, a tuple of alternatives, a list of the
-items' shape, or a dict of shapes by key, in which `str` stands for every key.
+items' shape, or a dict of shapes by key, in which `str` stands for every key. A key that
+ends in "?" may be missing, as earlier releases did not write it.
 """
 
 import hashlib
@@ -53,17 +54,6 @@ _PARTS = {
         "decks": [_DECK],
     },
 }
-_SETTINGS = {
-    "build": {"collection": ([str], None), "include": [str], "sized": bool},
-    "matchups": {"focus": (int, None)},
-    "report": {"effort": str, "skills": [str], "study": (str, None), "sized": bool},
-    "tune": {
-        "locked": [str],
-        "max_edits": (int, None),
-        "sized": bool,
-        "sheet": {"headers": {str: str}, "rows": [{str: str}], "cards": [(str, None)]},
-    },
-}
 
 
 def checksum(record: Mapping[str, Any]) -> str:
@@ -89,9 +79,7 @@ def _read(checkpoint: Path) -> tuple[Plan, dict[str, Any], Gate]:
     job = load_job(checkpoint)  # Before the rest, which other rules may store differently.
     with reading(checkpoint):
         _check(record, _PARTS)
-        command = record["plan"]["command"]
-        find_study(command)
-        _check(record, {"plan": {"settings": _SETTINGS.get(command, {})}})
+        _check(record, {"plan": {"settings": find_study(record["plan"]["command"]).SETTINGS}})
         if "checksum" in record and record["checksum"] != checksum(record):  # 0.1 wrote none.
             raise ValueError("it was changed after it was written")
         plan = Plan.from_json(record["plan"], job)
@@ -112,9 +100,11 @@ def _check(value: Any, shape: Any, *path: object) -> None:
             _check(item, option[0], *path, place)
     elif isinstance(option, dict):
         for key, inner in (dict.fromkeys(value, option[str]) if str in option else option).items():
-            if key not in value:
+            name = key if str in option else key.removesuffix("?")
+            if name in value:
+                _check(value[name], inner, *path, name)
+            elif name == key:
                 raise ValueError(f"{_name(*path, key)} is missing")
-            _check(value[key], inner, *path, key)
 
 
 def _name(*path: object) -> str:

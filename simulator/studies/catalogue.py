@@ -2,7 +2,7 @@
 
 from importlib import import_module
 from pkgutil import iter_modules
-from typing import Protocol, cast
+from typing import Any, Protocol, cast
 
 from simulator.games.game import Game
 from simulator.runs.plan import Plan
@@ -16,6 +16,7 @@ class Study(Protocol):
     GAMES_PER: str  # What the number of games is counted for.
     HAS_SIDES: bool  # Whether a report names sides A and B, or only the players.
     FILES: tuple[str, ...]  # What it saves beside its tables. They may hold wildcards.
+    SETTINGS: dict[str, Any]  # The shape of its plan's settings, as `api.unfinished` checks it.
 
     def columns(self, game: Game) -> Columns: ...
     def run(self, plan: Plan, runner: Runner) -> Answers: ...

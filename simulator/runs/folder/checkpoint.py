@@ -232,7 +232,9 @@ def check_checkpoint(folder: Path) -> None:
     ]
     with suppress(OSError, ValueError, RecursionError):  # A damaged record is still a run's.
         record = json.loads((own / RECORD).read_bytes())
-        is_foreign = isinstance(record, dict) and record and not {"job", "plan"} & set(record)
+        is_foreign = (
+            isinstance(record, dict) and record and not {"format_version", "job"} & set(record)
+        )
         others += [own / RECORD] * bool(is_foreign)
     others += [own] * (own.is_symlink() or own.is_file())
     others += [lock] * (lock.is_symlink() or (lock.exists() and lock.stat().st_size > 0))

@@ -28,6 +28,7 @@ from simulator.studies.budget import BLOCK, deal_cost, deals_for
 
 KIND, GAMES_PER, HAS_SIDES = "deck search", "measurement", False
 FILES = ("deck.txt",)
+SETTINGS = {"collection": ([str], None), "include": [str], "sized": bool}
 RANDOM_FIELD = "random decks"
 
 _SECONDS = 200  # Of one core.

@@ -28,6 +28,7 @@ from simulator.studies.answers import (
 
 KIND, GAMES_PER, HAS_SIDES = "comparison", "variant", True
 FILES = ()
+SETTINGS = dict[str, object]()
 BASELINE = "baseline"
 VARIANTS = {"variant": str, "metric": str, "base": float, "value": float, **Estimate.types("delta")}
 

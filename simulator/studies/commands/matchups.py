@@ -17,6 +17,7 @@ from simulator.studies.answers import Answers, Columns, precise_in, short_of
 
 KIND, GAMES_PER, HAS_SIDES = "matchups", "pairing, at most", False
 FILES = ()
+SETTINGS = {"focus": (int, None)}
 TABLES: Columns = {
     "matchups": {"deck": str, "opponent": str, "games": int, **Estimate.types("score")},
     "ratings": {

@@ -38,6 +38,13 @@ from simulator.studies.switches import GAIN_PLAYERS, study_switches
 
 KIND, GAMES_PER, HAS_SIDES = "balance report", "rule set", True
 FILES = ()
+SETTINGS = {
+    "effort": str,
+    "skills": [str],
+    "study": (str, None),
+    "study_path?": (str, None),
+    "sized": bool,
+}
 EFFORTS = {"quick": 30, "standard": 170, "deep": 1700}  # Seconds of one core.
 
 # Shares of the budget.

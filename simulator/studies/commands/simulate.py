@@ -17,6 +17,7 @@ from simulator.studies.answers import (
 
 KIND, GAMES_PER, HAS_SIDES = "simulation", "rule set", True
 FILES = ()
+SETTINGS = dict[str, object]()
 
 
 def columns(game: Game) -> Columns:

@@ -32,6 +32,12 @@ from simulator.studies.edits import Editor, with_cards
 
 KIND, GAMES_PER, HAS_SIDES = "tuning", "measurement", True
 FILES = ("cards.csv",)
+SETTINGS = {
+    "locked": [str],
+    "max_edits": (int, None),
+    "sized": bool,
+    "sheet": {"headers": {str: str}, "rows": [{str: str}], "cards": [(str, None)]},
+}
 _ROUNDS = 6
 _SECONDS = 18  # Of one core, for one measurement.
 _DOUBT = 0.4  # The part of its interval by which a card must be out before it is touched.

@@ -15,7 +15,7 @@ FILES = {
 from dataclasses import replace
 from players import limits
 from players.helper import helper
-from simulator.engine.kernels import kernel
+from simulator.engine.language.kernels import kernel
 from simulator.engine.program import source_digest
 from simulator.games import find_game
 from state.game import TABLE, Hand, Phase
@@ -27,7 +27,7 @@ def play(state, setup, move):
 print(source_digest(replace(find_game("rugby").kernels, play=play)))
 """,
     "players/helper.py": """
-from simulator.engine.kernels import kernel
+from simulator.engine.language.kernels import kernel
 from state.game import LIMIT
 
 @kernel
@@ -37,7 +37,7 @@ def helper(size):
     "players/limits.py": "MOST = 7",
     "state/game.py": """
 from enum import IntEnum
-from simulator.engine.records import I8, I16, lookup, record
+from simulator.engine.language.records import I8, I16, lookup, record
 
 LIMIT, TABLE, UNUSED = 1, lookup([3, 4]), 5
 Phase = IntEnum("Phase", "EARLY LATE")
