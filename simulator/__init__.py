@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from simulator.api.commands.games import list_games
     from simulator.api.commands.init import init
     from simulator.api.commands.matchups import matchups
+    from simulator.api.commands.meta import meta
     from simulator.api.commands.play import play
     from simulator.api.commands.replay import replay
     from simulator.api.commands.report import report
@@ -44,6 +45,7 @@ __all__ = [
     "init",
     "list_games",
     "matchups",
+    "meta",
     "play",
     "replay",
     "report",

@@ -133,6 +133,7 @@ def _facts_of(plan: Plan, means: Means) -> dict[str, Any]:
         "seed": job.seed,
         "players": list(job.players),
         "decks": [deck and deck.name for deck in job.decks],
+        "field": len(job.field),
         "shared_deck": job.game.shared_deck,
         "workers": means.workers,
         "tier": " or ".join(tiers) or None,

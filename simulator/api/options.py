@@ -90,7 +90,14 @@ class PlayOptions(RuleOptions, SavingOptions, total=False):
     seed: Annotated[int | None, Flag("N", "The same seed plays the same games. Default: random.")]
 
 
-class DeckOptions(PlayOptions, total=False):
+class FieldOptions(PlayOptions, total=False):
+    field: Annotated[
+        Source | None,
+        Flag("DIR", "Decks come from this saved meta run or folder of decks, not at random."),
+    ]
+
+
+class DeckOptions(FieldOptions, total=False):
     decks: Annotated[
         Sources,
         Flag(
@@ -103,7 +110,7 @@ class DeckOptions(PlayOptions, total=False):
     ]
 
 
-class TierOptions(PlayOptions, total=False):
+class TierOptions(FieldOptions, total=False):
     tolerance: Annotated[
         Amount,
         Flag(
@@ -124,6 +131,21 @@ class BatchOptions(DeckOptions, TierOptions, total=False):
         ),
     ]
     allow: Annotated[Texts, Flag("CARD", "Exempt a card from --fail-on. Repeatable.")]
+
+
+class VariantOptions(TypedDict, total=False):
+    vs_rules: Annotated[Texts, Flag("SPEC", "A variant: rules on top of the baseline's.")]
+    vs_cards: Annotated[Sources, Flag("SET|PATH", "A variant: another card sheet.")]
+    vs_patch: Annotated[Texts, Flag("CARD:COLUMN=VALUE", "A variant: an edited card.")]
+    vs_ban: Annotated[Sources, Flag("FILE", "A variant: these cards banned too.")]
+
+
+class CompareOptions(VariantOptions, BatchOptions, total=False):
+    pass
+
+
+class MetaOptions(VariantOptions, PlayOptions, total=False):
+    pass
 
 
 class ReportOptions(BatchOptions, total=False):

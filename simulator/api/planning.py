@@ -1,5 +1,6 @@
 """From a command's options to a validated job."""
 
+import os
 import secrets
 from collections.abc import Sequence
 from typing import TypeVar
@@ -7,19 +8,22 @@ from typing import TypeVar
 from simulator.api.legality import named_apart, say_cuts, sheet_deck, violations, warn
 from simulator.api.loading import Cards, listed
 from simulator.api.options import DeckOptions
+from simulator.engine.batch import MAX_FIELD
 from simulator.errors import IllegalDeckError, InputError
-from simulator.games.game import Game
+from simulator.games.game import Conditions, Game
 from simulator.inputs.decks.lists import DeckList
-from simulator.inputs.files import Source
+from simulator.inputs.files import Source, as_path
 from simulator.inputs.numbers import parse_count
 from simulator.inputs.problems import Problems, notice
 from simulator.inputs.specs.rules import Rules
-from simulator.runs.job import FixedDeck, Job
+from simulator.runs.folder.record import RECORD, is_unfinished
+from simulator.runs.folder.saved import SavedRun
+from simulator.runs.job import Job
 from simulator.runs.players import DEFAULT_PLAYER, kind_of, read_player
+from simulator.runs.trials import WHOLE, FixedDeck, Share
+from simulator.studies.commands.compare import BASELINE
 
 T = TypeVar("T")
-
-MAX_FIELD = 200
 
 _SEARCH_COST = 100  # How many times fewer games a run with a search player has by default.
 
@@ -35,7 +39,70 @@ def plan_job(loaded: Cards, rule_sets: Sequence[Rules], options: DeckOptions) ->
         players=sides,
         seed=secrets.randbelow(10**9) if seed is None else seed,
         deals=(_count_games(loaded.game, options["games"], sides) + 1) // 2,
+        field=_field(loaded, rule_sets, options),
     )
+
+
+def _field(loaded: Cards, rule_sets: Sequence[Rules], options: DeckOptions) -> tuple[Share, ...]:
+    """A deck that these rules or cards do not allow is left out, with a notice."""
+    if (source := options["field"]) is None:
+        return ()
+    if loaded.game.shared_deck:
+        raise InputError(f"In {loaded.game.title} both sides draw from one deck: drop --field.")
+    if len(listed(options["decks"])) > 1:
+        raise InputError("With a --deck for each side, --field has no part. Drop one of them.")
+    field, problems = [], []
+    lists = _field_lists(loaded, source)
+    for deck, share in lists:
+        try:
+            deck = _readable(loaded, deck, deck.origin)
+            fixed = _fixed_deck(loaded, rule_sets, deck, options["allow_illegal"])
+            field.append(Share(fixed, max(round(WHOLE * share), 1)))
+        except InputError as error:
+            if deck.error is not None:
+                raise
+            problems.append(error.problems[0])
+    if not field:
+        raise InputError(
+            f"--field {source} has no deck that can be played with these cards and rules. To let "
+            "decks adapt to a change, give it to meta.",
+            *problems[:3],
+        )
+    for problem in problems:
+        notice(f"Left out of the field: {problem}")
+    for rules in filter(loaded.game.setup_holds_decks, rule_sets):
+        conditions = Conditions(loaded.pool, rules)
+        if any(len(loaded.game.playable(conditions, d.cards)) < len(d.cards) for d, _ in field):
+            raise InputError(f'Under "{rules.label}" a field takes hands, and no longer lists.')
+    return tuple(field)
+
+
+def _field_lists(loaded: Cards, source: Source) -> list[tuple[DeckList, float]]:
+    """The baseline of a saved `meta` run at its shares, or else a folder's decks at equal ones."""
+    folder = as_path(source)
+    if not (os.path.isfile(folder / RECORD) or is_unfinished(folder)):  # noqa: PTH113
+        lists = _within_limit(named_apart(loaded.decks(source)))
+        return [(deck, 1 / len(lists)) for deck in lists]
+    saved = SavedRun.open(folder)
+    if (saved.command, saved.game) != ("meta", loaded.game.name):
+        raise InputError(
+            f"--field {source} is a run of {saved.command} {saved.game}. Name a run of meta "
+            f"{loaded.game.name}, or a folder of decks."
+        )
+    rows = saved.result([])["archetypes"].filter(variant=BASELINE).select("deck", "share").rows()
+    files = {f"decks/{name}.txt": share for name, share in rows if share}
+    return [
+        (deck, share)
+        for name, share in files.items()
+        if name in saved.files
+        for deck in loaded.decks(folder / name)
+    ]
+
+
+def _within_limit(lists: list[DeckList]) -> list[DeckList]:
+    if len(lists) > MAX_FIELD:
+        raise InputError(f"{len(lists):,} decks are over the limit of {MAX_FIELD}.")
+    return lists
 
 
 def _at_most_two(given: Sequence[T], option: str) -> Sequence[T]:
@@ -108,10 +175,8 @@ def deck_field(
     lists = named_apart(
         [deck for source in dict.fromkeys(sources) for deck in loaded.decks(source)]
     )
-    if len(lists) > MAX_FIELD:
-        raise InputError(f"{len(lists):,} decks are over the limit of {MAX_FIELD}.")
     problems = Problems()
-    for deck in lists:
+    for deck in _within_limit(lists):
         with problems.gather():
             _readable(loaded, deck, deck.origin)
     problems.raise_any()

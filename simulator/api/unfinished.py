@@ -31,6 +31,7 @@ _JOB = {
     "known_decks": bool,
     "rule_sets": [{"label": str, "options": dict, "banned": [str]}],
     "decks": [(_DECK, None)],
+    "field?": [_DECK | {"weight": int}],
     "pool": [dict],
 }
 _PARTS = {

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from simulator.effects.grammar import Grammar, Vocabulary, forms
-from simulator.effects.syntax import Ability, EffectError
+from simulator.effects.syntax import Ability, EffectError, Name, Node
 from simulator.inputs.formats.text import MAX_NESTING
 from simulator.inputs.names import fold, suggest
 from simulator.inputs.problems import listing, quote
@@ -94,6 +94,11 @@ class Language:
                 raise EffectError(position, cause) from None
         return abilities_of(tree, self._grammar.meanings)
 
+    @cache  # noqa: B019 (a language lasts as long as the process)
+    def names(self, text: str | None) -> frozenset[str]:
+        """The tags, factions and subtypes that an effect mentions."""
+        return frozenset(() if is_blank(text) else names_in(self.parse(str(text))))
+
     def _fed(self, tokens: list[Any]) -> Any:
         parser = self._parser.parse_interactive()
         for token in tokens:
@@ -135,3 +140,12 @@ def _tokens(text: str) -> Iterator[tuple[str, str, int]]:
             raise EffectError(found.start(), f"brackets nest at most {MAX_NESTING} deep.")
         yield kind, word, found.start()
     yield "$END", "", len(text.rstrip())
+
+
+def names_in(node: Any) -> Iterator[str]:
+    """The sheet's own words in a parsed effect, in every form that they may stand for."""
+    if isinstance(node, Name):
+        yield from forms(node.text)
+    elif isinstance(node, Node | tuple):
+        for part in node if isinstance(node, tuple) else vars(node).values():
+            yield from names_in(part)

@@ -11,7 +11,7 @@ from simulator.engine.language.kernels import (
     specialised,
 )
 from simulator.engine.language.records import I8, I32, I64, Array, record
-from simulator.engine.language.streams import Purpose, Stream, branch, open_stream
+from simulator.engine.language.streams import Purpose, Stream, below, branch, open_stream
 from simulator.engine.players.search import search_move
 from simulator.engine.players.strategy import Method, Strategy, perfect_choice, quick_choice
 from simulator.engine.players.tree import Tree
@@ -37,6 +37,8 @@ from simulator.engine.protocol import (
     start,
 )
 
+MAX_FIELD = 200
+
 
 @record
 class Match:
@@ -47,6 +49,15 @@ class Match:
     has_deck: Annotated[Array[bool], 2]  # Otherwise the side draws a random deck for each deal.
     decks: Annotated[Array[Deck], 2]
     figures: I32  # How many of `Measures.figures` the game fills.
+
+
+@record
+class Field:
+    """Decks that take the place of random ones, each as often as its weight."""
+
+    size: I32
+    bounds: Annotated[Array[I32], MAX_FIELD]  # The weights, added up as far as each deck.
+    decks: Annotated[Array[Deck], MAX_FIELD]
 
 
 @record
@@ -62,6 +73,7 @@ class Scratch:
     holders: Annotated[Array[I8], MAX_CARDS]  # A bit for each side; all 0 between deals.
     tree: Tree
     memo: Memo
+    field: Field
 
 
 @record
@@ -77,19 +89,40 @@ class Counts:
     measures: Measures
 
 
-@kernel
-def take_seats(match: Match, scratch: Scratch) -> None:
+def take_seats(match: Match, scratch: Scratch, field: Field | None = None) -> None:
     """Call once, before any deal."""
     copy_into(scratch.deal.decks, match.decks)
+    scratch.field.size = 0
+    if field is not None:
+        copy_into(scratch.field, field)
+
+
+@inline
+def open_deal(match: Match, scratch: Scratch, number: int) -> None:
+    scratch.number, scratch.deal.key = number, branch(branch(match.seed, 0), number)
 
 
 @inline
 def make_deal(setup: Setup, match: Match, scratch: Scratch, number: int) -> None:
-    deal, scratch.number = scratch.deal, number
-    deal.key = branch(branch(match.seed, 0), number)
+    deal = scratch.deal
+    open_deal(match, scratch, number)
     for side in range(2):
-        if not match.has_deck[side]:
+        if match.has_deck[side]:
+            continue
+        if scratch.field.size:
+            _pick_deck(scratch.field, deal.decks[side], deal.key, side)
+        else:
             draw_deck(setup, deal.decks[side], deal.key, side)
+
+
+@kernel
+def _pick_deck(field: Field, deck: Deck, key: int, side: int) -> None:
+    stream, place = Stream(), 0
+    open_stream(stream, key, Purpose.DECK + side)
+    ticket = below(stream, field.bounds[field.size - 1])
+    while field.bounds[place] <= ticket:
+        place += 1
+    copy_into(deck, field.decks[place])
 
 
 @inline

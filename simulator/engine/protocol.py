@@ -194,6 +194,18 @@ def replace_with_stand_ins(
     return replaced
 
 
+@inline
+def as_allowed(setup: Setup, deck: Deck, place: int) -> bool:
+    """Serves as `stays_legal` for a game whose random decks are limited by nothing more."""
+    return allows(setup, deck, place)
+
+
+@inline
+def never_allows(setup: Setup, deck: Deck, place: int) -> bool:
+    """Serves as `allows` for a game in which players build no decks."""
+    return False
+
+
 @kernel
 def unsolved(state: State, setup: Setup, memo: Memo, move: int) -> int:
     """Serves as `exact_result` for a game with no solver, which refuses all that would call it."""
@@ -236,7 +248,8 @@ class Kernels:
     exact_result: Callable[[State, Setup, Memo, int], int] = unsolved
     is_plain: Callable[[Setup], bool] = never_plain
     fixed_choices: Callable[[State, Setup], int] = never_fixed
-    allows: Callable[[Setup, Deck, int], bool] | None = None  # For `replace_with_stand_ins`.
+    allows: Callable[[Setup, Deck, int], bool] = never_allows
+    stays_legal: Callable[[Setup, Deck, int], bool] = as_allowed
 
     @classmethod
     def of(cls, name: str, state: type, setup: type, *modules: ModuleType) -> "Kernels":
@@ -344,7 +357,12 @@ def take_out(
 
 @_per_game
 def allows(setup: Setup, deck: Deck, place: int) -> bool:
-    """Whether the deck rules allow the card at one place of a deck beside the others."""
+    """Whether a random deck could have the card at one place of a deck beside the others."""
+
+
+@_per_game
+def stays_legal(setup: Setup, deck: Deck, place: int) -> bool:
+    """Whether a deck that was legal still is, with a new card at one place."""
 
 
 @_per_game

@@ -3,7 +3,7 @@
 from typing import Any
 
 from simulator.engine import batch, protocol
-from simulator.engine.batch import Match, Scratch
+from simulator.engine.batch import Field, Match, Scratch
 from simulator.engine.language.kernels import Event, listener
 from simulator.engine.program import Program
 from simulator.engine.protocol import NOBODY, Moves, Setup, State
@@ -31,10 +31,12 @@ def play_aloud(state: State, setup: Setup, move: int) -> list[Event]:
 class Stepper:
     """Sets up any game of a batch, and gives the moves that its players made there."""
 
-    def __init__(self, program: Program, setup: Setup, match: Match) -> None:
+    def __init__(
+        self, program: Program, setup: Setup, match: Match, field: Field | None = None
+    ) -> None:
         self.program, self.setup, self.match = program, setup, match
         self.scratch = Scratch()
-        batch.take_seats(match, self.scratch)
+        batch.take_seats(match, self.scratch, field)
 
     def start(self, number: int) -> Any:
         """A new state for a game. Games 2n and 2n + 1 share deal n; side A starts the even one."""

@@ -8,13 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulator.engine.batch import Counts
+from simulator.engine.language.records import as_numbers
 from simulator.engine.probes import Details, Probes, Role
 
 Integers = NDArray[np.int64]
 
 
 def _copied(array: Any, length: int | None = None) -> Integers:
-    return np.ctypeslib.as_array(array)[:length].copy()
+    return np.array(as_numbers(array)[:length])
 
 
 def details_of(details: Details, probes: Probes, pool_size: int) -> dict[str, Integers]:

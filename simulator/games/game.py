@@ -1,7 +1,7 @@
 """What a game tells the layers above it, beside its kernels."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
@@ -96,6 +96,13 @@ class Knob(NamedTuple):
     sign: int = 1
 
 
+class Tags(NamedTuple):
+    """Folded words that tie cards together: those that a card has, and those its effect names."""
+
+    own: frozenset[str] = frozenset()
+    named: frozenset[str] = frozenset()
+
+
 class Measured(NamedTuple):
     """What a game's `measure` kernel counted: means per game, and totals per card."""
 
@@ -113,6 +120,7 @@ class Conditions:
     banned: frozenset[int] = frozenset()  # Kept out of random decks.
     decks: tuple[Sequence[int] | None, ...] = (None, None)
     known_decks: bool = False
+    has_field: bool = False  # A deck of None then comes from a field of built decks.
 
 
 class Narrator(ABC):
@@ -198,6 +206,10 @@ class Game(ABC):
     def open_script(self, pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
         """The position that a script starts from, with side A in the first seat."""
 
+    def playable(self, conditions: Conditions, deck: Sequence[int]) -> Sequence[int]:
+        """A deck as `prepare` would give it."""
+        return deck
+
     def check_pool(self, pool: Pool) -> Iterator[str]:
         """The problems that show only with all the cards at hand, before `--where`."""
         return iter(())
@@ -260,6 +272,21 @@ class Game(ABC):
         return tuple(
             sorted(deck, key=lambda card: (str(self.deck_section(conditions.pool[card])), card))
         )
+
+    def dead_cards(self, pool: Pool, deck: Sequence[int], cards: Iterable[int]) -> set[int]:
+        """Those of some cards that would be of no use in a deck, for want of other cards."""
+        return set()
+
+    def tags_of(self, card: Card, rules: Rules) -> Tags:
+        return Tags()
+
+    def has_chance(self, rules: Rules) -> bool:
+        """Whether two deals differ for the same two decks."""
+        return True
+
+    def why_no_metagame(self, pool: Pool, rules: Rules) -> str | None:
+        """Why nothing keeps every player from choosing the same strongest cards."""
+        return None
 
     def setup_holds_decks(self, rules: Rules) -> bool:
         """Whether `prepare` gives another setup for another fixed deck."""

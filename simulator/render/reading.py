@@ -39,7 +39,9 @@ def main_cards(result: Result) -> pl.DataFrame:
 
 
 def has_fixed_deck(result: Result) -> bool:
-    return any(result.run["decks"]) and not result.run.get("shared_deck")
+    """Or a field of them. A card's score is then only its decks'."""
+    is_given = any(result.run["decks"]) or result.run.get("field")
+    return bool(is_given) and not result.run.get("shared_deck")
 
 
 def telling(result: Result, table: str) -> list[Row]:

@@ -85,6 +85,10 @@ def built_deck(result: Result) -> str:
         numbers("score (95% interval)", rows, lambda row: score_with_interval(row, "score")),
     ]
     page.table(columns, page.width)
+    for row in rows_of(result, "harder"):
+        foes = "rivals that the search built" if row["opponent"] == "rivals" else "these decks"
+        score = score_with_interval(row, "score")
+        page.paragraph(f"Against {foes}, played by {row['player']}: {score}.")
     page.line()
     add_notes(page, result)
     _add_file(page, result, "the list", "deck.txt")

@@ -120,7 +120,7 @@ def _add_cards(page: Page, result: Result, cards_at_each_end: int) -> None:
         player = f" ({group['player'][0]})" if cards["player"].n_unique() > 1 else ""
         headings.append((shown.height, f"{group['rules'][0]}{player}: {_verdict_counts(group)}"))
         shown = pl.concat([shown, _extremes(group, cards_at_each_end)])
-    peers = f"the same {tier or 'kind'}"
+    peers = "a peer in its place" if result.run.get("field") else f"the same {tier or 'kind'}"
     page.line()
     page.paragraph(f"Best and worst cards (gap: percentage points of score vs {peers})", "bold")
     page.table(_card_columns(shown, tier), page.width, VERDICT_STYLES, headings)

@@ -83,8 +83,9 @@ def players_of(run: Mapping[str, Any]) -> str:
 def sides(run: Mapping[str, Any]) -> list[str]:
     """Who played with what: a line for both sides, or one for each."""
     kind = "shared deck" if run.get("shared_deck") else "deck"
+    drawn = f"a field of {counted(run['field'], 'deck')}" if run.get("field") else "random decks"
     described = [
-        f"{player} player, {'random decks' if deck is None else f'{kind} {deck}'}"
+        f"{player} player, {drawn if deck is None else f'{kind} {deck}'}"
         for player, deck in zip(run["players"], run["decks"], strict=True)
     ]
     if sides_differ(run):

@@ -6,30 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from simulator.engine.batch import Match
+from simulator.engine.batch import MAX_FIELD, Match
 from simulator.engine.protocol import MAX_DECK, Setup
 from simulator.errors import InputError
 from simulator.games import find_game
 from simulator.games.game import Conditions, Game
 from simulator.inputs.cards.pool import Pool
 from simulator.inputs.specs.rules import Rules, restore_rules
-from simulator.runs.trials import Trial
+from simulator.runs.trials import WHOLE, FixedDeck, Share, Trial
 
 MAX_SEED = 2**63 - 1
 MAX_GAMES = 10**12
-
-
-@dataclass(frozen=True)
-class FixedDeck:
-    name: str
-    cards: tuple[int, ...]
-
-    def to_json(self, pool: Pool) -> dict[str, Any]:
-        return {"name": self.name, "cards": [pool[card].name for card in self.cards]}
-
-    @classmethod
-    def from_json(cls, stored: dict[str, Any], pool: Pool) -> "FixedDeck":
-        return cls(stored["name"], tuple(map(pool.index, stored["cards"])))
 
 
 @dataclass(frozen=True)
@@ -44,6 +31,7 @@ class Job:
     players: tuple[str, ...]
     seed: int
     deals: int
+    field: tuple[Share, ...] = ()  # Where a side without a deck gets one, if not at random.
 
     def __post_init__(self) -> None:
         if not isinstance(self.seed, int | np.integer) or not 0 <= self.seed <= MAX_SEED:
@@ -53,7 +41,9 @@ class Job:
             raise InputError("A run needs at least one rule set.")
         if not 0 < 2 * self.deals <= MAX_GAMES:
             raise InputError(f"--games must be from 1 to {MAX_GAMES:,}.")
-        for deck in filter(None, self.decks):
+        if len(self.field) > MAX_FIELD or not all(0 < each.weight <= WHOLE for each in self.field):
+            raise InputError(f"A field has at most {MAX_FIELD} decks, each with a share above 0.")
+        for deck in filter(None, (*self.decks, *(each.deck for each in self.field))):
             if len(deck.cards) > MAX_DECK:
                 raise InputError(f'The deck "{deck.name}" has more than {MAX_DECK:,} cards.')
 
@@ -61,10 +51,10 @@ class Job:
         decks = tuple(deck.cards if deck else None for deck in self.decks)
         banned = self.game.banned_cards(self.pool, rules.banned)
         left_out = banned | self.game.unsupported(self.pool, rules)
-        return Conditions(self.pool, rules, left_out, decks, self.known_decks)
+        return Conditions(self.pool, rules, left_out, decks, self.known_decks, bool(self.field))
 
     def trial(self, rules: Rules) -> Trial:
-        return Trial(self.conditions(rules), self.players)
+        return Trial(self.conditions(rules), self.players, self.field)
 
     def seat(self, rules: Rules) -> tuple[Setup, Match]:
         return self.trial(rules).seat(self.game, self.seed)
@@ -82,6 +72,7 @@ class Job:
                 for rules in self.rule_sets
             ],
             "decks": [deck and deck.to_json(self.pool) for deck in self.decks],
+            "field": [deck.to_json(self.pool) | {"weight": weight} for deck, weight in self.field],
             "pool": self.pool.rows(),
         }
 
@@ -103,6 +94,10 @@ class Job:
             players=tuple(map(str, _one_per_side(stored["players"]))),
             seed=int(stored["seed"]),
             deals=int(stored["deals"]),
+            field=tuple(
+                Share(FixedDeck.from_json(deck, pool), int(deck["weight"]))
+                for deck in stored.get("field", ())
+            ),
         )
 
 

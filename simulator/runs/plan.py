@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from simulator.runs.job import FixedDeck, Job
+from simulator.runs.job import Job
+from simulator.runs.trials import FixedDeck
 
 
 @dataclass(frozen=True)

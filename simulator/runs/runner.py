@@ -15,6 +15,11 @@ _FIRST_LOOK = 250
 _SHARE_BAR = "{desc} {percentage:3.0f}%|{bar}| {elapsed} so far, about {remaining} left"
 
 
+def next_look(done: int) -> int:
+    """After how many deals to ask again whether a result is precise enough."""
+    return max(_FIRST_LOOK, done + done // 4)
+
+
 class Runner:
     def __init__(
         self, executor: Executor, progress: bool = False, checkpoint: Checkpoint | None = None
@@ -100,7 +105,7 @@ class Runner:
         """
         done, total = 0, Tallies()
         while done < len(deals) and not (total and is_precise and is_precise(total)):
-            look = max(_FIRST_LOOK, done + done // 4) if is_precise else len(deals)
+            look = next_look(done) if is_precise else len(deals)
             self._current = Progress("", [])
             with self.until_stopped():
                 self.play(work, deals[done:look], cost)

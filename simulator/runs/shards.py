@@ -6,9 +6,12 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from simulator.engine.batch import Counts, Match, Scratch, play_deals, take_seats
+import numpy as np
+
+from simulator.engine.batch import Counts, Field, Match, Scratch, play_deals, take_seats
+from simulator.engine.fixtures import ENTRIES, Fixtures, play_fixtures
 from simulator.engine.language.kernels import clear, copy_into
-from simulator.engine.language.records import from_bytes, to_bytes
+from simulator.engine.language.records import as_numbers, from_bytes, to_bytes
 from simulator.engine.players.strategy import Method
 from simulator.engine.probes import Probes, Role
 from simulator.engine.probing import Lab, probe_deals
@@ -24,6 +27,13 @@ from simulator.runs.trials import Trial
 Tallies = tuple[Tally, ...]  # One for each trial.
 
 
+class Schedule(NamedTuple):
+    """The parts of `Fixtures` that are in use."""
+
+    entries: bytes
+    cards: bytes
+
+
 class Seating(NamedTuple):
     """A trial's records."""
 
@@ -31,6 +41,12 @@ class Seating(NamedTuple):
     match: bytes
     probes: bytes | None
     lineup: Lineup | None
+    field: bytes | None = None
+    schedule: Schedule | None = None
+
+    def games(self) -> bytes:
+        """All but the setup and the Python players that decides its counts."""
+        return b"".join((self.match, self.probes or b"", self.field or b"", *(self.schedule or ())))
 
 
 @dataclass(frozen=True)
@@ -66,10 +82,10 @@ class Work:
         for place, trial in enumerate(trials):  # Refuse bad input first, and then compile.
             role = Role.ALONE if not paired else Role.VARIANT if place else Role.BASELINE
             setup, match = map(to_bytes, trial.seat(game, seed))
-            probes = trial.probes(game, role)
-            stored = None if probes is None else to_bytes(probes)
-            lineup = Lineup.of(trial)
-            seatings.append(Seating(setups.setdefault(setup, setup), match, stored, lineup))
+            extras = trial.probes(game, role), trial.field_record(game)
+            probes, field = (None if each is None else to_bytes(each) for each in extras)
+            setup = setups.setdefault(setup, setup)
+            seatings.append(Seating(setup, match, probes, Lineup.of(trial), field))
         code = load_program(game.kernels).code
         return cls(game.name, code, len(trials[0].conditions.pool), tuple(seatings))
 
@@ -86,51 +102,69 @@ def _program(game: str, code: bytes | None) -> Program:
     return Program(find_game(game).kernels, code)
 
 
+class _Seated(NamedTuple):
+    """A seating, as records again."""
+
+    setup: object
+    match: Match
+    probes: Probes | None
+    host: Host | None
+    field: Field | None
+    schedule: Schedule | None
+
+
 class ShardPlayer:
     def __init__(self, work: Work) -> None:
         self._program = _program(work.game, work.code)
         kernels = self._program.game
         self._state, self._scratch, self._pool_size = kernels.state(), Scratch(), work.pool_size
-        self._lab = cache(Lab)
+        self._lab, self._fixtures = cache(Lab), cache(Fixtures)
         setups: dict[bytes, object] = {
             stored: from_bytes(kernels.setup, stored) for stored in {s.setup for s in work.seatings}
         }
         game, state, scratch = find_game(work.game), self._state, self._scratch
         self._seatings = [
-            (
-                setups[seating.setup],
-                from_bytes(Match, seating.match),
-                None if seating.probes is None else from_bytes(Probes, seating.probes),
-                seating.lineup
-                and Host(
-                    game, self._program, seating.lineup, state, setups[seating.setup], scratch
-                ),
+            _Seated(
+                setups[setup],
+                from_bytes(Match, match),
+                None if probes is None else from_bytes(Probes, probes),
+                lineup and Host(game, self._program, lineup, state, setups[setup], scratch),
+                None if field is None else from_bytes(Field, field),
+                schedule,
             )
-            for seating in work.seatings
+            for setup, match, probes, lineup, field, schedule in work.seatings
         ]
 
     def __call__(self, shard: range) -> Tallies:
         parts: list[Tallies] = []
         while shard or not parts:
             tallies, stop = [], shard.stop
-            for setup, match, probes, host in self._seatings:
-                with host.serving(match) if host else nullcontext():
-                    tally, stop = self._play(setup, match, probes, shard.start, stop)
+            for seated in self._seatings:
+                with seated.host.serving(seated.match) if seated.host else nullcontext():
+                    tally, stop = self._play(seated, shard.start, stop)
                 tallies.append(tally)
             parts, shard = [add_up([*parts, tuple(tallies)])], range(stop, shard.stop)
         return parts[0]
 
-    def _play(
-        self, setup: object, match: Match, probes: Probes | None, start: int, stop: int
-    ) -> tuple[Tally, int]:
-        counts, state, scratch = Counts(), self._state, self._scratch
-        take_seats(match, scratch)
-        if probes is None:
-            self._program[play_deals](state, setup, match, scratch, counts, start, stop)
-            return Tally.of(counts, self._pool_size), stop
-        lab = self._lab()
-        copy_into(lab.probes, probes)
-        clear(lab.details)
-        stop = self._program[probe_deals](state, setup, match, scratch, counts, lab, start, stop)
-        details = details_of(lab.details, probes, self._pool_size)
+    def _play(self, seated: _Seated, start: int, stop: int) -> tuple[Tally, int]:
+        counts, details = Counts(), {}
+        records = self._state, seated.setup, seated.match, self._scratch, counts
+        take_seats(seated.match, self._scratch, seated.field)
+        if seated.schedule is not None:
+            fixtures, entries = self._fixtures(), np.frombuffer(seated.schedule.entries, np.int64)
+            cards, count = np.frombuffer(seated.schedule.cards, np.int16), len(entries) // ENTRIES
+            as_numbers(fixtures.entries)[:count] = entries.reshape(count, ENTRIES)
+            as_numbers(fixtures.cards)[: len(cards)] = cards
+            results = as_numbers(fixtures.results)[:count]
+            results.fill(0)
+            self._program[play_fixtures](*records, fixtures, start, stop)
+            details = {"fixtures": results.copy()}
+        elif seated.probes is not None:
+            lab = self._lab()
+            copy_into(lab.probes, seated.probes)
+            clear(lab.details)
+            stop = self._program[probe_deals](*records, lab, start, stop)
+            details = details_of(lab.details, seated.probes, self._pool_size)
+        else:
+            self._program[play_deals](*records, start, stop)
         return Tally.of(counts, self._pool_size, details), stop

@@ -2,9 +2,10 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import accumulate, groupby
+from typing import Any, NamedTuple
 
-from simulator.engine.batch import Match
+from simulator.engine.batch import Field, Match
 from simulator.engine.language.records import fill
 from simulator.engine.players.strategy import Method
 from simulator.engine.probes import MAX_FACTIONS, UNTRACKED, Probes, Role
@@ -14,11 +15,37 @@ from simulator.games.game import Conditions, Game
 from simulator.inputs.cards.pool import Pool
 from simulator.runs.players import read_player
 
+WHOLE = 1_000_000  # A share of 100%, as a weight.
+
+
+@dataclass(frozen=True)
+class FixedDeck:
+    name: str
+    cards: tuple[int, ...]
+
+    def moved(self, old: Pool, new: Pool) -> "FixedDeck":
+        return FixedDeck(self.name, tuple(new.index(old[card].name) for card in self.cards))
+
+    def to_json(self, pool: Pool) -> dict[str, Any]:
+        return {"name": self.name, "cards": [pool[card].name for card in self.cards]}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any], pool: Pool) -> "FixedDeck":
+        return cls(stored["name"], tuple(map(pool.index, stored["cards"])))
+
+
+class Share(NamedTuple):
+    """A deck of a field, and how often it is played."""
+
+    deck: FixedDeck
+    weight: int
+
 
 @dataclass(frozen=True)
 class Trial:
     conditions: Conditions
     players: tuple[str, ...]
+    field: Sequence[Share] = ()
     course: bool = False
     solved: bool = False
     tracked: Sequence[int] | None = None  # Count uses, factions, and these cards in pairs.
@@ -40,6 +67,18 @@ class Trial:
             match.decks[side].size = len(deck or ())
             fill(match.decks[side].cards, deck or ())
         return setup, match
+
+    def field_record(self, game: Game) -> Field | None:
+        if not self.field:
+            return None
+        field = Field()
+        field.size = len(self.field)
+        fill(field.bounds, accumulate(share.weight for share in self.field))
+        for share, deck in zip(self.field, field.decks, strict=False):
+            cards = game.playable(self.conditions, share.deck.cards)
+            deck.size = len(cards)
+            fill(deck.cards, cards)
+        return field
 
     def probes(self, game: Game, role: Role) -> Probes | None:
         """None for a plain batch."""

@@ -39,6 +39,8 @@ def card_shifts(base: Tally, variant: Tally) -> tuple[Floats, Floats]:
 
     A card may be in a deal of one and not of the other, so only the shared deals are paired.
     """
+    if "impact" in base.details:
+        return _impact_shifts(base.details["impact"], variant.details["impact"])
     both = variant.details["shifts"]
     with np.errstate(invalid="ignore", divide="ignore"):
         counts = [tally.cards.sum(axis=(1, 2)) for tally in (base, variant)]
@@ -54,6 +56,17 @@ def card_shifts(base: Tally, variant: Tally) -> tuple[Floats, Floats]:
         shared = (both * before[:, :, None] * after[:, None, :]).sum(axis=(1, 2))
         variance -= 2 * shared / counts[0] / counts[1]
         return means[1] - means[0], np.sqrt(variance)
+
+
+def _impact_shifts(*both: Integers) -> tuple[Floats, Floats]:
+    """Where cards are judged by swapping them. With no credit for the shared deals."""
+    means, variance = [], np.zeros(len(both[0]))
+    with np.errstate(invalid="ignore", divide="ignore"):
+        for counts in both:
+            tries = counts.sum(axis=1)
+            means.append((counts * STEPS).sum(axis=1) / tries)
+            variance += ((counts * (STEPS - means[-1][:, None]) ** 2).sum(axis=1) + 1) / tries**2
+    return means[1] - means[0], np.sqrt(variance)
 
 
 def apart(value: Estimate, base: Estimate) -> Estimate:

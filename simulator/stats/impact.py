@@ -29,7 +29,7 @@ def judge_impact(
     verdicts = {card: each.verdict(standings[card].tolerance) for card, each in impacts.items()}
     tiers: dict[Hashable, list[int]] = {}
     for card, standing in enumerate(standings):
-        tiers.setdefault((standing.kind, standing.tier, standing.faction), []).append(card)
+        tiers.setdefault(standing.group, []).append(card)
     for tier in tiers.values():
         cards = [card for card in tier if card in impacts]
         if len(cards) < _FEWEST_FOR_MEDIAN or 2 * len(cards) <= len(tier):

@@ -6,6 +6,9 @@ import numpy as np
 
 from simulator.stats.intervals import Floats
 
+SMOOTHING = 0.025
+
+_SMOOTHING_STEPS = 500
 _ELO = 400 / math.log(10)
 _RESAMPLES = 400
 _ROUNDS = 25
@@ -52,3 +55,24 @@ def equilibrium(scores: Floats) -> Floats:
     found = linprog(np.ones(size), A_ub=-(scores.T + 1), b_ub=-np.ones(size))
     shares: Floats = np.maximum(found.x, 0) / found.x.sum()
     return shares
+
+
+def smoothed_equilibrium(scores: Floats) -> Floats:
+    """Shares at which a deck that scores `SMOOTHING` less is played e times less often.
+
+    The exact equilibrium jumps between single decks with the noise in their scores. This one (the
+    logit equilibrium, found by extragradient steps) is unique, and moves as little as they do.
+    """
+    edges, logs = scores - 0.5, np.zeros(len(scores))
+
+    def shares(logs: Floats) -> Floats:
+        weights = np.exp(logs - logs.max())
+        normal: Floats = weights / weights.sum()
+        return normal
+
+    for _ in range(_SMOOTHING_STEPS):
+        kept = (1 - SMOOTHING) * logs
+        logs = kept + edges @ shares(kept + edges @ shares(logs))
+    rounded = shares(logs).round(4)  # The last digits differ between machines.
+    whole: Floats = rounded / rounded.sum()
+    return whole

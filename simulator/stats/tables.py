@@ -6,6 +6,7 @@ from typing import Any
 
 from simulator.engine.tally import Tally
 from simulator.games.game import Conditions, Estimate, Game, Measured, Row
+from simulator.stats.impact import judge_impact
 from simulator.stats.intervals import (
     FIRST_SEAT_SCORE,
     SIDE_SCORE,
@@ -95,7 +96,7 @@ class Batch:
         scores = zip(
             *(ends.tolist() for ends in score_bounds(self.tally.cards, SIDE_SCORE)), strict=True
         )
-        judgements = judge_cards(self.tally.cards, self._tiers(), self.looks)
+        judged = self._judged()
         for index, (card, score) in enumerate(zip(self.conditions.pool, scores, strict=True)):
             losses, draws, wins = results[index]
             games, standing = losses + draws + wins, self.standings[index]
@@ -109,7 +110,7 @@ class Batch:
                 **(
                     {"win_rate": wins / games, **Estimate(*score).columns("score")} if games else {}
                 ),
-                **self._verdict(judgements.get(index), standing.tolerance),
+                **(self._verdict(*judged[index], standing.tolerance) if index in judged else {}),
                 "kind": standing.kind,
                 "tolerance": standing.tolerance,
             }
@@ -123,18 +124,26 @@ class Batch:
         decks = self.conditions.decks if self.has_fixed_deck else ()
         fixed = {card for deck in decks for card in deck or ()}
         return [
-            None if card in fixed else (standing.kind, standing.tier, standing.faction)
+            None if card in fixed else standing.group
             for card, standing in enumerate(self.standings)
         ]
 
-    def _verdict(self, judgement: Judgement | None, tolerance: float) -> Row:
-        if judgement is None:
-            return {}
-        row = Estimate(*judgement).columns("tier_delta")
-        if not self.has_fixed_deck:
-            row["verdict"] = judgement.verdict(tolerance)
-            if row["verdict"] == "unclear":
-                row["games_needed"] = judgement.games_needed(tolerance, self.games)
+    def _judged(self) -> dict[int, tuple[Judgement, str | None]]:
+        if self.conditions.has_field:
+            counts = self.tally.details.get("impact")
+            return {} if counts is None else dict(judge_impact(counts, self.standings, self.looks))
+        return {
+            card: (
+                gap,
+                None if self.has_fixed_deck else gap.verdict(self.standings[card].tolerance),
+            )
+            for card, gap in judge_cards(self.tally.cards, self._tiers(), self.looks).items()
+        }
+
+    def _verdict(self, judgement: Judgement, verdict: str | None, tolerance: float) -> Row:
+        row = Estimate(*judgement).columns("tier_delta") | {"verdict": verdict}
+        if verdict == "unclear":
+            row["games_needed"] = judgement.games_needed(tolerance, self.games)
         return row
 
     def _measured(self) -> Measured:
@@ -146,6 +155,12 @@ class Batch:
 
     def notes(self) -> Iterator[str]:
         """What a reader must know to read the card table rightly."""
+        if self.conditions.has_field:
+            yield (
+                "In a field, a card's score is only its decks'. Its gap and verdict come from "
+                "playing the same deals with a peer in its place. Cards in no deck get none."
+            )
+            return
         if self.has_fixed_deck:
             yield "With a fixed deck a card's score is only its deck's, so cards get no verdict."
             return

@@ -16,6 +16,11 @@ class Standing:
     tolerance: float
     faction: str | None
 
+    @property
+    def group(self) -> tuple[str | None, ...]:
+        """The same for cards that are each other's peers."""
+        return self.kind, self.tier, self.faction
+
 
 def find_standings(
     game: Game, pool: Pool, column: str | None, points: float | None

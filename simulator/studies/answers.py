@@ -2,18 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from simulator.games.game import Estimate, Row
+from simulator.inputs.specs.rules import Rules
 from simulator.runs.job import Job
 from simulator.runs.plan import Plan
 from simulator.runs.shards import Tallies
+from simulator.runs.trials import Trial
 from simulator.stats.differences import METRICS
 from simulator.stats.intervals import score_estimate
 from simulator.stats.tiers import Standing, find_standings
 
 Columns = Mapping[str, Mapping[str, Any]]  # By table: names and Python types.
+
+SHORT_OF_PRECISION = "The games ran out before --precision was reached. Raise -n."
 
 
 @dataclass
@@ -58,4 +62,22 @@ def precise_in(metric: str, points: float | None) -> Callable[[Tallies], bool] |
 def short_of(is_precise: Callable[[Tallies], bool] | None, tallies: Tallies) -> list[str]:
     if is_precise is None or is_precise(tallies):
         return []
-    return ["The games ran out before --precision was reached. Raise -n."]
+    return [SHORT_OF_PRECISION]
+
+
+def same_game(job: Job) -> list[str]:
+    """A note for a study in which both sides have fixed decks, if chance then has no part."""
+    if "random" in job.players or all(map(job.game.has_chance, job.rule_sets)):
+        return []
+    return [
+        "With both hands fixed and no chance in the rules, every deal is the same game but for "
+        "the players' tie-breaks. Narrow intervals say how these programs play that one game."
+    ]
+
+
+def trial_of(plan: Plan, job: Job, rules: Rules) -> Trial:
+    """In a field a card's score is only its decks', so cards are swapped out to be judged."""
+    trial = job.trial(rules)
+    if not job.field:
+        return trial
+    return replace(trial, impact=True, groups=[each.group for each in standings_of(plan, job)])

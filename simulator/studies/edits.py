@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from simulator.effects.numbers import numbers_in, with_number
 from simulator.games.game import Game, Knob
 from simulator.inputs.cards.pool import Card, Pool, check_card
-from simulator.runs.job import FixedDeck, Job
+from simulator.runs.job import Job
+from simulator.runs.trials import FixedDeck
 
 Changes = Mapping[str, Any]  # New values, by column.
 

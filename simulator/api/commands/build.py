@@ -33,6 +33,8 @@ def build(
         raise InputError(f"In {request.game.title} both sides draw from one deck. Try tune.")
     if len(listed(options["decks"])) > 1:
         raise InputError("build starts from one --deck. Name opponents with --against.")
+    if listed(against) and options["field"] is not None:
+        raise InputError("--against and --field both name the opponents. Give one of them.")
     if unknown := [name for name in listed(include) if loaded.pool.find(name) is None]:
         raise InputError(*(f"--include: {loaded.unknown(name)}" for name in unknown))
     rule_set = request.one_rule_set()

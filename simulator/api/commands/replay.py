@@ -34,7 +34,8 @@ def replay(
     rule_set = _saved_rules(job, rules)
     lineup = Lineup.of(job.trial(rule_set))
     setup, match = job.seat(rule_set)
-    stepper = Stepper(load_program(job.game.kernels), setup, match)
+    field = job.trial(rule_set).field_record(job.game)
+    stepper = Stepper(load_program(job.game.kernels), setup, match, field)
     state, first = stepper.start(number), number % 2
     story = Story(job.game, job.pool, setup, state, first)
     host = lineup and Host(job.game, stepper.program, lineup, state, setup, stepper.scratch)
@@ -59,5 +60,5 @@ def _saved_rules(job: Job, label: str | None) -> Rules:
 
 
 def _side(job: Job, side: int) -> str:
-    deck = job.decks[side]
-    return f"side {'AB'[side]} ({job.players[side]}, {deck.name if deck else 'random deck'})"
+    deck, drawn = job.decks[side], "a deck of the field" if job.field else "random deck"
+    return f"side {'AB'[side]} ({job.players[side]}, {deck.name if deck else drawn})"

@@ -14,8 +14,8 @@ from simulator.errors import EvenhandError, InputError
 from simulator.inputs.files import Source, as_path
 from simulator.inputs.specs.rules import Rules
 from simulator.result import Result
-from simulator.runs.job import FixedDeck
 from simulator.runs.players import read_player
+from simulator.runs.trials import FixedDeck
 from simulator.studies.commands.report import EFFORTS
 
 _PRINTING = ("format", "table")  # A study file may hold these, for the command line alone.

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from simulator.api.options import RULES, BatchOptions
+from simulator.api.options import RULES, CompareOptions
 from simulator.cli import options, playing
 
 VIEW = "simulator.render.studies:comparison"
@@ -12,11 +12,8 @@ VIEW = "simulator.render.studies:comparison"
 
 @click.command(short_help="Measure what a change to a card, a rule or the sheet does.")
 @click.argument("game")
-@options.repeated("--vs-rules", metavar="SPEC", help="A variant: rules on top of the baseline's.")
-@options.repeated("--vs-cards", metavar="SET|PATH", help="A variant: another card sheet.")
-@options.repeated("--vs-patch", metavar="CARD:COLUMN=VALUE", help="A variant: an edited card.")
 @options.shared(
-    BatchOptions,
+    CompareOptions,
     games=options.size(
         "Games for the baseline and for each variant", "the game's, fewer with search"
     ),

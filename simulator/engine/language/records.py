@@ -79,6 +79,13 @@ def fill(array: Array[T], values: Iterable[T]) -> None:
         array[index] = value
 
 
+def as_numbers(array: Array[Any]) -> Any:
+    """A NumPy array over the same memory. For set-up code, not kernels."""
+    import numpy as np
+
+    return np.ctypeslib.as_array(cast(Any, array))
+
+
 def to_bytes(source: object) -> bytes:
     return bytes(cast(ctypes.Structure, source))
 

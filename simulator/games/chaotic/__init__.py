@@ -1,6 +1,6 @@
 """Chaotic."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from simulator.engine.language.records import fill
 from simulator.engine.protocol import Deal, Kernels
@@ -10,11 +10,13 @@ from simulator.games.chaotic.cards.attributes import (
     ELEMENTS,
     elements_of,
     section_sizes,
+    subtypes_of,
     tribe_of,
 )
 from simulator.games.chaotic.cards.schema import RULE_BOOK, SCHEMA
 from simulator.games.chaotic.display.narrator import ChaoticNarrator
 from simulator.games.chaotic.display.view import ChaoticViewer
+from simulator.games.chaotic.language.vocabulary import LANGUAGE
 from simulator.games.chaotic.players import fights, redeal, scripted
 from simulator.games.chaotic.prepare import setup
 from simulator.games.chaotic.prepare.cards import (
@@ -37,6 +39,7 @@ from simulator.games.game import (
     Paces,
     Peers,
     Row,
+    Tags,
     Violation,
     bundled_folder,
 )
@@ -118,7 +121,7 @@ class Chaotic(Game):
 
     def paces(self, rules: Rules) -> Paces:
         army = rules["army"] / 6
-        return Paces(21_000 / army**1.5, 3_400 / army**2, 85 / army**2.5)
+        return Paces(21_000 / army**1.5, 2_000 / army**2, 85 / army**2.5)
 
     def faction_of(self, card: Card) -> str | None:
         return tribe_of(card) if card["type"] == "creature" else None
@@ -144,8 +147,24 @@ class Chaotic(Game):
             sorted(deck, key=lambda card: (kinds[card], card if kinds[card] >= Type.MUGIC else 0))
         )
 
+    def tags_of(self, card: Card, rules: Rules) -> Tags:
+        effect = card["effect"] if has_text(card, rules) else None
+        return Tags(subtypes_of(card), LANGUAGE.names(effect))
+
+    def dead_cards(self, pool: Pool, deck: Sequence[int], cards: Iterable[int]) -> set[int]:
+        return setup.uncastable(pool, deck, cards)
+
+    def warnings(self, conditions: Conditions, deck: DeckList) -> Iterator[str]:
+        pool = conditions.pool
+        if conditions.rules["mugic"] and not deck.unknown:
+            for card in sorted(setup.uncastable(pool, deck.cards, deck.cards)):
+                yield f"No creature starts with the tribe and counters to cast {pool[card].name}."
+
     def prepare(self, conditions: Conditions) -> tuple[Setup, Sequence[Sequence[int] | None]]:
         return setup.prepare(conditions, self.unsupported(conditions.pool, conditions.rules))
+
+    def playable(self, conditions: Conditions, deck: Sequence[int]) -> Sequence[int]:
+        return setup.playable(conditions.pool, conditions.rules, deck)
 
     def open_script(self, pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
         fixed, state, deal = setup.basic_setup(pool, rules), State(), Deal()

@@ -1,6 +1,6 @@
 """Lanes."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from simulator.effects.columns import effect_problems, is_unsupported
@@ -18,19 +18,23 @@ from simulator.games.game import (
     Paces,
     Peers,
     Row,
+    Tags,
     Violation,
     bundled_folder,
 )
 from simulator.games.lanes import legality, prepare, redeal, scripted
 from simulator.games.lanes.abilities import Tables
+from simulator.games.lanes.dead_cards import dead_items
 from simulator.games.lanes.narrator import LanesNarrator
 from simulator.games.lanes.rules import moves, random_decks, turns, usage
 from simulator.games.lanes.schema import RULE_BOOK, SCHEMA
 from simulator.games.lanes.state import MAX_NUMBER, Setup, State
 from simulator.games.lanes.view import LanesViewer
+from simulator.games.lanes.vocabulary import LANGUAGE
 from simulator.games.script_values import playable_list
 from simulator.inputs.cards.pool import Card, Pool
 from simulator.inputs.decks.lists import DeckList
+from simulator.inputs.names import fold
 from simulator.inputs.specs.rules import Rules
 
 _TOLERANCE = 2.0
@@ -98,8 +102,22 @@ class Lanes(Game):
     def deck_section(self, card: Card) -> bool:
         return bool(card["type"] == "item")
 
+    def tags_of(self, card: Card, rules: Rules) -> Tags:
+        return Tags(frozenset(map(fold, card["tags"])), LANGUAGE.names(card["effect"]))
+
+    def dead_cards(self, pool: Pool, deck: Sequence[int], cards: Iterable[int]) -> set[int]:
+        return dead_items(pool, deck, cards)
+
+    def warnings(self, conditions: Conditions, deck: DeckList) -> Iterator[str]:
+        if conditions.rules["items"]:
+            for card in sorted(dead_items(conditions.pool, deck.cards, deck.cards)):
+                yield f"{conditions.pool[card].name} helps only cards of a kind that it lacks."
+
     def prepare(self, conditions: Conditions) -> tuple[Setup, Sequence[Sequence[int] | None]]:
         return prepare.prepare(conditions)
+
+    def playable(self, conditions: Conditions, deck: Sequence[int]) -> Sequence[int]:
+        return prepare.playable(conditions.pool, deck)
 
     def open_script(self, pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
         fixed, state, deal = prepare.basic_setup(pool, rules), State(), Deal()

@@ -103,11 +103,27 @@ class Triad(Game):
     def tidy_deck(self, conditions: Conditions, deck: tuple[int, ...]) -> tuple[int, ...]:
         return deck if conditions.rules["order"] else tuple(sorted(deck))
 
+    def has_chance(self, rules: Rules) -> bool:
+        return any(rules[name] for name in ("random", "chaos", "swap", "elemental", "three-open"))
+
+    def why_no_metagame(self, pool: Pool, rules: Rules) -> str | None:
+        has_stars = legality.limits_stars(rules) and any((card["stars"] or 0) >= 4 for card in pool)
+        if has_stars or rules["max-total-level"] is not None:
+            return None
+        return (
+            f'Under "{rules.label}" a hand has no limit on levels or stars, so everyone takes the '
+            "strongest cards and there is no metagame to speak of. Add max-total-level=N to "
+            "--rules, or use ffxiv with cards that have stars."
+        )
+
     def setup_holds_decks(self, rules: Rules) -> bool:
         return bool(rules["random"])
 
     def prepare(self, conditions: Conditions) -> tuple[Setup, Sequence[Sequence[int] | None]]:
         return prepare.prepare(conditions)
+
+    def playable(self, conditions: Conditions, deck: Sequence[int]) -> Sequence[int]:
+        return prepare.playable(conditions.pool, conditions.rules, deck)
 
     def open_script(self, pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
         return scripts.open_script(pool, rules, script)

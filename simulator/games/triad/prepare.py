@@ -54,7 +54,7 @@ def prepare(conditions: Conditions) -> tuple[Setup, list[list[int] | None]]:
     _set_chance(setup, rules)
     setup.known_decks = conditions.known_decks
     setup.twins = any(deck is not None for deck in conditions.decks) or bool(
-        rules["swap"] or rules["sudden-death"]
+        conditions.has_field or rules["swap"] or rules["sudden-death"]
     )
     setup.limits.one_copy = legality.one_copy_only(rules)
     setup.limits.stars = legality.limits_stars(rules)
@@ -120,6 +120,17 @@ def _fill_supply(supply: Supply, cards: Sequence[int], example: Sequence[int]) -
 
 def _take_deck(collection: Supply, pool: Pool, rules: Rules, deck: Sequence[int]) -> list[int]:
     """The five that a fixed deck plays; under Random, its collection replaces them each deal."""
+    best = _best_places(pool, rules, deck)
+    if rules["random"] and not _stock(collection, pool, rules, deck):
+        _fill_supply(collection, deck, best)
+    return [deck[place] for place in best]
+
+
+def playable(pool: Pool, rules: Rules, deck: Sequence[int]) -> list[int]:
+    return [deck[place] for place in _best_places(pool, rules, deck)]
+
+
+def _best_places(pool: Pool, rules: Rules, deck: Sequence[int]) -> Sequence[int]:
     if len(deck) < HAND:
         raise InputError(f"A deck of {len(deck)} cards cannot be played: a hand needs {HAND}.")
     best = range(HAND) if len(deck) == HAND else legality.best_hand(pool, rules, deck)
@@ -128,9 +139,7 @@ def _take_deck(collection: Supply, pool: Pool, rules: Rules, deck: Sequence[int]
             f"No five of a deck's {len(deck)} cards make a legal hand. To play an illegal hand, "
             "give a deck of exactly five."
         )
-    if rules["random"] and not _stock(collection, pool, rules, deck):
-        _fill_supply(collection, deck, best)
-    return [deck[place] for place in best]
+    return best
 
 
 def _estimate_threats(setup: Setup) -> None:

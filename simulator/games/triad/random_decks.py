@@ -124,3 +124,8 @@ def allows(setup: Setup, deck: Deck, place: int) -> bool:
     if setup.collections[0].size or setup.collections[1].size:
         return False
     return copies_in(deck.cards, 0, HAND, deck.cards[place]) == 1 and is_legal(setup, deck.cards, 0)
+
+
+@kernel
+def stays_legal(setup: Setup, deck: Deck, place: int) -> bool:
+    return setup.cards[deck.cards[place]].in_supply and is_legal(setup, deck.cards, 0)

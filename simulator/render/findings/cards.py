@@ -55,6 +55,7 @@ def _named(outliers: Sequence[Row]) -> list[Row]:
 
 def _outlier(result: Result, row: Row) -> Finding:
     peers = "its peers" if row["tier"] is None else f"its tier ({row['tier']})"
+    basis = "a peer in its place" if result.run.get("field") else f"the median of {peers}"
     across = {
         None: "",
         "holds": " This holds at every skill level tried.",
@@ -65,7 +66,7 @@ def _outlier(result: Result, row: Row) -> Finding:
         "cards",
         abs(row["tier_delta"]),
         f"The card {row['card']} is {row['verdict']} in {row['player']} play: "
-        f"{points(row, 'tier_delta', ' points')} from the median of {peers}.{across} "
+        f"{points(row, 'tier_delta', ' points')} from {basis}.{across} "
         f"{scope(result, row['rules'], '')}",
     )
 

@@ -20,7 +20,8 @@ def scope(
     player = main_player(result) if player is None else player
     parts = {"cards": result.run["pool"], "rules": rules, "player": player}
     if decks and has_fixed_deck(result):
-        parts["decks"] = " vs ".join(deck or "random" for deck in result.run["decks"])
+        drawn = "the field" if result.run.get("field") else "random"
+        parts["decks"] = " vs ".join(deck or drawn for deck in result.run["decks"])
     return "[" + ", ".join(f"{name} {value}" for name, value in parts.items() if value) + "]"
 
 

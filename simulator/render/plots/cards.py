@@ -21,6 +21,7 @@ from simulator.render.plots.canvas import (
     percent,
     titled_figure,
 )
+from simulator.render.plots.effects import impact_figure
 from simulator.render.plots.labels import Label, place_labels
 from simulator.render.reading import has_fixed_deck, main_cards
 from simulator.render.text import natural_order, shorten, tier_name, wrap
@@ -44,6 +45,16 @@ def judged_cards_figure(result: Result) -> Figure | None:
     if has_fixed_deck(result) or not cards["score"].count():
         return None
     return cards_figure(Result(result.run, {"cards": cards}))
+
+
+def simulated_cards_figure(result: Result) -> Figure | None:
+    """In a field the gaps come from swapping cards, and the scores say nothing of them."""
+    if not result.run.get("field"):
+        return cards_figure(result)
+    cards = result["cards"].drop_nulls("verdict")
+    cards = cards.filter(rules=cards["rules"].first()) if cards.height else cards
+    gaps = cards.rename(lambda name: name.replace("tier_delta", "impact"))
+    return impact_figure(Result(result.run, {"impact": gaps}))
 
 
 def cards_figure(result: Result) -> Figure:

@@ -11,9 +11,10 @@ _SHARES = (
     *("score", "first_score", "a_score", "win_rate", "draw_rate", "comeback_rate", "skill_gain"),
     *("opening_score", "drawn_score", "undrawn_score", "played_score"),
     *("expected", "equilibrium_share", "base", "value"),
+    *("share", "faction_share", "top_faction_share", "inclusion", "exploitability"),
 )
-_DIFFERENCES = ("delta", "tier_delta", "base_tier_delta", "impact", "synergy", "tolerance")
-_DIGITS = {"rating": 0, "lead_changes": 2}
+_DIFFERENCES = ("delta", "tier_delta", "base_tier_delta", "impact", "synergy", "tolerance", "loss")
+_DIGITS = {"rating": 0, "lead_changes": 2, "copies": 1}
 _HEADERS = METRIC_NAMES | {
     "a_wins": "side A wins",
     "b_wins": "side B wins",

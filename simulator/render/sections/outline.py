@@ -1,8 +1,8 @@
 """Every section of a report, in order. Other commands draw their plots from here too."""
 
 from simulator.render.findings import cards, play
-from simulator.render.plots import curves, effects, outcomes
-from simulator.render.plots.cards import cards_figure, judged_cards_figure
+from simulator.render.plots import curves, effects, metagame, outcomes
+from simulator.render.plots.cards import judged_cards_figure, simulated_cards_figure
 from simulator.render.plots.matchups import matchups_figure
 from simulator.render.reading import PERFECT, has_fixed_deck, rows_of
 from simulator.render.sections import arrange
@@ -22,6 +22,12 @@ def _seats_text(result: Result) -> str:
 
 
 def _cards_text(result: Result) -> str:
+    if result.run.get("field"):
+        return (
+            "In a field a card's score is only its decks'. Its gap, in points, is what they lose "
+            "on the same deals with a random legal peer in its place. Strong or weak: the gap's "
+            "whole interval lies beyond the tolerance. Fair: it lies wholly within."
+        )
     if has_fixed_deck(result):
         return (
             "With a fixed deck a card's score is only its deck's, so these scores give no verdict. "
@@ -67,7 +73,36 @@ SECTIONS = (
         "The deck",
         "The best deck that the search found, which need not be the best there is. Its scores come "
         "from deals that played no part in choosing it. The list is deck.txt.",
-        [Table("built", "The list"), Table("scores", "Scores against the field")],
+        [
+            Table("built", "The list"),
+            Table("scores", "Scores against the field"),
+            Table("harder", "Scores against harder opponents"),
+        ],
+    ),
+    Section(
+        "The metagame",
+        "The decks that repeated counter-building settled on, and how often each would be played. "
+        "Effective decks counts how many different ones share the field. Exploitability is the "
+        "score of a deck newly built against the mix: near 50%, the search found nothing better.",
+        [
+            Table("health", "Health"),
+            Table("archetypes", "Archetypes"),
+            Table("best_decks", "Each faction's best deck"),
+            Plot("rounds", "Shares over the rounds", {"meta": metagame.rounds_figure}, ("rounds",)),
+            Table("lists", "The lists"),
+        ],
+    ),
+    Section(
+        "Staples and bans",
+        "A card's loss is what the decks that hold it give up, on the same deals, when their best "
+        "stand-in takes its place. A ban is proposed if the field has clearly more effective decks "
+        "once it has adapted.",
+        [
+            Table("bans", "Bans that open the field"),
+            Plot("staples", "Inclusion against loss", {"meta": metagame.staples_figure}),
+            Table("staples", "Every card played, those that the field leans on first"),
+            Table("unwanted", "Cards that no deck wants"),
+        ],
     ),
     Section(
         "Variants",
@@ -108,7 +143,7 @@ SECTIONS = (
             Plot(
                 "cards",
                 "Every card played, outliers first",
-                {"simulate": cards_figure, "report": judged_cards_figure},
+                {"simulate": simulated_cards_figure, "report": judged_cards_figure},
             ),
             Table("card_skill", "Strong and weak cards across skill levels", arrange.agreements),
             Table("cards", "Every card played, outliers first", arrange.cards),
@@ -188,7 +223,13 @@ SECTIONS = (
         "If neither rules nor players use chance, a pairing only repeats the same few games.",
         [
             Plot(
-                "matchups", "Each pairing", {"matchups": matchups_figure, "report": matchups_figure}
+                "matchups",
+                "Each pairing",
+                {
+                    "matchups": matchups_figure,
+                    "report": matchups_figure,
+                    "meta": metagame.archetypes_figure,
+                },
             ),
             Plot(
                 "ratings",

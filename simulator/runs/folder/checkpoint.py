@@ -117,9 +117,10 @@ def _key(work: Work, deals: range) -> str:
     setups = {
         setup: hashlib.blake2b(setup).digest() for setup in {each.setup for each in work.seatings}
     }
-    for setup, match, probes, lineup in work.seatings:
+    for seating in work.seatings:
+        lineup = seating.lineup
         agents = [agent and (agent.name, agent.source) for agent in lineup.agents] if lineup else ()
-        digest.update(setups[setup] + match + (probes or b"") + repr(agents).encode())
+        digest.update(setups[seating.setup] + seating.games() + repr(agents).encode())
     return digest.hexdigest()
 
 

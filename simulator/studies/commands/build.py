@@ -1,50 +1,54 @@
 """The strongest legal deck against a field.
 
-Candidates race on shared deals, and the worse two thirds drop out at each stage. The winner must
-then beat the user's own deck on other deals, and its score comes from others again.
+Random decks are soon beaten every time, and teach no more, so without named opponents the search
+breeds its own rivals. A stronger opponent helps to choose among the finalists. The winner must then
+beat the user's own deck on other deals, and its score comes from others again.
 """
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
 
 import numpy as np
 
-from simulator.engine.batch import Match
-from simulator.engine.language.records import fill, from_bytes, to_bytes
-from simulator.engine.tally import Integers
 from simulator.games.game import Estimate, Game, Row
 from simulator.inputs.problems import notice
-from simulator.runs.job import FixedDeck
+from simulator.runs.arena import Entrant, pairs_of
 from simulator.runs.plan import Plan
+from simulator.runs.players import DEFAULT_ITERATIONS, DEFAULT_PLAYER
 from simulator.runs.runner import Runner
-from simulator.runs.shards import Work
-from simulator.stats.differences import mean_of
+from simulator.runs.trials import FixedDeck
 from simulator.stats.intervals import SIDE_SCORE, score_estimate
-from simulator.studies.answers import Answers, Columns, precise_in
-from simulator.studies.breeding import Breeder, Cards
-from simulator.studies.budget import BLOCK, deal_cost, deals_for
+from simulator.studies.answers import Answers, Columns, same_game
+from simulator.studies.budget import deal_cost, deals_for
+from simulator.studies.commands.matchups import play_until
+from simulator.studies.decks.breeding import Breeder, Cards
+from simulator.studies.decks.counter import SATURATED, counter_decks, merits
+from simulator.studies.decks.lists import list_of
+from simulator.studies.decks.metagame import Metagame
+from simulator.studies.decks.workshop import Mix, Workshop
 
 KIND, GAMES_PER, HAS_SIDES = "deck search", "measurement", False
 FILES = ("deck.txt",)
 SETTINGS = {"collection": ([str], None), "include": [str], "sized": bool}
-RANDOM_FIELD = "random decks"
+
+RANDOM_FIELD, WHOLE_FIELD, RIVALS = "random decks", "the field", "rivals"
 
 _SECONDS = 200  # Of one core.
-_MOST_DEALS = 8_000_000
-_GENERATIONS = 14
-_SHARES = _GENERATIONS + 4  # The first race takes two, and the choice and the measurement one each.
-_STAGES = 3
-_SURVIVORS = 3
-_FEWEST, _MOST = 12, 300  # Candidates in a race.
-_FIRST_DEALS = 40  # That each should get in its first stage.
+_MOST_DEALS = 800_000
+_ROUNDS = 6
+# Shares of the budget.
+_RIVALS, _SEARCHING, _CHOOSING, _MEASURING = 0.5, 0.8, 0.1, 0.05
+_ENOUGH_TO_SEARCH = 20_000  # Deals against the stronger opponent.
+_HALF_TRUSTED = 200  # With so many such deals, a finalist's score counts as much as its other one.
 
 
 def columns(game: Game) -> Columns:
+    score = {"games": int, **Estimate.types("score")}
     return {
         "built": {"card": str, "copies": int},
-        "scores": {"deck": str, "opponent": str, "games": int, **Estimate.types("score")},
+        "scores": {"deck": str, "opponent": str, **score},
+        "harder": {"opponent": str, "player": str, **score},
     }
 
 
@@ -54,149 +58,154 @@ def run(plan: Plan, runner: Runner) -> Answers:
 
 class _Builder:
     def __init__(self, plan: Plan, runner: Runner) -> None:
-        self.plan, self.job, self.runner = plan, plan.job, runner
-        self.rules, pool, settings = plan.job.rule_sets[0], plan.job.pool, plan.settings
+        self.plan, self.job, self.runner, self.answers = plan, plan.job, runner, Answers()
+        job, settings = plan.job, plan.settings
         owned = settings["collection"]
-        collection = None if owned is None else Counter(map(pool.index, owned))
-        self.breeder = Breeder(
-            plan.job, collection, [pool.index(name) for name in settings["include"]]
+        collection = None if owned is None else Counter(map(job.pool.index, owned))
+        self.breeder = Breeder(job, collection, list(map(job.pool.index, settings["include"])))
+        self.shop = Workshop(job, runner, self.breeder)
+        self.opponents: Sequence[FixedDeck | None] = (
+            plan.decks or [share.deck for share in job.field] or [None]
         )
-        self.opponents: Sequence[FixedDeck | None] = plan.decks or [None]
-        cost = deal_cost(plan.job.game, self.rules, plan.job.players)
-        deals = plan.job.deals if settings["sized"] else deals_for(_SECONDS, cost, _MOST_DEALS)
-        self.share = max(deals // _SHARES // len(self.opponents), 10)
-        self.width = min(max(self.share // _STAGES // _FIRST_DEALS, _FEWEST), _MOST)
-        self.blocks = 0
-        self.template: Work | None = None
+        weights = np.array([share.weight for share in job.field] or [1] * len(self.opponents))
+        self.foes = self.rivals = Mix(self.opponents, weights / weights.sum())
+        cost = self.shop.cost
+        self.deals = job.deals if settings["sized"] else deals_for(_SECONDS, cost, _MOST_DEALS)
+        # Where games are quick, the time that is left over goes to the stronger opponent.
+        self.spare = 0 if settings["sized"] else max(_SECONDS / 2 - self.deals * cost, 0)
+        self.best: Cards = ()
+        self.strong: tuple[Workshop, int] | None = None  # And the deals that it has left.
 
     def run(self) -> Answers:
-        given = self._given()
-        field = [*filter(None, [given]), *self.breeder.starters(2 * self.width)]
-        self.runner.expect_cost(_SHARES)
-        best: list[Cards] = []
+        self.runner.expect_cost(self.deals * self.shop.cost + self.spare)
         with self.runner.until_stopped():
-            best = self._race(field, 2)
-            for generation in range(_GENERATIONS):
-                self.runner.begin(f"Generation {generation + 1}")
-                best = self._race([*best, *self._offspring(best, generation)], 1)
+            given = self._given()
+            self.best = self._keep_or(self._choose(self._search(given)), given)
             self.runner.begin("Measuring afresh")
-            return self._report(self._select(best, given), given)
-        answers = Answers()
-        answers.add("built", self._listing(best[0] if best else ()))
-        return answers
-
-    def _listing(self, deck: Cards) -> list[Row]:
-        return [
-            {"card": self.job.pool[card].name, "copies": n} for card, n in Counter(deck).items()
-        ]
+            self._measure(given)
+        held = Counter(self.best).items()
+        self.answers.add("built", ({"card": self.job.pool[c].name, "copies": n} for c, n in held))
+        self.answers.files["deck.txt"] = list_of(self.job.pool, self.best)
+        return self.answers
 
     def _given(self) -> Cards | None:
-        deck, job = self.job.decks[0], self.job
-        if deck is None:
+        if (deck := self.job.decks[0]) is None:
             return None
-        cards = tuple(job.game.prepare(job.conditions(self.rules))[1][0] or ())
+        cards = tuple(self.shop.arena.cards_of(deck))
         if faults := self.breeder.faults(cards):
             notice(f'The deck "{deck.name}" cannot be built, so the search ignores it. {faults[0]}')
             return None
-        return cards
+        return self.breeder.tidy(cards)
 
-    def _offspring(self, parents: Sequence[Cards], generation: int) -> list[Cards]:
-        """Large changes at first, and small ones at the end."""
-        most = 2 + len(parents[0]) * (_GENERATIONS - generation) // (3 * _GENERATIONS)
-        return [
-            self.breeder.mutant(parents[n % 5 % len(parents) if n % 2 else 0], 1 + n % most, n % 7)
-            for n in range(self.width)
+    def _search(self, given: Cards | None) -> list[Cards]:
+        shop, share = self.shop, _SEARCHING
+        known = [self.breeder.tidy(shop.arena.cards_of(deck)) for deck in self.opponents if deck]
+        known = [deck for deck in (given, *known) if deck and not self.breeder.faults(deck)]
+        known = [self.breeder.mended(deck, shop.random)[0] for deck in known]
+        if self.opponents == [None]:
+            metagame = Metagame(shop, known)
+            for _ in range(_ROUNDS):
+                metagame.grow(1, _RIVALS * self.deals / _ROUNDS)
+                self.best = metagame.field.decks[metagame.field.scores.argmax()]
+            field, share = metagame.field, share - _RIVALS
+            known = [field.decks[n] for n in np.argsort(-field.scores, kind="stable")]
+            self.rivals = field.mix.blended(Mix.even(known), 0.2).blended(self.foes, 0.1)
+        self.runner.begin("Searching")
+        finalists = counter_decks(shop, self.rivals, known, share * self.deals)
+        self.best = finalists[0]
+        return finalists
+
+    def _stronger(self) -> Workshop | None:
+        """With a search for the opponent, unless the user chose that player."""
+        job, seconds = self.job, _CHOOSING * self.deals * self.shop.cost + self.spare
+        if job.players[1] != DEFAULT_PLAYER:
+            return None
+        players = (job.players[0], f"search:{DEFAULT_ITERATIONS}")
+        if seconds < _ENOUGH_TO_SEARCH * deal_cost(job.game, job.rule_sets[0], players):
+            players = (job.players[0], f"search:{job.game.study_iterations}")
+        return self.shop.fork(replace(job, players=players), self.breeder)
+
+    def _choose(self, finalists: list[Cards]) -> Cards:
+        if (strong := self._stronger()) is None:
+            return finalists[0]
+        self.runner.begin("A stronger opponent")
+        deals = (_CHOOSING * self.deals * self.shop.cost + self.spare) / strong.cost
+        if deals >= _ENOUGH_TO_SEARCH:
+            finalists = counter_decks(strong, self.rivals, finalists, 0.85 * deals)
+            deals *= 0.15
+        each = 0.7 * deals / len(finalists)
+        if each < 1:
+            return finalists[0]
+        trust = each / (each + _HALF_TRUSTED)
+        scores = trust * merits(strong, finalists, self.rivals, 0.7 * deals)
+        scores += (1 - trust) * merits(self.shop, finalists, self.rivals, 0.03 * self.deals)
+        self.strong = strong, round(0.3 * deals)
+        return finalists[scores.argmax()]
+
+    def _keep_or(self, built: Cards, given: Cards | None) -> Cards:
+        """The given deck stays unless the built one is ahead by about a standard error."""
+        if given is None or given == built:
+            return built
+        shop, deals = self.shop, round(0.01 * self.deals)
+        if self.strong and self.strong[1] >= _HALF_TRUSTED:
+            shop, deals = self.strong[0], self.strong[1] // 2
+        results = pairs_of(shop.meet([built, given], self.rivals, max(deals, 20)))
+        new, old = (score_estimate(pairs, SIDE_SCORE) for pairs in results)
+        return built if (new.value + new.low) / 2 > old.value else given
+
+    def _measure(self, given: Cards | None) -> None:
+        answers, shop, opponents = self.answers, self.shop, self.opponents
+        decks = {"built": self.best} | ({"given": given} if given and given != self.best else {})
+        whole = max(round(_MEASURING * self.deals / len(decks)), 20)
+        deals = max(whole // len(opponents), 10) if self.plan.precision is None else self.job.deals
+        met = [
+            (len(opponents) + n, foe) for n in range(len(decks)) for foe in range(len(opponents))
         ]
-
-    def _work(self, decks: Sequence[Cards]) -> Work:
-        """A seating for each deck and opponent. Setups are slow to make, so they are reused."""
-        job = self.job
-
-        def afresh(some: Sequence[Cards]) -> Work:
-            jobs = (
-                replace(job, decks=(FixedDeck("", deck), foe))
-                for deck in some
-                for foe in self.opponents
-            )
-            return Work.of_trials(
-                job.game, job.seed, [each.trial(self.rules) for each in jobs]
-            ).without_cards()
-
-        if job.game.setup_holds_decks(self.rules):
-            return afresh(decks)
-        template = self.template = self.template or afresh(decks[:1])
-        seatings = (
-            seating._replace(match=_with_deck(seating.match, deck))
-            for deck in decks
-            for seating in template.seatings
-        )
-        return replace(template, seatings=tuple(seatings))
-
-    def _play(self, decks: Sequence[Cards], shares: float) -> Integers:
-        """Each deck's pairs against all opponents, on deals not played before."""
-        self.blocks += 1
-        deals, start = max(round(shares * self.share / len(decks)), 2), self.blocks * BLOCK
-        tallies = self.runner.play(self._work(decks), range(start, start + deals), shares / deals)
-        pairs: Integers = (
-            np.array([tally.pairs for tally in tallies]).reshape(len(decks), -1, 3, 3).sum(axis=1)
-        )
-        return pairs
-
-    def _race(self, field: Sequence[Cards], shares: float) -> list[Cards]:
-        pairs = {deck: np.zeros((3, 3), np.int64) for deck in field}
-        alive = list(pairs)
-        for stage in range(_STAGES):
-            for deck, more in zip(alive, self._play(alive, shares / _STAGES), strict=True):
-                pairs[deck] += more
-            scores = {deck: mean_of(pairs[deck], SIDE_SCORE) for deck in alive}
-            if stage == 0:
-                self.breeder.learn(alive, list(scores.values()))
-            alive = sorted(alive, key=lambda deck: -scores[deck])[
-                : max(len(alive) // 3, _SURVIVORS)
-            ]
-            # The champion is never dropped on a short run's luck.
-            alive += [field[0]] * (field[0] not in alive and stage < _STAGES - 1)
-        return alive[:_SURVIVORS]
-
-    def _select(self, best: Sequence[Cards], given: Cards | None) -> Cards:
-        """The given deck stays unless the best candidate is ahead by about a standard error."""
-        decks = list(dict.fromkeys([*best, *filter(None, [given])]))
-        scores = {
-            deck: score_estimate(pairs, SIDE_SCORE)
-            for deck, pairs in zip(decks, self._play(decks, 1), strict=True)
-        }
-        winner = max(decks, key=lambda deck: scores[deck].value)
-        if given and (scores[winner].value + scores[winner].low) / 2 <= scores[given].value:
-            return given
-        return winner
-
-    def _report(self, built: Cards, given: Cards | None) -> Answers:
-        pool, answers = self.job.pool, Answers()
-        answers.add("built", self._listing(built))
-        lines = (f"{len(list(copies))} {pool[card].name}\n" for card, copies in groupby(built))
-        answers.files["deck.txt"] = "".join(lines)
-        if built == given:
-            answers.notes.append("No candidate beat the given deck, so it is kept.")
-
-        decks = {"built": built} | ({"given": given} if given and given != built else {})
-        is_precise = precise_in("a_score", self.plan.precision)
-        deals = self.job.deals if is_precise else max(self.share // len(decks), 10)
-        tallies = iter(
-            self.runner.play_until(
-                self._work(list(decks.values())), range(deals), is_precise, 1 / deals
-            )
-        )
-        for name in decks:
-            for opponent, tally in zip(self.opponents, tallies, strict=False):
-                score = score_estimate(tally.pairs, SIDE_SCORE).columns("score")
-                against = opponent.name if opponent else RANDOM_FIELD
-                answers.add("scores", [score], deck=name, opponent=against, games=2 * tally.deals)
+        entrants: list[Entrant] = [*opponents, *decks.values()]
+        firsts = np.zeros(len(met), np.int64)
+        pairs = iter(play_until(shop.arena, entrants, met, firsts, deals, self.plan.precision))
+        if self.runner.stopped:
+            return
+        for name, deck in decks.items():
+            if self.job.field:
+                answers.add(
+                    "scores",
+                    [_score(shop, deck, self.foes, whole)],
+                    deck=name,
+                    opponent=WHOLE_FIELD,
+                )
+            for foe, own in zip(opponents, pairs, strict=False):
+                row = {
+                    "games": 2 * int(own.sum()),
+                    **score_estimate(own, SIDE_SCORE).columns("score"),
+                }
+                answers.add("scores", [row], deck=name, opponent=foe.name if foe else RANDOM_FIELD)
         answers.facts["games"] = answers.rows["scores"][0]["games"]
-        return answers
+        self._measure_harder(whole // 2)
+        answers.notes += self._notes(given)
+
+    def _measure_harder(self, deals: int) -> None:
+        tests = [(self.shop, deals)] * (self.rivals is not self.foes)
+        tests += [self.strong] if self.strong and self.strong[1] >= 10 else []
+        opponent = RIVALS if self.rivals is not self.foes else WHOLE_FIELD
+        for shop, count in tests:
+            row = _score(shop, self.best, self.rivals, count)
+            self.answers.add("harder", [row], opponent=opponent, player=shop.job.players[1])
+
+    def _notes(self, given: Cards | None) -> list[str]:
+        notes = ["No candidate beat the given deck, so it is kept."] * (self.best == given)
+        rows = (row for row in self.answers.rows["scores"] if row["deck"] == "built")
+        if all(row["score"] > SATURATED for row in rows):
+            notes.append(
+                f"A score above {SATURATED:.0%} is saturated: many decks reach it, so it says "
+                "little about this one. Go by harder opponents, as in a --field from meta."
+            )
+        if dead := self.job.game.dead_cards(self.job.pool, self.best, self.best):
+            names = ", ".join(self.job.pool[card].name for card in sorted(dead))
+            notes.append(f"The deck cannot use these cards, and none could replace them: {names}.")
+        return notes + (same_game(self.job) if None not in self.opponents else [])
 
 
-def _with_deck(stored: bytes, deck: Cards) -> bytes:
-    match = from_bytes(Match, stored)
-    match.decks[0].size = len(deck)
-    fill(match.decks[0].cards, deck)
-    return to_bytes(match)
+def _score(shop: Workshop, deck: Cards, foes: Mix, deals: int) -> Row:
+    (pairs,) = pairs_of(shop.meet([deck], foes, deals))
+    return {"games": 2 * int(pairs.sum()), **score_estimate(pairs, SIDE_SCORE).columns("score")}

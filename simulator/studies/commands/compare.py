@@ -8,11 +8,11 @@ import numpy as np
 from simulator.engine.tally import Tally
 from simulator.games.game import Estimate, Game, Row
 from simulator.inputs.cards.pool import Pool, check_pool_size
-from simulator.runs.job import FixedDeck, Job
+from simulator.runs.job import Job
 from simulator.runs.plan import Plan
 from simulator.runs.runner import Runner
 from simulator.runs.shards import Tallies, Work
-from simulator.runs.trials import Trial
+from simulator.runs.trials import Share, Trial
 from simulator.stats.differences import METRICS, card_shifts, mean_of, metric_difference
 from simulator.stats.intervals import critical_value
 from simulator.stats.tables import Batch, table_columns
@@ -24,6 +24,7 @@ from simulator.studies.answers import (
     label_of,
     short_of,
     standings_of,
+    trial_of,
 )
 
 KIND, GAMES_PER, HAS_SIDES = "comparison", "variant", True
@@ -57,7 +58,7 @@ def columns(game: Game) -> Columns:
     }
 
 
-def on_one_pool(jobs: Sequence[Job]) -> list[tuple[Job, Trial]]:
+def on_one_pool(plan: Plan, jobs: Sequence[Job]) -> list[tuple[Job, Trial]]:
     """Give each job every card of any, so that a card has one number and deals stay the same."""
     every = {card.name: card for job in reversed(jobs) for card in job.pool}
     check_pool_size(len(every), "The variants together")
@@ -69,12 +70,13 @@ def on_one_pool(jobs: Sequence[Job]) -> list[tuple[Job, Trial]]:
             n: replace(c, values=blank | dict(c.values)) for n, c in every.items() if n not in own
         }
         pool = Pool((borrowed | own).values(), job.game.schema)
-        decks = tuple(
-            deck and FixedDeck(deck.name, tuple(pool.index(job.pool[c].name) for c in deck.cards))
-            for deck in job.decks
+        wide = replace(
+            job,
+            pool=pool,
+            decks=tuple(deck and deck.moved(job.pool, pool) for deck in job.decks),
+            field=tuple(Share(deck.moved(job.pool, pool), weight) for deck, weight in job.field),
         )
-        wide = replace(job, pool=pool, decks=decks)
-        trial = wide.trial(job.rule_sets[0])
+        trial = trial_of(plan, wide, job.rule_sets[0])
         banned = trial.conditions.banned.union(map(pool.index, borrowed))
         seated.append((wide, replace(trial, conditions=replace(trial.conditions, banned=banned))))
     return seated
@@ -90,7 +92,7 @@ def metric_rows(base: Tally, variant: Tally, is_same: bool) -> Iterator[Row]:
 
 def run(plan: Plan, runner: Runner) -> Answers:
     job, labels = plan.job, [BASELINE, *plan.variants]
-    jobs, trials = zip(*on_one_pool([job, *plan.variants.values()]), strict=True)
+    jobs, trials = zip(*on_one_pool(plan, [job, *plan.variants.values()]), strict=True)
     work = Work.of_trials(job.game, job.seed, trials, paired=True)
 
     def is_precise(tallies: Tallies) -> bool:
@@ -112,14 +114,23 @@ def run(plan: Plan, runner: Runner) -> Answers:
         for name in ("rules", "cards"):
             answers.add(name, tables[name], variant=label)
     for place in range(1, len(labels)):
-        is_same = work.seatings[place][:2] == work.seatings[0][:2]
+        is_same = work.seatings[place]._replace(probes=None) == work.seatings[0]._replace(
+            probes=None
+        )
         answers.add(
             "variants", metric_rows(tallies[0], tallies[place], is_same), variant=labels[place]
         )
         edited = [a != b for a, b in zip(jobs[0].pool, jobs[place].pool, strict=True)]
         shifts = _shift_rows(tallies[0], tallies[place], cards[0], cards[place], edited, is_same)
+        shifts = (row for row in shifts if row["card"] not in _in_fixed_decks(job))
         answers.add("card_shifts", shifts, variant=labels[place])
     return answers
+
+
+def _in_fixed_decks(job: Job) -> set[str]:
+    """Their scores are only their decks', which `variants` has."""
+    decks = () if job.field or job.game.shared_deck else filter(None, job.decks)
+    return {job.pool[card].name for deck in decks for card in deck.cards}
 
 
 def _shift_rows(
@@ -134,14 +145,15 @@ def _shift_rows(
     deltas, errors = card_shifts(base, variant)
     measured = np.flatnonzero(np.isfinite(deltas)).tolist()
     strict = critical_value(max(len(measured), 1))
+    worth = "tier_delta" if "impact" in base.details else "score"
     for card in measured:
         delta, error = float(deltas[card]), float(errors[card]) * (not is_same)
         margin, old, new = critical_value() * error, before[card], after[card]
         yield {
             "card": new["card"],
             **Estimate(delta, delta - margin, delta + margin).columns("delta"),
-            "base": old["score"],
-            "value": new["score"],
+            "base": old[worth],
+            "value": new[worth],
             "games": new["games"],
             "edited": edited[card],
             "clear": abs(delta) > strict * error,

@@ -1,19 +1,20 @@
 """Decks against each other."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 
+from simulator.engine.tally import Integers
 from simulator.games.game import Estimate, Game
-from simulator.runs.job import FixedDeck, Job
+from simulator.runs.arena import Arena, Entrant, pairs_of
+from simulator.runs.job import Job
 from simulator.runs.plan import Plan
-from simulator.runs.runner import Runner
-from simulator.runs.shards import Work
-from simulator.stats.intervals import SIDE_SCORE, critical_value, score_estimate
+from simulator.runs.runner import Runner, next_look
+from simulator.runs.trials import FixedDeck
+from simulator.stats.intervals import SIDE_SCORE, critical_value, score_bounds
 from simulator.stats.ratings import equilibrium, ratings
-from simulator.studies.answers import Answers, Columns, precise_in, short_of
+from simulator.studies.answers import SHORT_OF_PRECISION, Answers, Columns, is_within, same_game
 
 KIND, GAMES_PER, HAS_SIDES = "matchups", "pairing, at most", False
 FILES = ()
@@ -43,8 +44,31 @@ def run(plan: Plan, runner: Runner) -> Answers:
     focus, answers = plan.settings["focus"], Answers()
     runner.expect_games(2 * plan.job.deals * len(pairings(len(plan.decks), focus)))
     play_matchups(answers, plan.job, plan.decks, runner, focus, plan.precision)
+    answers.notes += same_game(plan.job)
     answers.facts["games"] = max((row["games"] for row in answers.rows["matchups"]), default=0)
     return answers
+
+
+def play_until(
+    arena: Arena,
+    decks: Sequence[Entrant],
+    met: Sequence[tuple[int, int]],
+    firsts: Integers,
+    most: int,
+    precision: float | None,
+) -> Integers:
+    """Each pairing's pairs. One that is precise stops early, and Ctrl-C stops them all."""
+    pairs, waiting, done = np.zeros((len(met), 3, 3), np.int64), np.arange(len(met)), 0
+    while done < most and len(waiting) and not arena.runner.stopped:
+        look = most if precision is None else min(next_look(done), most)
+        sides, starts = np.array(met)[waiting], firsts[waiting] + done
+        pairs[waiting] += pairs_of(arena.play(decks, sides, starts, look - done, partial=True))
+        score, low, high = score_bounds(pairs[waiting], SIDE_SCORE)
+        waiting, done = (
+            waiting[np.maximum(high - score, score - low) > (precision or 0) / 100],
+            look,
+        )
+    return pairs
 
 
 def play_matchups(
@@ -59,20 +83,22 @@ def play_matchups(
     """Each pairing has deals of its own, so that the ratings' errors are independent."""
     size = len(decks)
     scores, (errors, games) = np.full((size, size), 0.5), np.zeros((2, size, size))
-    is_precise, rows = precise_in("a_score", precision), {}
-    with runner.until_stopped():
-        for number, (one, other) in enumerate(pairings(size, focus)):
-            work = Work.of(replace(job, decks=(decks[one], decks[other]))).without_cards()
-            deals = range(number * job.deals, (number + 1) * job.deals)
-            (tally,) = tallies = runner.play_until(work, deals, is_precise, cost)
-            answers.notes += short_of(is_precise, tallies)
-            score = score_estimate(tally.pairs, SIDE_SCORE)
-            reverse = Estimate(1 - score.value, 1 - score.high, 1 - score.low)
-            for pair, estimate in (((one, other), score), ((other, one), reverse)):
-                scores[pair], games[pair] = estimate.value, 2 * tally.deals
-                errors[pair] = (score.high - score.low) / 2 / critical_value()
-                names = {"deck": decks[pair[0]].name, "opponent": decks[pair[1]].name}
-                rows[pair] = {**names, "games": 2 * tally.deals, **estimate.columns("score")}
+    rows, met = {}, pairings(size, focus)
+    firsts = np.arange(len(met)) * job.deals
+    pairs = play_until(Arena(job, runner, cost), decks, met, firsts, job.deals, precision)
+    bounds = np.transpose(score_bounds(pairs, SIDE_SCORE)).tolist()
+    for (one, other), ends, deals in zip(met, bounds, pairs.sum(axis=(1, 2)).tolist(), strict=True):
+        score = Estimate(*ends)
+        if not deals:
+            continue
+        if precision is not None and not is_within(score, precision):
+            answers.notes.append(SHORT_OF_PRECISION)
+        reverse = Estimate(1 - score.value, 1 - score.high, 1 - score.low)
+        for pair, estimate in (((one, other), score), ((other, one), reverse)):
+            scores[pair], games[pair] = estimate.value, 2 * deals
+            errors[pair] = (score.high - score.low) / 2 / critical_value()
+            names = {"deck": decks[pair[0]].name, "opponent": decks[pair[1]].name}
+            rows[pair] = {**names, "games": 2 * deals, **estimate.columns("score")}
     answers.add("matchups", (rows[pair] for pair in sorted(rows)))
     if runner.stopped:
         return

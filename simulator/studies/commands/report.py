@@ -6,7 +6,7 @@ from itertools import combinations
 from statistics import mean
 
 from simulator.engine.probes import MAX_TRACKED
-from simulator.engine.tally import Integers, Tally
+from simulator.engine.tally import Tally
 from simulator.games.game import Estimate, Game
 from simulator.inputs.specs.rules import Rules
 from simulator.runs.plan import Plan
@@ -29,6 +29,7 @@ from simulator.studies.answers import (
     precise_in,
     short_of,
     standings_of,
+    trial_of,
 )
 from simulator.studies.budget import BLOCK, deal_cost, deals_for
 from simulator.studies.commands import matchups
@@ -111,7 +112,7 @@ class _Study:
         self.plan, self.job, self.runner, self.answers = plan, plan.job, runner, Answers()
         self.game, self.rules = plan.job.game, plan.job.rule_sets[0]
         self.standings = standings_of(plan)
-        self.groups = [(each.kind, each.tier, each.faction) for each in self.standings]
+        self.groups = [each.group for each in self.standings]
         self.budget: float = EFFORTS[plan.settings["effort"]]
         if plan.settings["sized"]:
             self.budget = self.job.deals * self._cost(self._main_trials()) / _MAIN
@@ -174,13 +175,16 @@ class _Study:
         work = Work.of_trials(self.game, self.job.seed, trials)
         return self.runner.play(work, range(start, start + deals), seconds / deals)
 
+    def _trial(self, rules: Rules) -> Trial:
+        return trial_of(self.plan, self.job, rules)
+
     def _tracked(self) -> list[int]:
         size = len(self.job.pool)
         count = min(size, MAX_TRACKED)
         return [place * size // count for place in range(count)]
 
     def _main_trials(self) -> list[Trial]:
-        trials = map(self.job.trial, self.job.rule_sets)
+        trials = map(self._trial, self.job.rule_sets)
         return [replace(trial, course=True, tracked=self._tracked()) for trial in trials]
 
     def _play_main(self) -> None:
@@ -197,7 +201,7 @@ class _Study:
         for rules, tally, gain in zip(job.rule_sets, tallies, gains, strict=True):
             self.tallies[job.players, rules.label] = tally
             self._describe(rules, tally, gain)
-        if self._batch(job.players, self.rules).has_fixed_deck:
+        if job.field or self._batch(job.players, self.rules).has_fixed_deck:
             return
         pairs = synergy_rows(job.pool, self._tracked(), self.groups, tallies[0])
         self.answers.add("synergies", pairs, rules=self.rules.label)
@@ -235,7 +239,7 @@ class _Study:
         job, skills = self.job, self.plan.settings["skills"]
         others = [(skill, skill) for skill in skills if (skill, skill) != job.players]
         for players, share in self._shares(others, _SKILLS):
-            trials = [replace(job.trial(rules), players=players) for rules in job.rule_sets]
+            trials = [replace(self._trial(rules), players=players) for rules in job.rule_sets]
             for rules, tally in zip(job.rule_sets, self._play(trials, share), strict=True):
                 self.tallies[players, rules.label] = tally
 
@@ -269,11 +273,8 @@ class _Study:
             for each, weight in zip(pairings, weights, strict=True)
         ]
 
-    def _batch(
-        self, players: tuple[str, ...], rules: Rules, cards: Integers | None = None
-    ) -> Batch:
+    def _batch(self, players: tuple[str, ...], rules: Rules) -> Batch:
         tally = self.tallies[players, rules.label]
-        tally = tally if cards is None else replace(tally, cards=cards)
         conditions = self.job.conditions(rules)
         return Batch(self.game, conditions, label_of(players), self.standings, tally, _LOOKS)
 
@@ -289,12 +290,9 @@ class _Study:
         ]
         self.runner.skip(_REFINING * self.budget * (not any(weights)))
         for (players, rules), focus, weight in zip(batches, unclear, weights, strict=True):
-            cards = (
-                self._refined(players, rules, focus, _REFINING * weight / sum(weights))
-                if focus
-                else None
-            )
-            batch = self._batch(players, rules, cards)
+            if focus:
+                self._refine(players, rules, focus, _REFINING * weight / sum(weights))
+            batch = self._batch(players, rules)
             tables = batch.rows()
             add("first_player", tables["rules"], player=label_of(players))
             for name in tables if players == job.players else ["cards"]:
@@ -302,22 +300,25 @@ class _Study:
             self.answers.notes += batch.notes() if players == job.players else ()
         add("card_skill", agreement_rows(self.answers.rows["cards"], list(map(label_of, lineup))))
 
-    def _refined(
+    def _refine(
         self, players: tuple[str, ...], rules: Rules, focus: frozenset[int], share: float
-    ) -> Integers:
+    ) -> None:
         """Play on, but only the deals that hold an unclear card, and count them for those alone."""
         tally, chosen = self.tallies[players, rules.label], sorted(focus)
         rate = 1 if self.game.shared_deck else min(1, 2 * tally.cards[chosen].sum() / tally.deals)
-        trial = replace(self.job.trial(rules), players=players, focus=focus)
+        trial = replace(self._trial(rules), players=players, focus=focus)
         (more,) = self._play([trial], share, BLOCK, rate=rate)
         cards = tally.cards.copy()
         cards[chosen] += more.cards[chosen]
-        return cards
+        details = dict(tally.details)
+        if trial.impact:  # Only cards in focus were swapped out.
+            details["impact"] = details["impact"] + more.details["impact"]
+        self.tallies[players, rules.label] = replace(tally, cards=cards, details=details)
 
     def _measure_impact(self) -> None:
         pool = self.job.pool
         trial = replace(self.job.trial(self.rules), impact=True, groups=self.groups)
-        if self._batch(self.job.players, self.rules).has_fixed_deck:
+        if self._batch(self.job.players, self.rules).has_fixed_deck and not self.job.field:
             held = frozenset(card for deck in self.job.decks if deck for card in deck.cards)
             trial = replace(trial, focus=held)
         counts = self._play([trial], _IMPACT / 2)[0].details["impact"]

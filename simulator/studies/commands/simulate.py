@@ -11,8 +11,10 @@ from simulator.studies.answers import (
     headline,
     label_of,
     precise_in,
+    same_game,
     short_of,
     standings_of,
+    trial_of,
 )
 
 KIND, GAMES_PER, HAS_SIDES = "simulation", "rule set", True
@@ -26,12 +28,15 @@ def columns(game: Game) -> Columns:
 
 def run(plan: Plan, runner: Runner) -> Answers:
     job, standings = plan.job, standings_of(plan)
-    work, is_precise = Work.of(job), precise_in(headline(job), plan.precision)
+    work = Work.of_trials(job.game, job.seed, [trial_of(plan, job, each) for each in job.rule_sets])
+    is_precise = precise_in(headline(job), plan.precision)
     runner.expect_games(2 * job.deals * len(job.rule_sets))
     tallies = runner.play_until(work, range(job.deals), is_precise)
 
     answers = Answers(tallies=tallies, facts={"games": 2 * tallies[0].deals})
     answers.notes += short_of(is_precise, tallies)
+    if all(job.decks) and not job.game.shared_deck:
+        answers.notes += same_game(job)
     for rules, tally in zip(job.rule_sets, tallies, strict=True):
         batch = Batch(job.game, job.conditions(rules), label_of(job.players), standings, tally)
         answers.notes += batch.notes()

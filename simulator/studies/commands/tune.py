@@ -26,7 +26,15 @@ from simulator.runs.trials import Trial
 from simulator.stats.differences import card_shifts
 from simulator.stats.intervals import FIRST_SEAT_SCORE, Floats, score_estimate
 from simulator.stats.tables import Batch, table_columns
-from simulator.studies.answers import Answers, Columns, headline, label_of, precise_in, standings_of
+from simulator.studies.answers import (
+    Answers,
+    Columns,
+    headline,
+    label_of,
+    precise_in,
+    standings_of,
+    trial_of,
+)
 from simulator.studies.budget import BLOCK, deal_cost, deals_for
 from simulator.studies.edits import Editor, with_cards
 
@@ -73,7 +81,7 @@ class _Tuner:
         self.standings = standings_of(plan)
         tiers = {each.column for each in self.standings if each.column}
         self.editor = Editor(self.game, plan.job.pool, {*plan.settings["locked"], *tiers})
-        self.cost = deal_cost(self.game, self.rules, plan.job.players)
+        self.cost = deal_cost(self.game, self.rules, plan.job.players) * (1 + bool(plan.job.field))
         is_sized = plan.settings["sized"]
         self.deals = plan.job.deals if is_sized else deals_for(_SECONDS, self.cost)
         self.fair_seat = _FAIR_SEAT if plan.tolerance is None else plan.tolerance / 100
@@ -127,7 +135,7 @@ class _Tuner:
 
     def _improve_cards(self) -> bool:
         job = self.job
-        (tally,) = self._play([job.trial(self.rules)], self.deals)
+        (tally,) = self._play([trial_of(self.plan, job, self.rules)], self.deals)
         rows = self._judge(job, tally)
         options = {
             index: found
@@ -141,7 +149,9 @@ class _Tuner:
             with_cards(job, {index: found[n] for index, found in options.items() if n < len(found)})
             for n in range(width)
         ]
-        trials = [replace(each.trial(self.rules), focus=focus) for each in (job, *variants)]
+        trials = [
+            replace(trial_of(self.plan, each, self.rules), focus=focus) for each in (job, *variants)
+        ]
         rate = min(1, 2 * tally.cards[list(focus)].sum() / tally.deals)
         deals = max(10, round(self.deals / len(trials) / max(rate, 0.1)))
         base, *tried = self._play(trials, deals, paired=True)
@@ -255,7 +265,10 @@ class _Tuner:
                 self.game,
                 self.job.seed,
                 [
-                    replace(job.trial(self.rules), tracked=() if self.game.shared_deck else None)
+                    replace(
+                        trial_of(self.plan, job, self.rules),
+                        tracked=() if self.game.shared_deck else None,
+                    )
                     for job in jobs.values()
                 ],
             )

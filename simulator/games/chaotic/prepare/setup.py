@@ -1,6 +1,7 @@
 """Turns cards, rules and decks into the kernels' `Setup`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import accumulate
 
 from simulator.engine.language.records import fill
@@ -13,15 +14,22 @@ from simulator.games.chaotic.cards.attributes import (
     subtypes_of,
     tribe_of,
 )
+from simulator.games.chaotic.cards.schema import RULE_BOOK
 from simulator.games.chaotic.players.fights import Trait
 from simulator.games.chaotic.prepare.cards import Reader, type_of
 from simulator.games.chaotic.rules.board import neighbours_of, starting_spaces
-from simulator.games.chaotic.rules.random_decks import FAMILY_PLACES, Contents, count_in, has_room
+from simulator.games.chaotic.rules.random_decks import (
+    FAMILY_PLACES,
+    Contents,
+    count_in,
+    has_room,
+    is_castable,
+)
 from simulator.games.chaotic.state.enums import Scans, Type
 from simulator.games.chaotic.state.setup import MAX_ARMY, MAX_PIECES, Options, Setup, Shelf, Theme
 from simulator.games.game import Conditions
 from simulator.inputs.cards.pool import Card, Pool
-from simulator.inputs.specs.rules import Rules
+from simulator.inputs.specs.rules import Rules, read_rules
 
 _TYPICAL_DECK = 20
 
@@ -101,6 +109,19 @@ def playable(pool: Pool, rules: Rules, deck: Sequence[int]) -> list[int]:
             )
         cards += section if sizes[name] else ()
     return cards
+
+
+def uncastable(pool: Pool, deck: Sequence[int], cards: Iterable[int]) -> set[int]:
+    """Those of some cards that are mugic which none of a deck's creatures starts able to cast."""
+    setup, contents = _printed(pool), Contents()
+    for card in deck:
+        count_in(setup, contents, card)
+    return {card for card in cards if not is_castable(setup, contents, card)}
+
+
+@lru_cache(maxsize=2)
+def _printed(pool: Pool) -> Setup:
+    return basic_setup(pool, read_rules(None, RULE_BOOK))
 
 
 def _by_type(pool: Pool, cards: Sequence[int]) -> _Shelves:

@@ -1,0 +1,112 @@
+"""Plays many pairings of decks as one batch."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from simulator.engine.fixtures import ENTRIES, LEAD, MAX_FIXTURES, MAX_LISTED, RANDOM_DECK, Entry
+from simulator.engine.tally import Integers
+from simulator.runs.job import Job
+from simulator.runs.runner import Runner
+from simulator.runs.shards import Schedule, Work
+from simulator.runs.trials import FixedDeck
+
+# A user's deck, or cards as the kernels take them, or None for a random deck in each deal.
+Entrant = FixedDeck | Sequence[int] | Integers | None
+
+
+def pairs_of(results: Integers) -> Integers:
+    """Side A's pairs, as a tally has them."""
+    return results[..., :LEAD].reshape(*results.shape[:-1], 3, 3)
+
+
+class Arena:
+    """For the job's first rule set and its players. `cost` is a deal's, for the progress bar."""
+
+    def __init__(self, job: Job, runner: Runner, cost: float | None = None) -> None:
+        self.job, self.runner, self.cost = replace(job, field=()), runner, cost
+        self._conditions = job.conditions(job.rule_sets[0])
+        self._holds_decks = job.game.setup_holds_decks(job.rule_sets[0])
+        self._works: dict[object, Work] = {}
+        self._playable: dict[FixedDeck, Sequence[int]] = {}
+
+    def cards_of(self, deck: Entrant) -> Sequence[int] | Integers:
+        if not isinstance(deck, FixedDeck):
+            return () if deck is None else deck
+        if deck not in self._playable:
+            self._playable[deck] = self.job.game.playable(self._conditions, deck.cards)
+        return self._playable[deck]
+
+    def play(
+        self,
+        decks: Sequence[Entrant],
+        sides: Integers,
+        firsts: Integers | int,
+        deals: Integers | int,
+        partial: bool = False,
+    ) -> Integers:
+        """Each fixture's results. It has two places in `decks`, and deals numbered from `firsts`.
+
+        After Ctrl-C, `partial` gives what was played.
+        """
+        sides = np.asarray(sides, np.int64).reshape(-1, 2)
+        firsts, deals = (np.broadcast_to(each, len(sides)) for each in (firsts, deals))
+        results = np.zeros((len(sides), LEAD + 1), np.int64)
+        lists = [np.asarray(self.cards_of(deck), np.int64) for deck in decks]
+        for chosen in self._batches(decks, lists, sides, deals):
+            work = self._work(decks, lists, sides[chosen])
+            schedule = _schedule(lists, sides[chosen], firsts[chosen], deals[chosen])
+            work = replace(work, seatings=(work.seatings[0]._replace(schedule=schedule),))
+            with self.runner.until_stopped():
+                every = range(deals[chosen].sum())
+                (tally,) = self.runner.play_until(work, every, None, self.cost)
+                results[chosen] = tally.details["fixtures"]
+            if self.runner.stopped and not partial:
+                raise KeyboardInterrupt
+            if self.runner.stopped:
+                break
+        return results
+
+    def _batches(
+        self, decks: Sequence[Entrant], lists: Sequence[Integers], sides: Integers, deals: Integers
+    ) -> Iterator[Integers]:
+        """Fixtures that fit the engine's records together, and can share a setup."""
+        size = min(MAX_FIXTURES, MAX_LISTED // (2 * max([1, *map(len, lists)])))
+        held = np.array([place if self._is_held(deck) else -1 for place, deck in enumerate(decks)])
+        setups = held[sides] @ (len(decks) + 1, 1)
+        for setup in np.unique(setups[deals > 0]):
+            alike = np.flatnonzero((setups == setup) & (deals > 0))
+            yield from np.split(alike, range(size, len(alike), size))
+
+    def _is_held(self, deck: Entrant) -> bool:
+        return self._holds_decks and isinstance(deck, FixedDeck)
+
+    def _work(self, decks: Sequence[Entrant], lists: Sequence[Integers], sides: Integers) -> Work:
+        """Setups are slow to make, so one serves all the decks that it can."""
+        key: object
+        if self._holds_decks:
+            seated = key = tuple(decks[at] if self._is_held(decks[at]) else None for at in sides[0])
+        else:
+            key = has_random = any(decks[at] is None for at in np.unique(sides))
+            any_deck = FixedDeck("", tuple(max(lists, key=len).tolist()))
+            seated = (any_deck, None if has_random else any_deck)
+        if key not in self._works:
+            fixed = tuple(deck if isinstance(deck, FixedDeck) else None for deck in seated)
+            job = replace(self.job, decks=fixed, rule_sets=self.job.rule_sets[:1])
+            self._works = dict(list(self._works.items())[-3:]) | {key: Work.of(job).without_cards()}
+        return self._works[key]
+
+
+def _schedule(
+    lists: Sequence[Integers], sides: Integers, firsts: Integers, deals: Integers
+) -> Schedule:
+    used, places = np.unique(sides, return_inverse=True)
+    sizes = np.array([len(lists[deck]) for deck in used])
+    stops, ends = np.cumsum(sizes), np.cumsum(deals)
+    entries, places = np.empty((len(sides), ENTRIES), np.int64), places.reshape(-1, 2)
+    entries[:, Entry.LAST], entries[:, Entry.SHIFT] = ends - 1, firsts - (ends - deals)
+    entries[:, Entry.START : Entry.STOP] = np.where(sizes, stops - sizes, RANDOM_DECK)[places]
+    entries[:, Entry.STOP :] = stops[places]
+    cards = np.concatenate([lists[deck] for deck in used]).astype(np.int16)
+    return Schedule(entries.tobytes(), cards.tobytes())

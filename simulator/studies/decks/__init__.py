@@ -1,0 +1,1 @@
+"""Searching for decks: what `build` and `meta` share."""

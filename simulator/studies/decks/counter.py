@@ -1,0 +1,88 @@
+"""The best deck against a given mix: a line for each faction, the worse dropped, then a race."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from simulator.stats.intervals import Floats
+from simulator.studies.decks.breeding import Cards
+from simulator.studies.decks.combinations import seed_lines
+from simulator.studies.decks.lines import Line, improve
+from simulator.studies.decks.workshop import Mix, Workshop, leads_of, scores_of
+
+SATURATED = 0.95
+FINALISTS = 4
+
+_FREE_LINES = 3  # Where the cards have no factions.
+_STARTERS = 3  # Random decks tried for each faction.
+_PHASES = ((0.22, 4, 3), (0.22, 4, 2), (0.18, 4, 1), (0.16, 4, 1))  # Share, steps, lines kept.
+_RACE_DEALS = 300  # That each candidate should get in a race.
+_MOST_RACING, _MOST_RACES = 300, 6
+
+
+def merits(shop: Workshop, decks: Sequence[Cards], foes: Mix, deals: float) -> Floats:
+    """Their scores on the same deals. The margin only breaks ties."""
+    results = shop.meet(decks, foes, round(deals / len(decks)))
+    found: Floats = scores_of(results) + leads_of(results) / 1000
+    return found
+
+
+def first_lines(shop: Workshop, known: Sequence[Cards], foes: Mix, deals: float) -> list[Line]:
+    """A line for each faction, from the best of its known decks and a few random ones."""
+    breeder = shop.breeder
+    decks = list(dict.fromkeys([*known, *breeder.starters(shop.random, _STARTERS)]))
+    ranked = [decks[n] for n in np.argsort(-merits(shop, decks, foes, deals), kind="stable")]
+    best = {breeder.faction_of(deck): deck for deck in reversed(ranked)}
+    lines = [Line.start(shop, deck, faction) for faction, deck in best.items() if faction]
+    # Some games let a deck mix factions, which only a line that keeps to none can find.
+    free = ranked[: max(_FREE_LINES - len(lines), breeder.mixes_factions(ranked[0]))]
+    return [*lines, *(Line.start(shop, deck, None) for deck in free)]
+
+
+def counter_decks(shop: Workshop, foes: Mix, known: Sequence[Cards], deals: float) -> list[Cards]:
+    """A few finalists, the best first. `known` are legal decks to start from."""
+    lines, sparring = first_lines(shop, known, foes, 0.04 * deals), foes
+    tried: list[Cards] = []
+    for phase, (share, steps, keep) in enumerate(_PHASES):
+        for _ in range(steps):
+            improve(shop, lines, sparring, [share * deals / steps / len(lines)] * len(lines), 1)
+            tried += (line.deck for line in lines if len(lines) <= 2)
+        seeds = [] if phase else seed_lines(shop, lines, foes, round(0.03 * deals), 2)
+        scores = merits(shop, [line.deck for line in lines], foes, 0.015 * deals)
+        ranked = [lines[n] for n in np.argsort(-scores, kind="stable")]
+        if scores.max() > SATURATED:  # There is little left to learn from these foes.
+            sparring = foes.blended(Mix.even([line.deck for line in ranked[:keep]]), 0.5)
+        tried += (line.deck for line in ranked[: keep + 1])
+        lines = [*ranked[:keep], *seeds]
+    return polish(shop, lines[0], foes, [*known[:FINALISTS], *tried], 0.09 * deals)
+
+
+def polish(
+    shop: Workshop, line: Line, foes: Mix, decks: Sequence[Cards], deals: float
+) -> list[Cards]:
+    """Race the decks. Where games are cheap, race the winner's near copies too, several times."""
+    breeder = shop.breeder
+    races = min(1 + int(deals // (_MOST_RACING * _RACE_DEALS // 8)), _MOST_RACES)
+    width = min(int(deals // races // _RACE_DEALS), _MOST_RACING)
+    best = list(dict.fromkeys(decks))
+    for _ in range(races):
+        for changes in (1, 2) if width > len(best) else ():
+            copies = line.copies(shop, ((width - len(best)) // (3 - changes), changes), 0.3)
+            near = dict.fromkeys(map(breeder.tidy, copies))
+            dead = breeder.dead(line.deck)
+            best += (d for d in near if breeder.dead(d) <= dead and not breeder.faults(d))
+        best = race(shop, list(dict.fromkeys(best)), foes, deals / races)
+        line.deck = best[0]
+    return best
+
+
+def race(shop: Workshop, decks: Sequence[Cards], foes: Mix, deals: float) -> list[Cards]:
+    """In three stages, after each of which the worse two thirds drop out."""
+    totals = dict.fromkeys(decks, 0.0)
+    for _ in range(3):
+        alive = list(totals)
+        for deck, merit in zip(alive, merits(shop, alive, foes, deals / 3), strict=True):
+            totals[deck] += merit / len(alive)  # Later stages have more games, and count for more.
+        alive.sort(key=lambda deck: -totals[deck])
+        totals = {deck: totals[deck] for deck in alive[: max(len(alive) // 3, FINALISTS)]}
+    return list(totals)

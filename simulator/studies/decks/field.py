@@ -1,0 +1,74 @@
+"""Decks, what is known of their matchups, and the mix that players would settle on."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from simulator.engine.tally import Integers
+from simulator.runs.arena import pairs_of
+from simulator.stats.intervals import SIDE_SCORE, Floats
+from simulator.stats.ratings import smoothed_equilibrium
+from simulator.studies.decks.breeding import Cards
+from simulator.studies.decks.workshop import Mix, Workshop
+
+_PASSES = 3
+
+
+def overlap(one: Cards, other: Cards) -> float:
+    """The share of their cards that two lists have in common."""
+    return (Counter(one) & Counter(other)).total() / max(len(one), len(other))
+
+
+class Field:
+    """`pairs` are by deck and opponent, from the deck's side."""
+
+    def __init__(self, decks: Iterable[Cards] = ()) -> None:
+        self.decks: list[Cards] = []
+        self.pairs: Integers = np.zeros((0, 0, 3, 3), np.int64)
+        self.shares: Floats = np.zeros(0)
+        self.add(decks)
+
+    def add(self, decks: Iterable[Cards]) -> None:
+        new = [deck for deck in dict.fromkeys(decks) if deck not in self.decks]
+        self.decks += new
+        self.pairs = np.pad(self.pairs, [(0, len(new))] * 2 + [(0, 0)] * 2)
+        self.shares = np.append(self.shares, np.full(len(new), 1 / max(len(self.decks), 1)))
+
+    def keep(self, places: Sequence[int]) -> None:
+        self.decks = [self.decks[place] for place in places]
+        self.pairs = self.pairs[np.ix_(places, places)]
+        self.shares = smoothed_equilibrium(self.matchups)
+
+    @property
+    def matchups(self) -> Floats:
+        """An imaginary drawn pair keeps a few games from looking decisive."""
+        points, deals = (self.pairs * SIDE_SCORE).sum(axis=(2, 3)), self.pairs.sum(axis=(2, 3))
+        matchups: Floats = (points + 0.5) / (deals + 1)
+        return matchups
+
+    @property
+    def scores(self) -> Floats:
+        """Each deck's, against the mix."""
+        scores: Floats = (self.matchups * self.shares).sum(axis=1).round(6)
+        return scores
+
+    @property
+    def mix(self) -> Mix:
+        return Mix(list(self.decks), self.shares)
+
+    def measure(self, shop: Workshop, deals: float, evenness: float = 0.1) -> None:
+        """Play more of the pairings that decide the mix, and work it out again."""
+        one, other = np.triu_indices(len(self.decks), 1)
+        for _ in range(_PASSES if len(one) else 0):
+            played = self.pairs[one, other].sum(axis=(1, 2))
+            weights = np.sqrt(self.shares) + evenness
+            wanted = weights[one] * weights[other]
+            wanted *= (played.sum() + deals / _PASSES) / wanted.sum()
+            counts = shop.allot(np.maximum(wanted - played, 1e-9), round(deals / _PASSES))
+            counts = np.maximum(counts, 2 - played)
+            pairs = pairs_of(shop.pair_off(self.decks, np.column_stack([one, other]), counts))
+            self.pairs[one, other] += pairs
+            self.pairs[other, one] += pairs[:, ::-1, ::-1].transpose(0, 2, 1)
+            self.shares = smoothed_equilibrium(self.matchups)
+        self.shares = self.shares if len(one) else np.ones(len(self.decks))

@@ -1,0 +1,126 @@
+"""A line is a deck that keeps being improved, with what has been learned about its cards."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from simulator.engine.tally import Integers
+from simulator.stats.intervals import Floats
+from simulator.studies.decks.breeding import Cards
+from simulator.studies.decks.values import GROUP, Values
+from simulator.studies.decks.workshop import Mix, Workshop, leads_of, scores_of
+
+_MOST_COPIES = 4000  # Played in a step. With more deals than that, each plays several.
+_CHANGED = 0.28  # The share of its places that is tried anew in each copy.
+_CURIOSITY = 0.04  # How often a card that seems poor is tried, beside one that seems good.
+_CLIMBS, _TRIES = 8, 900
+_TOLL = 0.003  # What a change must seem to gain, which keeps a deck where the fit holds.
+_CHECKED = 12
+
+
+@dataclass
+class Line:
+    """It keeps to its `faction`, if it has one. `core` are the cards that it is built around."""
+
+    deck: Cards
+    faction: str | None
+    values: Values
+    core: Collection[int] = ()
+
+    @classmethod
+    def start(cls, shop: Workshop, deck: Cards, faction: str | None) -> "Line":
+        breeder = shop.breeder
+        return cls(deck, faction, Values(breeder.sections, breeder.ordered_places(deck)))
+
+    def copies(self, shop: Workshop, shape: tuple[int, int], curiosity: float) -> Integers:
+        """Near copies, in which a change is the more likely the more it could gain."""
+        deck, values, sections = self.deck, self.values, shop.breeder.sections
+        choices = shop.breeder.choices(deck, self.faction)
+        held, offered = values.of_places(deck), values.of_next_copy(deck)
+        leaving, entering = np.full(len(deck), 1e-9), np.zeros(len(sections))
+        for section in np.unique(sections[list(deck)]):
+            places = np.flatnonzero(sections[list(deck)] == section)
+            cards = choices[sections[choices] == section]
+            if len(cards):
+                poorest, best = np.quantile(held[places], 0.25), np.quantile(offered[cards], 0.9)
+                entering[cards] = curiosity + _hope(offered[cards] - poorest, values.doubts[cards])
+                doubts = values.doubts[np.array(deck)[places]]
+                leaving[places] = 6 * curiosity + _hope(best - held[places], doubts)
+        leaving[np.isin(deck, list(self.core))] *= 0.1
+        ordered = values.ordered.tolist()
+        return shop.breeder.variants(deck, leaving, entering, shape, shop.random, ordered)
+
+    def climb(self, shop: Workshop) -> None:
+        """Move to the near copy that seems best, a few times. Never to one with more dead cards."""
+        breeder = shop.breeder
+        for _ in range(_CLIMBS):
+            sizes = [(_TRIES // 3, changes) for changes in (1, 2, 3)]
+            copies = np.vstack([self.copies(shop, shape, _CURIOSITY / 4) for shape in sizes])
+            gains = self.values.worth(copies) - self.values.worth(np.array([self.deck]))
+            gains -= _TOLL * (copies != self.deck).sum(axis=1)
+            ranked = (n for n in np.argsort(-gains, kind="stable")[:_CHECKED] if gains[n] > 0)
+            decks, dead = (breeder.tidy(copies[n]) for n in ranked), breeder.dead(self.deck)
+            sound = (
+                deck for deck in decks if breeder.dead(deck) <= dead and not breeder.faults(deck)
+            )
+            if (better := next(sound, None)) is None:
+                return
+            self.deck = better
+
+    def without(self, shop: Workshop, deck: Cards, cards: Collection[int]) -> Cards | None:
+        """The deck with what seem the best stand-ins for those cards, if it has any."""
+        breeder = shop.breeder
+        for place in (place for place, card in enumerate(deck) if card in cards):
+            choices = np.setdiff1d(breeder.choices(deck, self.faction), list(cards))
+            choices = choices[breeder.sections[choices] == breeder.sections[deck[place]]]
+            changes = np.column_stack([np.full(len(choices), place), choices])[:, None]
+            copies = breeder.changed(deck, changes)
+            copies = copies[copies[:, place] != deck[place]]
+            if not len(copies):
+                return None
+            deck = tuple(copies[self.values.worth(copies).argmax()].tolist())
+        return deck
+
+
+def _hope(gains: Floats, doubts: Floats) -> Floats:
+    """1 for a gain, and towards 0 the surer a loss is."""
+    hope: Floats = 1 / (1 + np.minimum(gains / (1.5 * doubts), 0) ** 2) ** 2
+    return hope
+
+
+def improve(
+    shop: Workshop, lines: Sequence[Line], foes: Mix, deals: Sequence[float], steps: int
+) -> None:
+    """Spend each line's deals on near copies of it against the foes, moving it after each step."""
+    for _ in range(steps):
+        batches = [
+            _sample(shop, line, foes, own / steps) for line, own in zip(lines, deals, strict=True)
+        ]
+        copies = [copy for batch in batches for copy in batch[0]]
+        met, firsts, each = (np.concatenate([batch[n] for batch in batches]) for n in (1, 2, 3))
+        sides = np.column_stack([len(foes.decks) + np.arange(len(copies)), met])
+        results = shop.arena.play([*foes.decks, *copies], sides, firsts, each)
+        ends = np.cumsum([len(batch[0]) for batch in batches])
+        for line, batch, own in zip(lines, batches, np.split(results, ends[:-1]), strict=True):
+            line.values.learn(line.deck, batch[0], _merit(own))
+            line.climb(shop)
+
+
+def _sample(shop: Workshop, line: Line, foes: Mix, deals: float) -> tuple[Integers, ...]:
+    """Copies, and for each its foe, its first deal and how many it plays."""
+    count = min(max(round(deals), 2 * GROUP), _MOST_COPIES)
+    copies = line.copies(shop, (count, max(2, round(_CHANGED * len(line.deck)))), _CURIOSITY)
+    groups = len(copies) // GROUP
+    each = max(1, round(deals / len(copies)))
+    met = np.arange(len(foes.decks)).repeat(shop.allot(foes.shares, groups))
+    firsts = shop.fresh(groups * each) + each * np.arange(groups)
+    played = groups * GROUP
+    return copies[:played], met.repeat(GROUP), firsts.repeat(GROUP), np.full(played, each)
+
+
+def _merit(results: Integers) -> Floats:
+    """Half score and half margin, which still tells decks apart when all win or all lose."""
+    leads = leads_of(results)
+    merit: Floats = (scores_of(results) + 0.4 * leads / max(np.sqrt((leads**2).mean()), 1e-9)) / 2
+    return merit
