@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from simulator.stats.ratings import equilibrium, ratings
+from simulator.stats.ratings import SMOOTHING, equilibrium, ratings, smoothed_equilibrium
 
 ELO = np.array([150, 50, -20, -180])
 CHANCES = 1 / (1 + 10 ** ((ELO - ELO[:, None]) / 400))
@@ -42,3 +42,11 @@ def test_the_equilibrium_of_three_decks(edges, shares):
     ahead = np.zeros((3, 3))
     ahead[0, 1], ahead[1, 2], ahead[2, 0] = edges
     assert equilibrium(0.5 + ahead - ahead.T) == pytest.approx(shares, abs=1e-6)
+
+
+def test_the_smoothed_equilibrium_shares_out_what_the_exact_one_gives_to_one_deck():
+    """With two decks, the better one's lead against any mix is its edge in their matchup."""
+    shares = smoothed_equilibrium(np.array([[0.5, 0.5 + SMOOTHING], [0.5 - SMOOTHING, 0.5]]))
+    assert shares[0] / shares[1] == pytest.approx(np.e, rel=0.01)
+    ring = np.array([[0.5, 1, 0, 1], [0, 0.5, 1, 1], [1, 0, 0.5, 1], [0, 0, 0, 0.5]])
+    assert smoothed_equilibrium(ring) == pytest.approx([1 / 3, 1 / 3, 1 / 3, 0], abs=1e-3)

@@ -124,3 +124,38 @@ def test_limits_that_no_deck_meets_are_refused(giants, deck):
 def test_rugby_is_refused():
     with pytest.raises(InputError, match="one deck"):
         build("rugby")
+
+
+def test_a_saturated_score_and_a_game_without_chance_are_said(giants, deck):
+    notes = build("triad", against=deck("foe", TWINS), players="scripted", **giants).run["notes"]
+    assert any("saturated" in note for note in notes)
+    assert any("same game" in note for note in notes)
+
+
+def test_every_mugic_can_be_cast(tmp_path, caplog):
+    build("chaotic", rules="3v3", games=3_000, out=tmp_path)
+    cards = by(simulator.cards("chaotic")["pool"], "name")
+    listed = [cards[line[2:]] for line in (tmp_path / "deck.txt").read_text().splitlines()]
+    army = [card for card in listed if card["type"] == "creature"]
+    for mugic in (card for card in listed if card["type"] == "mugic"):
+        kin = [each for each in army if mugic["tribe"] in (each["tribe"], "Generic", None)]
+        assert max(each["counters"] for each in kin) >= mugic["cost"]
+
+
+@pytest.mark.parametrize(
+    ("game", "cards", "dead", "alive"),
+    [
+        ("chaotic", ["Maxxor", "Canon of Casualty", "Song of Resurgence"], "Canon of", "Song of"),
+        (
+            "lanes",
+            ["Soot Imp", "Hunting Horn", "Whetstone", "Caltrops"],
+            "Hunting Horn",
+            "Whetstone",
+        ),
+        ("lanes", ["Old Bear", "Hunting Horn"], "", "Hunting Horn"),
+    ],
+)
+def test_check_warns_of_dead_cards(deck, caplog, game, cards, dead, alive):
+    simulator.check(game, deck("mine", cards))
+    assert dead in caplog.text
+    assert alive not in caplog.text

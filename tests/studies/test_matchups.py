@@ -1,6 +1,6 @@
 import pytest
 
-from tests.studies.sheets import by, creatures, holds, matchups, twins, write_sheet
+from tests.studies.sheets import by, creatures, holds, matchups, simulate, twins, write_sheet
 
 
 @pytest.fixture
@@ -61,3 +61,16 @@ def test_a_focus_gives_no_equilibrium_from_pairings_not_played(play):
     result = play({"low": [1] * 4, "high": [9] * 4, "middle": [5] * 4}, focus="low")
     assert all("low" in pair for pair in result["matchups"].select("deck", "opponent").rows())
     assert result["ratings"]["equilibrium_share"].is_null().all()
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "decks"),
+    [
+        ("lanes", "blitz", ["ember", "grove", "tide"]),
+        ("triad", "ff8,random", ["starter", "monsters", "bosses"]),
+    ],
+)
+def test_a_pairing_in_a_batch_of_many_plays_as_it_would_alone(game, rules, decks):
+    row = matchups(game, decks, rules=rules, games=200)["matchups"].row(0, named=True)
+    alone = simulate(game, decks=decks[:2], rules=rules, games=200)["rules"]
+    assert (row["deck"], row["opponent"], row["score"]) == (*decks[:2], alone["a_score"].item())

@@ -15,7 +15,7 @@ FINALISTS = 4
 
 _FREE_LINES = 3  # Where the cards have no factions.
 _STARTERS = 3  # Random decks tried for each faction.
-_PHASES = ((0.22, 4, 3), (0.22, 4, 2), (0.18, 4, 1), (0.16, 4, 1))  # Share, steps, lines kept.
+_PHASES = ((0.2, 2), (0.2, 2), (0.16, 1), (0.12, 1), (0.1, 1))  # Share of deals, lines kept after.
 _RACE_DEALS = 300  # That each candidate should get in a race.
 _MOST_RACING, _MOST_RACES = 300, 6
 
@@ -43,12 +43,10 @@ def counter_decks(shop: Workshop, foes: Mix, known: Sequence[Cards], deals: floa
     """A few finalists, the best first. `known` are legal decks to start from."""
     lines, sparring = first_lines(shop, known, foes, 0.04 * deals), foes
     tried: list[Cards] = []
-    for phase, (share, steps, keep) in enumerate(_PHASES):
-        for _ in range(steps):
-            improve(shop, lines, sparring, [share * deals / steps / len(lines)] * len(lines), 1)
-            tried += (line.deck for line in lines if len(lines) <= 2)
+    for phase, (share, keep) in enumerate(_PHASES):
+        improve(shop, lines, sparring, [share * deals / len(lines)] * len(lines))
         seeds = [] if phase else seed_lines(shop, lines, foes, round(0.03 * deals), 2)
-        scores = merits(shop, [line.deck for line in lines], foes, 0.015 * deals)
+        scores = merits(shop, [line.deck for line in lines], foes, 0.012 * deals)
         ranked = [lines[n] for n in np.argsort(-scores, kind="stable")]
         if scores.max() > SATURATED:  # There is little left to learn from these foes.
             sparring = foes.blended(Mix.even([line.deck for line in ranked[:keep]]), 0.5)

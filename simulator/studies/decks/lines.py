@@ -12,7 +12,9 @@ from simulator.studies.decks.values import GROUP, Values
 from simulator.studies.decks.workshop import Mix, Workshop, leads_of, scores_of
 
 _MOST_COPIES = 4000  # Played in a step. With more deals than that, each plays several.
-_CHANGED = 0.28  # The share of its places that is tried anew in each copy.
+# Steps start small, since each aims the next one's copies, and grow as the gains left get smaller.
+_FIRST_STEP, _GROWTH, _FEWEST_STEPS = 450, 0.08, 3
+_CHANGED = 0.6  # Changes that are tried on a copy, for each of its places.
 _CURIOSITY = 0.04  # How often a card that seems poor is tried, beside one that seems good.
 _CLIMBS, _TRIES = 8, 900
 _TOLL = 0.003  # What a change must seem to gain, which keeps a deck where the fit holds.
@@ -27,6 +29,7 @@ class Line:
     faction: str | None
     values: Values
     core: Collection[int] = ()
+    deals: float = 0  # That it has learned from.
 
     @classmethod
     def start(cls, shop: Workshop, deck: Cards, faction: str | None) -> "Line":
@@ -89,14 +92,10 @@ def _hope(gains: Floats, doubts: Floats) -> Floats:
     return hope
 
 
-def improve(
-    shop: Workshop, lines: Sequence[Line], foes: Mix, deals: Sequence[float], steps: int
-) -> None:
+def improve(shop: Workshop, lines: Sequence[Line], foes: Mix, deals: Sequence[float]) -> None:
     """Spend each line's deals on near copies of it against the foes, moving it after each step."""
-    for _ in range(steps):
-        batches = [
-            _sample(shop, line, foes, own / steps) for line, own in zip(lines, deals, strict=True)
-        ]
+    for share in _steps(*max(zip(deals, (line.deals for line in lines), strict=True))):
+        batches = [_sample(shop, line, foes, own * share) for line, own in zip(lines, deals, strict=True)]
         copies = [copy for batch in batches for copy in batch[0]]
         met, firsts, each = (np.concatenate([batch[n] for batch in batches]) for n in (1, 2, 3))
         sides = np.column_stack([len(foes.decks) + np.arange(len(copies)), met])
@@ -107,8 +106,17 @@ def improve(
             line.climb(shop)
 
 
+def _steps(deals: float, earlier: float) -> Floats:
+    """Each one's share of a line's deals."""
+    sizes: list[float] = []
+    while len(sizes) < _FEWEST_STEPS or sum(sizes) < deals:
+        sizes.append(max(_FIRST_STEP, _GROWTH * (earlier + sum(sizes))))
+    return np.array(sizes) / sum(sizes)
+
+
 def _sample(shop: Workshop, line: Line, foes: Mix, deals: float) -> tuple[Integers, ...]:
     """Copies, and for each its foe, its first deal and how many it plays."""
+    line.deals += deals
     count = min(max(round(deals), 2 * GROUP), _MOST_COPIES)
     copies = line.copies(shop, (count, max(2, round(_CHANGED * len(line.deck)))), _CURIOSITY)
     groups = len(copies) // GROUP

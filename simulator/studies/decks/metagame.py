@@ -15,7 +15,6 @@ from simulator.studies.decks.workshop import Mix, Workshop
 
 SAME_ARCHETYPE = 0.8  # The share of their cards that near-equal lists have in common.
 
-_STEPS = 3  # Of each line, in a round.
 _SEEDED = 3
 _MOST_DECKS = 24
 _MOST_ARCHETYPES = 12  # Beside each faction's best.
@@ -47,7 +46,7 @@ class Metagame:
             self.lines += seed_lines(shop, self.lines, foes, round(0.25 * deals), _SEEDED)
         promise = np.array([self._promise(line) for line in self.lines])
         spent = (1 - _MEASURING) * deals * promise / promise.sum()
-        improve(shop, self.lines, foes, spent.tolist(), _STEPS)
+        improve(shop, self.lines, foes, spent.tolist())
         field.add(line.deck for line in self.lines)
         field.measure(shop, _MEASURING * deals)
         self._thin_out()
