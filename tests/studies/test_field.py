@@ -5,7 +5,7 @@ import pytest
 
 import simulator
 from simulator import InputError
-from tests.studies.sheets import by, compare, flagged, holds, simulate, study, twins, write_sheet
+from tests.studies.sheets import by, compare, flagged, simulate, study, twins, write_sheet
 
 GIANT = twins(1, (10, 10, 10, 10), "Giant")
 HANDS = {
@@ -58,9 +58,7 @@ def test_a_fixed_decks_cards_have_no_shift(field):
     assert not set(shifts["card"]) & set(HANDS["strong"])
 
 
-def test_a_ban_leaves_a_card_out_of_random_decks_and_its_decks_out_of_a_field(
-    field, tmp_path, caplog
-):
+def test_a_ban_takes_a_card_from_random_decks_and_its_decks_from_a_field(field, tmp_path, caplog):
     ban = tmp_path / "ban.txt"
     ban.write_text("Giant 0")
     for options in ({"cards": field["cards"]}, field):
@@ -74,10 +72,9 @@ def test_a_ban_leaves_a_card_out_of_random_decks_and_its_decks_out_of_a_field(
 
 def test_a_saved_metagame_is_played_at_its_shares_and_replays(tmp_path):
     rules = {"rules": "ff8,max-total-level=15", "seed": 1, "workers": 1}
-    found = simulator.meta("triad", **rules, games=4_000, out=tmp_path / "meta")
-    result = simulator.simulate(
-        "triad", **rules, field=tmp_path / "meta", games=40_000, out=tmp_path / "run"
-    )
+    saved = tmp_path / "meta"
+    found = simulator.meta("triad", **rules, games=4_000, out=saved)
+    result = simulator.simulate("triad", **rules, field=saved, games=40_000, out=tmp_path / "run")
     held = result["cards"].join(found["staples"], on="card")
     one_side_alone = 2 * held["inclusion"] * (1 - held["inclusion"])
     assert (held["games"] / 40_000 - one_side_alone).abs().max() < 0.02
@@ -87,18 +84,15 @@ def test_a_saved_metagame_is_played_at_its_shares_and_replays(tmp_path):
     with pytest.raises(InputError, match="is a run of simulate"):
         simulator.simulate("triad", field=tmp_path / "run")
     with pytest.raises(InputError, match="this command reads"):
-        simulator.simulate(
-            "triad", **rules, field=tmp_path / "meta", out=tmp_path / "meta", force=True
-        )
+        simulator.simulate("triad", **rules, field=saved, out=saved, force=True)
 
 
 def test_build_answers_the_field_as_a_whole(field):
     result = simulator.build("triad", players="random", games=40_000, seed=1, workers=1, **field)
     assert result["built"].rows() == [("Giant 0", 5)]
     scores = by(result["scores"], "opponent")
-    assert holds(
-        scores["the field"], "score", (scores["plain"]["score"] + scores["strong"]["score"]) / 2
-    )
+    mean = (scores["plain"]["score"] + scores["strong"]["score"]) / 2
+    assert scores["the field"]["score"] == pytest.approx(mean, abs=0.03)
 
 
 def test_a_field_is_refused_where_it_has_no_part(field):

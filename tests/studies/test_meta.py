@@ -116,9 +116,8 @@ def test_the_expansion_is_on_top_with_a_deck_as_good_as_its_designers(tmp_path):
     top = result["archetypes"].row(0, named=True)
     assert top["faction"] == "Hollow"
     decks = [tmp_path / "decks" / f"{top['deck']}.txt", FILES / "hollow-deck.txt"]
-    assert (
-        simulator.simulate("lanes", **cards, decks=decks, games=2_000)["rules"]["a_score"][0] > 0.5
-    )
+    duel = simulator.simulate("lanes", **cards, decks=decks, games=2_000)["rules"]
+    assert duel["a_score"].item() > 0.5
     assert {"matchups.png", "rounds.png", "staples.png"} <= {
         path.name for path in tmp_path.iterdir()
     }

@@ -95,7 +95,9 @@ def _hope(gains: Floats, doubts: Floats) -> Floats:
 def improve(shop: Workshop, lines: Sequence[Line], foes: Mix, deals: Sequence[float]) -> None:
     """Spend each line's deals on near copies of it against the foes, moving it after each step."""
     for share in _steps(*max(zip(deals, (line.deals for line in lines), strict=True))):
-        batches = [_sample(shop, line, foes, own * share) for line, own in zip(lines, deals, strict=True)]
+        batches = [
+            _sample(shop, line, foes, own * share) for line, own in zip(lines, deals, strict=True)
+        ]
         copies = [copy for batch in batches for copy in batch[0]]
         met, firsts, each = (np.concatenate([batch[n] for batch in batches]) for n in (1, 2, 3))
         sides = np.column_stack([len(foes.decks) + np.arange(len(copies)), met])
