@@ -13,7 +13,7 @@ from typing import Any
 
 from simulator.api.gates import Gate
 from simulator.errors import InputError
-from simulator.inputs.problems import quote
+from simulator.inputs.problems import notice, quote
 from simulator.runs.folder.record import UNFINISHED, load_job, read_record, reading
 from simulator.runs.plan import Plan
 from simulator.studies.answers import standings_of
@@ -86,6 +86,10 @@ def _read(checkpoint: Path) -> tuple[Plan, dict[str, Any], Gate]:
         plan = Plan.from_json(record["plan"], job)
         _check_values(plan)
         verdicts, allowed = map(frozenset, record["gate"])
+    if "checksum" not in record and plan.command in ("build", "matchups"):
+        notice(
+            f"Release 0.1 batched the games of {plan.command} another way, so they are played anew."
+        )
     return plan, record["facts"], Gate(verdicts, allowed)
 
 

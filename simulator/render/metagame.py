@@ -39,6 +39,10 @@ def metagame(result: Result) -> str:
         before = bans[0]["effective_decks_before"]
         title = f"Bans that open the field, from {before:.1f} effective decks with none"
         _add_health(page, title, "card", bans)
+        unbanned = bans[0]["exploitability_before"]
+        page.paragraph(
+            f"These searches are short: with no ban, their new deck scores {unbanned:.0%}."
+        )
     page.line()
     if run["out"] is None:
         page.paragraph(

@@ -10,7 +10,7 @@ from simulator.engine.tally import Integers
 from simulator.runs.job import Job
 from simulator.runs.runner import Runner
 from simulator.runs.shards import Schedule, Work
-from simulator.runs.trials import FixedDeck
+from simulator.runs.trials import FixedDeck, Share
 
 # A user's deck, or cards as the kernels take them, or None for a random deck in each deal.
 Entrant = FixedDeck | Sequence[int] | Integers | None
@@ -56,7 +56,7 @@ class Arena:
         lists = [np.asarray(self.cards_of(deck), np.int64) for deck in decks]
         for chosen in self._batches(decks, lists, sides, deals):
             work = self._work(decks, lists, sides[chosen])
-            schedule = _schedule(lists, sides[chosen], firsts[chosen], deals[chosen])
+            schedule = _schedule(decks, lists, sides[chosen], firsts[chosen], deals[chosen])
             work = replace(work, seatings=(work.seatings[0]._replace(schedule=schedule),))
             with self.runner.until_stopped():
                 every = range(deals[chosen].sum())
@@ -85,28 +85,37 @@ class Arena:
     def _work(self, decks: Sequence[Entrant], lists: Sequence[Integers], sides: Integers) -> Work:
         """Setups are slow to make, so one serves all the decks that it can."""
         key: object
+        any_deck = FixedDeck("", tuple(max(lists, key=len).tolist()))
         if self._holds_decks:
             seated = key = tuple(decks[at] if self._is_held(decks[at]) else None for at in sides[0])
         else:
             key = has_random = any(decks[at] is None for at in np.unique(sides))
-            any_deck = FixedDeck("", tuple(max(lists, key=len).tolist()))
             seated = (any_deck, None if has_random else any_deck)
         if key not in self._works:
-            fixed = tuple(deck if isinstance(deck, FixedDeck) else None for deck in seated)
-            job = replace(self.job, decks=fixed, rule_sets=self.job.rule_sets[:1])
+            job = replace(
+                self.job,
+                decks=tuple(deck if isinstance(deck, FixedDeck) else None for deck in seated),
+                rule_sets=self.job.rule_sets[:1],
+                field=(Share(any_deck, 1),),  # So that the game expects built decks on either side.
+            )
             self._works = dict(list(self._works.items())[-3:]) | {key: Work.of(job).without_cards()}
         return self._works[key]
 
 
 def _schedule(
-    lists: Sequence[Integers], sides: Integers, firsts: Integers, deals: Integers
+    decks: Sequence[Entrant],
+    lists: Sequence[Integers],
+    sides: Integers,
+    firsts: Integers,
+    deals: Integers,
 ) -> Schedule:
     used, places = np.unique(sides, return_inverse=True)
     sizes = np.array([len(lists[deck]) for deck in used])
+    is_random = [decks[deck] is None for deck in used]
     stops, ends = np.cumsum(sizes), np.cumsum(deals)
     entries, places = np.empty((len(sides), ENTRIES), np.int64), places.reshape(-1, 2)
     entries[:, Entry.LAST], entries[:, Entry.SHIFT] = ends - 1, firsts - (ends - deals)
-    entries[:, Entry.START : Entry.STOP] = np.where(sizes, stops - sizes, RANDOM_DECK)[places]
+    entries[:, Entry.START : Entry.STOP] = np.where(is_random, RANDOM_DECK, stops - sizes)[places]
     entries[:, Entry.STOP :] = stops[places]
     cards = np.concatenate([lists[deck] for deck in used]).astype(np.int16)
     return Schedule(entries.tobytes(), cards.tobytes())

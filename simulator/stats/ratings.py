@@ -57,13 +57,15 @@ def equilibrium(scores: Floats) -> Floats:
     return shares
 
 
-def smoothed_equilibrium(scores: Floats) -> Floats:
+def smoothed_equilibrium(scores: Floats, liking: Floats) -> Floats:
     """Shares at which a deck that scores `SMOOTHING` less is played e times less often.
+
+    Decks that score alike are played in the proportions of `liking`.
 
     The exact equilibrium jumps between single decks with the noise in their scores. This one (the
     logit equilibrium, found by extragradient steps) is unique, and moves as little as they do.
     """
-    edges, logs = scores - 0.5, np.zeros(len(scores))
+    edges, logs = scores - 0.5, np.log(liking)
 
     def shares(logs: Floats) -> Floats:
         weights = np.exp(logs - logs.max())
@@ -71,7 +73,7 @@ def smoothed_equilibrium(scores: Floats) -> Floats:
         return normal
 
     for _ in range(_SMOOTHING_STEPS):
-        kept = (1 - SMOOTHING) * logs
+        kept = (1 - SMOOTHING) * logs + SMOOTHING * np.log(liking)
         logs = kept + edges @ shares(kept + edges @ shares(logs))
     rounded = shares(logs).round(4)  # The last digits differ between machines.
     whole: Floats = rounded / rounded.sum()

@@ -79,7 +79,7 @@ def closed_address():
 
 def tables(function=simulator.simulate, **options):
     result = function("triad", **{"cards": "ten.csv", "games": "20k", "seed": 3, **options})
-    return {name: table.write_csv() for name, table in result.items()}
+    return {name: table.rows() for name, table in result.items()}
 
 
 def after_the_first_shard(monkeypatch, action):
@@ -99,6 +99,8 @@ def test_a_cluster_gives_the_local_tables_even_if_a_worker_is_killed(dask, monke
     with dask.workers(2) as workers:
         assert tables(scheduler=dask.address) == local
         assert tables(**study, scheduler=dask.address) == local_study
+        search = {"function": simulator.meta, "effort": "quick", "games": 200}
+        assert tables(**search, scheduler=dask.address) == tables(**search, workers=1)
         after_the_first_shard(monkeypatch, workers[0].kill)
         assert tables(scheduler=dask.address) == local
         assert workers[0].wait(10) < 0

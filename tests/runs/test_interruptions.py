@@ -34,6 +34,7 @@ COMPARE = "compare triad --vs-rules same -n 4k --precision 0.01"
 MATCHUPS = "matchups triad starter bosses heroes -n 1k"
 TUNE = "tune triad --cards ten.csv -n 400"
 BUILD = "build triad --cards ten.csv -n 2k"
+META = "meta triad --cards ten.csv -n 2k --effort quick"
 ANY_MOVE = "def pick(view, moves):\n    return view.random.choice(moves)\n"
 
 
@@ -100,7 +101,7 @@ def interrupt(**options):
 @pytest.mark.parametrize(
     ("fault", "command"),
     [
-        *(("ctrl-c", each) for each in (SIMULATE, REPORT, COMPARE, MATCHUPS, TUNE, BUILD)),
+        *(("ctrl-c", each) for each in (SIMULATE, REPORT, COMPARE, MATCHUPS, TUNE, BUILD, META)),
         ("kill", REPORT),
         ("kill", BUILD),
         ("full-disk", SIMULATE),

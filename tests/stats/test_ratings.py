@@ -46,7 +46,13 @@ def test_the_equilibrium_of_three_decks(edges, shares):
 
 def test_the_smoothed_equilibrium_shares_out_what_the_exact_one_gives_to_one_deck():
     """With two decks, the better one's lead against any mix is its edge in their matchup."""
-    shares = smoothed_equilibrium(np.array([[0.5, 0.5 + SMOOTHING], [0.5 - SMOOTHING, 0.5]]))
+    shares = smoothed_equilibrium(
+        np.array([[0.5, 0.5 + SMOOTHING], [0.5 - SMOOTHING, 0.5]]), np.ones(2)
+    )
     assert shares[0] / shares[1] == pytest.approx(np.e, rel=0.01)
     ring = np.array([[0.5, 1, 0, 1], [0, 0.5, 1, 1], [1, 0, 0.5, 1], [0, 0, 0, 0.5]])
-    assert smoothed_equilibrium(ring) == pytest.approx([1 / 3, 1 / 3, 1 / 3, 0], abs=1e-3)
+    assert smoothed_equilibrium(ring, np.ones(4)) == pytest.approx(
+        [1 / 3, 1 / 3, 1 / 3, 0], abs=1e-3
+    )
+    even = smoothed_equilibrium(np.full((3, 3), 0.5), np.array([2, 1, 1]))
+    assert even == pytest.approx([0.5, 0.25, 0.25])

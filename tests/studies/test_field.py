@@ -41,8 +41,8 @@ def test_a_report_judges_by_swapping_too(field):
 def test_only_the_edited_card_shifts(field):
     patch = " && ".join(f"Giant 0:{side}=4" for side in ("north", "east", "south", "west"))
     shifts = compare("triad", vs_patch=patch, games=60_000, **field)["card_shifts"]
-    (moved,) = shifts.filter("clear").rows(named=True)
-    assert moved["card"] == "Giant 0"
+    (moved,) = shifts.filter(pl.col("delta").abs() > 0.02).rows(named=True)
+    assert (moved["card"], moved["clear"]) == ("Giant 0", True)
     assert moved["delta"] == pytest.approx(moved["value"] - moved["base"])
 
 

@@ -164,6 +164,7 @@ def test_a_field_that_a_new_deck_beats_says_so_first(tmp_path, monkeypatch):
         ("triad", {"suggest_bans": -1}, "--suggest-bans"),
         ("triad", {"players": ["random", "scripted"]}, "one --player"),
         ("triad", {"decks": "startr"}, "starter"),
+        ("triad", {"where": "element is null", "vs_rules": "elemental"}, "no card of the pool"),
         ("triad", {"vs_ban": "absent.txt"}, "absent.txt"),
     ],
 )

@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+import simulator
 from tests.studies.sheets import by, compare, matchups, simulate, study
 
 DECKS = ["starter", "monsters", "bosses"]
@@ -12,6 +13,8 @@ RUNS = {
     "compare": (partial(compare, "triad", vs_rules="same,plus"), "variants", "delta"),
     "matchups": (partial(matchups, "triad", DECKS), "matchups", "score"),
     "report": (partial(study, "triad", effort="quick"), "rules", "first_score"),
+    "meta": (partial(simulator.meta, "triad", effort="quick", seed=1), "health", "first_score"),
+    "build": (partial(simulator.build, "triad", seed=1), "scores", "score"),
 }
 STOPPING = ["simulate", "compare", "matchups"]
 

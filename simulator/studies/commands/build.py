@@ -19,7 +19,7 @@ from simulator.runs.players import DEFAULT_ITERATIONS, DEFAULT_PLAYER
 from simulator.runs.runner import Runner
 from simulator.runs.trials import FixedDeck
 from simulator.stats.intervals import SIDE_SCORE, score_estimate
-from simulator.studies.answers import Answers, Columns, same_game
+from simulator.studies.answers import SHORT_OF_PRECISION, Answers, Columns, is_within, same_game
 from simulator.studies.budget import deal_cost, deals_for
 from simulator.studies.commands.matchups import play_until
 from simulator.studies.decks.breeding import Breeder, Cards
@@ -158,6 +158,8 @@ class _Builder:
         decks = {"built": self.best} | ({"given": given} if given and given != self.best else {})
         whole = max(round(_MEASURING * self.deals / len(decks)), 20)
         deals = max(whole // len(opponents), 10) if self.plan.precision is None else self.job.deals
+        if (precision := self.plan.precision) is not None:
+            whole = min(deals, round((100 / precision) ** 2))
         met = [
             (len(opponents) + n, foe) for n in range(len(decks)) for foe in range(len(opponents))
         ]
@@ -194,12 +196,15 @@ class _Builder:
 
     def _notes(self, given: Cards | None) -> list[str]:
         notes = ["No candidate beat the given deck, so it is kept."] * (self.best == given)
-        rows = (row for row in self.answers.rows["scores"] if row["deck"] == "built")
-        if all(row["score"] > SATURATED for row in rows):
+        built = [row for row in self.answers.rows["scores"] if row["deck"] == "built"]
+        if all(row["score"] > SATURATED for row in built):
             notes.append(
                 f"A score above {SATURATED:.0%} is saturated: many decks reach it, so it says "
                 "little about this one. Go by harder opponents, as in a --field from meta."
             )
+        estimates = (Estimate(*map(row.__getitem__, Estimate.types("score"))) for row in built)
+        if self.plan.precision and not all(is_within(e, self.plan.precision) for e in estimates):
+            notes.append(SHORT_OF_PRECISION)
         if dead := self.job.game.dead_cards(self.job.pool, self.best, self.best):
             names = ", ".join(self.job.pool[card].name for card in sorted(dead))
             notes.append(f"The deck cannot use these cards, and none could replace them: {names}.")

@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
-import numpy as np
-
 from simulator.games.game import Estimate, Game, Row
 from simulator.inputs.problems import notice
+from simulator.runs.arena import pairs_of
 from simulator.runs.job import Job
 from simulator.runs.plan import Plan
 from simulator.runs.runner import Runner
-from simulator.stats.intervals import SIDE_SCORE, critical_value, score_bounds, score_estimate
-from simulator.studies.answers import Answers, Columns, same_game
+from simulator.stats.intervals import SIDE_SCORE, score_estimate
+from simulator.studies.answers import SHORT_OF_PRECISION, Answers, Columns, same_game
 from simulator.studies.budget import deal_cost, deals_for
 from simulator.studies.commands.compare import BASELINE
 from simulator.studies.decks import health
@@ -29,13 +28,14 @@ SETTINGS = {"effort": str, "sized": bool, "bans": int}
 
 # Seconds of one core, the most deals where games are quick, and rounds.
 EFFORTS = {
-    "quick": (90, 250_000, 5),
-    "standard": (540, 1_500_000, 10),
+    "quick": (110, 250_000, 6),
+    "standard": (640, 1_500_000, 14),
     "deep": (5400, 9_000_000, 30),
 }
 
 # Shares of a variant's budget.
-_GROWING, _SETTLING, _STAPLES, _COUNTERING, _MEASURING = 0.55, 0.06, 0.12, 0.25, 0.01
+_GROWING, _SETTLING, _SCORING = 0.62, 0.06, 0.015
+_STAPLES, _COUNTERING, _MEASURING = 0.08, 0.2, 0.01
 _BAN = 0.2  # What trying one ban adds to it.
 _SPARE_BANS, _MOST_BANS_TRIED = 3, 12
 _OPENS = 1.15  # How many times as many effective decks a ban must give, to be proposed.
@@ -47,7 +47,12 @@ def columns(game: Game) -> Columns:
     return {
         "archetypes": {**whose, **deck, "combination": str, "key_cards": list[str]},
         "health": {**whose, **health.COLUMNS},
-        "bans": {"card": str, **health.COLUMNS, "effective_decks_before": float},
+        "bans": {
+            "card": str,
+            **health.COLUMNS,
+            "effective_decks_before": float,
+            "exploitability_before": float,
+        },
         "staples": {
             **whose,
             "card": str,
@@ -79,12 +84,20 @@ class _Study:
         self.measuring = max(round(_MEASURING * self.deals), 50)
         if plan.precision is not None:
             self.measuring = min(job.deals, round((100 / plan.precision) ** 2))
+            if self.measuring == job.deals:
+                self.answers.notes.append(SHORT_OF_PRECISION)
 
     def run(self) -> Answers:
         plan, answers = self.plan, self.answers
         jobs, bans = {BASELINE: plan.job, **plan.variants}, plan.settings["bans"]
         tried = min(bans + _SPARE_BANS, max(bans, _MOST_BANS_TRIED)) if bans else 0
-        self.runner.expect_cost((len(jobs) + _BAN * (tried + bool(bans))) * self.deals * self.cost)
+        self.runner.expect_cost(
+            (len(jobs) + _BAN * (tried + bans + 2 * bool(bans))) * self.deals * self.cost
+        )
+        for job in jobs.values():
+            job.seat(
+                job.rule_sets[0]
+            )  # A variant that cannot be played is refused before any game.
         with self.runner.until_stopped():
             for label, job in jobs.items():
                 metagame, field = self._study(label, job)
@@ -97,7 +110,8 @@ class _Study:
             "games": 2 * self.deals,
             "total_games": self.runner.games,
             "effort": plan.settings["effort"],
-            "converged": all(row["converged"] for row in answers.rows["health"]),
+            "converged": not self.runner.stopped
+            and all(row["converged"] for row in answers.rows["health"]),
         }
         return answers
 
@@ -144,9 +158,12 @@ class _Study:
     def _describe(self, label: str, shop: Workshop, field: Field, names: Sequence[str]) -> None:
         answers, pool, breeder = self.answers, shop.job.pool, shop.breeder
         rows: list[Row] = []
-        for name, deck, share, score in zip(
-            names, field.decks, field.shares, _scores(field), strict=True
-        ):
+        # The shares were fitted to the matchups, so the scores need other deals.
+        results = shop.meet(
+            field.decks, field.mix, max(round(_SCORING * self.deals / len(names)), 20)
+        )
+        scores = (score_estimate(pairs, SIDE_SCORE) for pairs in pairs_of(results))
+        for name, deck, share, score in zip(names, field.decks, field.shares, scores, strict=True):
             combination = combination_in(breeder, deck)
             rows.append(
                 {
@@ -179,26 +196,35 @@ class _Study:
                 answers.add("unwanted", [row], variant=label)
 
     def _suggest_bans(self, metagame: Metagame, field: Field, tried: int) -> None:
-        """Each ban is set against no ban, after the same short search on the same deals."""
+        """Each ban is set against no ban, after the same short search on the same deals.
+
+        Those that seem to open the field are tried again on other deals, which give the figures.
+        """
         pool, deals = metagame.shop.job.pool, _BAN * self.deals
 
         def after(cards: list[int]) -> Row:
             adapted = metagame.banning(cards, field.decks)
             adapted.grow(3, 0.65 * deals)
             settled = adapted.settle(0.15 * deals)
-            return health.health_of(adapted.shop, settled, 0.15 * deals, self.measuring // 2).row
+            return health.health_of(adapted.shop, settled, 0.15 * deals, self.measuring).row
 
-        staples = [row for row in self.answers.rows["staples"] if _weight(row) > 0][:tried]
-        before = after([])["effective_decks"]
-        rows = [{"card": row["card"], **after([pool.index(row["card"])])} for row in staples]
-        rows.sort(key=lambda row: -row["effective_decks"])
-        opening = [row for row in rows if row["effective_decks"] >= _OPENS * before]
-        self.answers.add(
-            "bans", opening[: self.plan.settings["bans"]], effective_decks_before=before
-        )
-        self.answers.facts["bans_tried"] = [row["card"] for row in staples]
-        if not opening:
-            self.answers.notes.append(f"None of the {len(rows)} bans tried opens the field.")
+        def opening(names: list[str]) -> list[Row]:
+            none = after([]) if names else {}
+            before = {
+                f"{key}_before": none.get(key) for key in ("effective_decks", "exploitability")
+            }
+            rows = [{"card": name, **after([pool.index(name)]), **before} for name in names]
+            rows.sort(key=lambda row: -row["effective_decks"])
+            return [r for r in rows if r["effective_decks"] >= _OPENS * r["effective_decks_before"]]
+
+        self.runner.begin("Bans")
+        staples = [row["card"] for row in self.answers.rows["staples"] if _weight(row) > 0][:tried]
+        hopeful = [row["card"] for row in opening(staples)][: self.plan.settings["bans"]]
+        metagame.shop.move_on()
+        self.answers.add("bans", opening(hopeful))
+        self.answers.facts["bans_tried"] = staples
+        if not self.answers.rows["bans"]:
+            self.answers.notes.append(f"None of the {len(staples)} bans tried opens the field.")
 
 
 def _others(field: Field, deck: Cards) -> list[Cards]:
@@ -208,16 +234,6 @@ def _others(field: Field, deck: Cards) -> list[Cards]:
 def _weight(staple: Row) -> float:
     """How much the whole field leans on a card."""
     return float(staple["inclusion"] * staple.get("loss", 0))
-
-
-def _scores(field: Field) -> Iterator[Estimate]:
-    """Against the mix. A deck scores a half against itself."""
-    means, lows, highs = score_bounds(field.pairs, SIDE_SCORE)
-    scores = (np.nan_to_num(means, nan=0.5) * field.shares).sum(axis=1)
-    errors = np.nan_to_num((highs - lows) / 2 / critical_value()) * field.shares
-    margins = critical_value() * np.sqrt((errors**2).sum(axis=1))
-    for score, margin in zip(scores.tolist(), margins.tolist(), strict=True):
-        yield Estimate(score, max(score - margin, 0), min(score + margin, 1))
 
 
 def _round_rows(metagame: Metagame, field: Field, names: Sequence[str]) -> Iterator[Row]:

@@ -23,7 +23,7 @@ Cards = tuple[int, ...]
 _REPAIRS = 400
 _DRAWS = 12  # For each faction, in the search for a random deck of it.
 _MENDED = 10  # Random decks that are mended, before a faction is taken to have none.
-_EXCHANGES = 0.15  # The share of changes, where order matters, that exchange two places.
+_EXCHANGES = 0.25  # The share of changes, where order matters, that exchange two places.
 
 
 class Breeder:

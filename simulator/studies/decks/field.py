@@ -9,7 +9,7 @@ from simulator.engine.tally import Integers
 from simulator.runs.arena import pairs_of
 from simulator.stats.intervals import SIDE_SCORE, Floats
 from simulator.stats.ratings import smoothed_equilibrium
-from simulator.studies.decks.breeding import Cards
+from simulator.studies.decks.breeding import Breeder, Cards
 from simulator.studies.decks.workshop import Mix, Workshop
 
 _PASSES = 3
@@ -23,7 +23,8 @@ def overlap(one: Cards, other: Cards) -> float:
 class Field:
     """`pairs` are by deck and opponent, from the deck's side."""
 
-    def __init__(self, decks: Iterable[Cards] = ()) -> None:
+    def __init__(self, breeder: Breeder, decks: Iterable[Cards] = ()) -> None:
+        self._faction_of = breeder.faction_of
         self.decks: list[Cards] = []
         self.pairs: Integers = np.zeros((0, 0, 3, 3), np.int64)
         self.shares: Floats = np.zeros(0)
@@ -38,7 +39,13 @@ class Field:
     def keep(self, places: Sequence[int]) -> None:
         self.decks = [self.decks[place] for place in places]
         self.pairs = self.pairs[np.ix_(places, places)]
-        self.shares = smoothed_equilibrium(self.matchups)
+        self._balance()
+
+    def _balance(self) -> None:
+        """A faction is not played more for having more lists here."""
+        factions = list(map(self._faction_of, self.decks))
+        liking = np.array([1 / factions.count(faction) for faction in factions])
+        self.shares = smoothed_equilibrium(self.matchups, liking)
 
     @property
     def matchups(self) -> Floats:
@@ -70,5 +77,5 @@ class Field:
             pairs = pairs_of(shop.pair_off(self.decks, np.column_stack([one, other]), counts))
             self.pairs[one, other] += pairs
             self.pairs[other, one] += pairs[:, ::-1, ::-1].transpose(0, 2, 1)
-            self.shares = smoothed_equilibrium(self.matchups)
+            self._balance()
         self.shares = self.shares if len(one) else np.ones(len(self.decks))

@@ -14,7 +14,8 @@ from simulator.studies.decks.workshop import Mix, Workshop, leads_of, scores_of
 _MOST_COPIES = 4000  # Played in a step. With more deals than that, each plays several.
 # Steps start small, since each aims the next one's copies, and grow as the gains left get smaller.
 _FIRST_STEP, _GROWTH, _FEWEST_STEPS = 450, 0.08, 3
-_CHANGED = 0.6  # Changes that are tried on a copy, for each of its places.
+# Changes tried on a copy, for each of its places: many to find good cards, and then fewer.
+_CHANGED_AT_FIRST, _CHANGED_AT_LAST, _HALFWAY = 0.75, 0.25, 12_000
 _CURIOSITY = 0.04  # How often a card that seems poor is tried, beside one that seems good.
 _CLIMBS, _TRIES = 8, 900
 _TOLL = 0.003  # What a change must seem to gain, which keeps a deck where the fit holds.
@@ -120,7 +121,9 @@ def _sample(shop: Workshop, line: Line, foes: Mix, deals: float) -> tuple[Intege
     """Copies, and for each its foe, its first deal and how many it plays."""
     line.deals += deals
     count = min(max(round(deals), 2 * GROUP), _MOST_COPIES)
-    copies = line.copies(shop, (count, max(2, round(_CHANGED * len(line.deck)))), _CURIOSITY)
+    youth = _HALFWAY / (_HALFWAY + line.deals)
+    changed = _CHANGED_AT_LAST + (_CHANGED_AT_FIRST - _CHANGED_AT_LAST) * youth
+    copies = line.copies(shop, (count, max(2, round(changed * len(line.deck)))), _CURIOSITY)
     groups = len(copies) // GROUP
     each = max(1, round(deals / len(copies)))
     met = np.arange(len(foes.decks)).repeat(shop.allot(foes.shares, groups))

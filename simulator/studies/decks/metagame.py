@@ -13,9 +13,9 @@ from simulator.studies.decks.field import Field, overlap
 from simulator.studies.decks.lines import Line, improve
 from simulator.studies.decks.workshop import Mix, Workshop
 
-SAME_ARCHETYPE = 0.8  # The share of their cards that near-equal lists have in common.
-
+_ALIKE = 0.8
 _SEEDED = 3
+_LEFT_BEHIND = 0.15
 _MOST_DECKS = 24
 _MOST_ARCHETYPES = 12  # Beside each faction's best.
 _LEAST_SHARE = 0.005
@@ -27,8 +27,9 @@ class Metagame:
     """`history` has each round's decks and shares. `known` are legal decks to start from."""
 
     def __init__(self, shop: Workshop, known: Sequence[Cards] = ()) -> None:
-        self.shop, self.field = shop, Field(known)
+        self.shop, self.field = shop, Field(shop.breeder, known)
         self.lines: list[Line] = []
+        self._challenger: Line | None = None
         self.history: list[dict[Cards, float]] = []
 
     def grow(self, rounds: int, deals: float) -> None:
@@ -44,33 +45,52 @@ class Metagame:
         self.lines = self.lines or first_lines(shop, field.decks, foes, 0.05 * deals)
         if len(self.history) == 1:
             self.lines += seed_lines(shop, self.lines, foes, round(0.25 * deals), _SEEDED)
-        promise = np.array([self._promise(line) for line in self.lines])
-        spent = (1 - _MEASURING) * deals * promise / promise.sum()
-        improve(shop, self.lines, foes, spent.tolist())
-        field.add(line.deck for line in self.lines)
+        lines = [*self.lines, *self._challengers()]
+        promise = np.array([self._promise(line) for line in lines])
+        improve(shop, lines, foes, ((1 - _MEASURING) * deals * promise / promise.sum()).tolist())
+        field.add(line.deck for line in lines)
         field.measure(shop, _MEASURING * deals)
         self._thin_out()
         self.history.append(dict(zip(field.decks, field.shares.tolist(), strict=True)))
+
+    def _challengers(self) -> list[Line]:
+        """An old line is slow to doubt what it has learned, so new ones take on the best."""
+        if len(self.history) < 2 or not self.field.decks:
+            return []
+        if self._challenger is None or len(self.history) % 2 == 0:
+            best, breeder = self._ranked()[0], self.shop.breeder
+            faction = None if breeder.mixes_factions(best) else breeder.faction_of(best)
+            self._challenger = Line.start(self.shop, best, faction)
+        return [self._challenger]
 
     def _promise(self, line: Line) -> float:
         """A line far behind gets fewer games, but never none."""
         if line.deck not in self.field.decks or not self.history:
             return 1
         behind = 0.5 - self.field.scores[self.field.decks.index(line.deck)]
-        return float(np.clip(1 - behind / 0.3, 0.2, 1))
+        return float(np.clip(1 - behind / 0.25, 0.5 / len(self.history), 1))
 
     def _thin_out(self) -> None:
-        """Lines that have met become one, and the field's poorest decks leave it."""
+        """Lines that have met or fallen behind their kin end, and the poorest decks leave."""
         field = self.field
         scores = dict(zip(field.decks, field.scores.tolist(), strict=True))
         lines: list[Line] = []
         for line in sorted(self.lines, key=lambda line: -scores[line.deck]):
-            twins = (each for each in lines if each.faction == line.faction)
-            if all(overlap(line.deck, each.deck) < SAME_ARCHETYPE for each in twins):
+            kin = [each.deck for each in lines if line.faction in (each.faction, None)]
+            is_behind = kin and scores[line.deck] < scores[kin[0]] - _LEFT_BEHIND and not line.core
+            if not is_behind and not any(self._are_alike(line.deck, deck) for deck in kin):
                 lines.append(replace(line, core=()))
         self.lines = lines
         kept = {*self._ranked()[:_MOST_DECKS], *self._best_of_factions(), *(e.deck for e in lines)}
         field.keep([place for place, deck in enumerate(field.decks) if deck in kept])
+
+    def _are_alike(self, one: Cards, other: Cards) -> bool:
+        """Of one faction, with most cards in common, in the same places where that matters."""
+        breeder = self.shop.breeder
+        if breeder.faction_of(one) != breeder.faction_of(other) or overlap(one, other) < _ALIKE:
+            return False
+        places = [place for place in breeder.ordered_places(one) if place < len(other)]
+        return bool(sum(one[at] == other[at] for at in places) >= _ALIKE * len(places))
 
     def _ranked(self) -> list[Cards]:
         return [self.field.decks[n] for n in np.argsort(-self.field.scores, kind="stable")]
@@ -82,15 +102,13 @@ class Metagame:
     def settle(self, deals: float) -> Field:
         """One list for each archetype, the most played first, with matchups from fresh deals."""
         self.field.measure(self.shop, deals / 3)
-        faction_of = self.shop.breeder.faction_of
         shares = dict(zip(self.field.decks, self.field.shares.tolist(), strict=True))
         leaders: dict[Cards, float] = {}
         for deck in self._ranked():
-            alike = (each for each in leaders if faction_of(each) == faction_of(deck))
-            leader = next((each for each in alike if overlap(each, deck) >= SAME_ARCHETYPE), deck)
+            leader = next((each for each in leaders if self._are_alike(each, deck)), deck)
             leaders[leader] = leaders.get(leader, 0) + shares[deck]
         played = [deck for deck, share in leaders.items() if share >= _LEAST_SHARE]
-        field = Field([*played[:_MOST_ARCHETYPES], *self._best_of_factions()])
+        field = Field(self.shop.breeder, [*played[:_MOST_ARCHETYPES], *self._best_of_factions()])
         field.measure(self.shop, 2 * deals / 3, evenness=0.5)
         field.keep(np.lexsort([-field.scores, -field.shares]).tolist())
         return field

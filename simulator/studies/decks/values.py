@@ -22,7 +22,8 @@ GROUP = (
 _COPIES = 3
 _MEMORY, _FADING = 10, 0.8  # Batches that are kept, and what each counts beside the next.
 _FIRST_SPREAD, _LEAST_SPREAD = 0.04, 0.006  # Among the values of a section's cards.
-_DETAIL = 0.5  # The spread of the terms for copies and places, beside that of the cards.
+_DETAIL = 0.5  # The spread of the terms for copies, beside that of the cards.
+_PLACE_SPREAD = 0.02
 
 
 @dataclass
@@ -96,6 +97,7 @@ class Values:
         )
         spreads = np.tile(_DETAIL * self._spreads[self.sections], (len(self._terms), 1))
         spreads[0] /= _DETAIL
+        spreads[1 + _COPIES :] = _PLACE_SPREAD
         prior, size = spreads.ravel() ** -2, self._terms.size
         evidence = changes.power(2).T @ weights - (changes.T @ weights) ** 2 / weights.sum()
 

@@ -68,6 +68,11 @@ class Workshop:
         other._seat(job, breeder)
         return other
 
+    def move_on(self) -> None:
+        """Give the next forks other deals and luck than the earlier ones had."""
+        self._unused += 2 * BLOCK
+        self.random.seed(self.random.randint(1 << 31))
+
     def fresh(self, deals: int) -> int:
         """The first of so many deals that nothing has played."""
         self._unused += int(deals)
