@@ -114,7 +114,8 @@ def _steps(deals: float, earlier: float) -> Floats:
     sizes: list[float] = []
     while len(sizes) < _FEWEST_STEPS or sum(sizes) < deals:
         sizes.append(max(_FIRST_STEP, _GROWTH * (earlier + sum(sizes))))
-    return np.array(sizes) / sum(sizes)
+    shares: Floats = np.array(sizes) / sum(sizes)
+    return shares
 
 
 def _sample(shop: Workshop, line: Line, foes: Mix, deals: float) -> tuple[Integers, ...]:

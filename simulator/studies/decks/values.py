@@ -67,7 +67,8 @@ class Values:
 
     def _of_copy(self, copies: Integers) -> Floats:
         own: Floats = self._terms[np.clip(copies, 1, _COPIES), np.arange(len(copies))]
-        return np.add(own, self._terms[0], dtype=np.float64)
+        worth: Floats = own + self._terms[0]
+        return worth
 
     def learn(self, deck: Cards, copies: Integers, results: Floats) -> None:
         """`copies` come in groups, and `results` are theirs."""
