@@ -9,10 +9,11 @@ from simulator.inputs.names import fold
 Vocabulary = Mapping[str, Mapping[str, Any]]
 """By category, each phrase's template and what it means to the game.
 
-The shared grammar uses the categories `head`, `action`, `quality`, `measure`, `test` and
-`duration`; a game may add others. In a template, `a|b` is either word, `[some words]` may be left
-out, `{number}`, `{name}`, `{cards}`, `{granted}` and `{CATEGORY}` are holes, and `{CATEGORY+}`
-takes several joined by "and". A word also matches with a final "s" added or dropped.
+The shared grammar uses the categories `head`, `action`, `quality`, `measure`, `test`, `duration`
+and `tally`; a game may add others. In a template, `a|b` is either word, and `[some words]` may be
+left out. `{number}`, `{name}`, `{cards}`, `{granted}` (an ability in brackets), `{others}` (cards
+in brackets), `{_test}` and `{CATEGORY}` are holes, and `{CATEGORY+}` takes several joined by "and".
+A word also matches with a final "s" added or dropped.
 """
 
 _SHARED = """
@@ -21,7 +22,7 @@ ability: (head ("and" head)* COLON)* step (_then step)*
 _then: COMMA "then"? | "then"
 step: optional? action per? duration? tests?
 optional: "may"
-per: "per" cards
+per: "per" (cards | tally)
 tests: "if" _test ("and" _test)*
 _test: comparison | test
 comparison: _value COMPARE _value
@@ -31,10 +32,11 @@ filter: negated? _quality ("or" _quality)*
 negated: "non"
 _quality: quality | name
 granted: OPEN ability CLOSE
+others: OPEN cards CLOSE
 number: NUMBER
 name: NAME
 """
-_CATEGORIES = ("head", "action", "quality", "measure", "test", "duration")
+_CATEGORIES = ("head", "action", "quality", "measure", "test", "duration", "tally")
 _SIGNS = "SEMICOLON COLON COMMA COMPARE OPEN CLOSE NUMBER NAME NEVER"
 _PIECE = re.compile(r"\{(\w+)(\+?)\}|([\[\]])|([^\s\[\]{}]+)")
 

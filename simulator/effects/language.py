@@ -54,10 +54,13 @@ def describe(error: EffectError, text: str) -> str:
 
 
 class Language:
-    """The grammar with one game's vocabulary."""
+    """The grammar with one game's vocabulary.
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self.vocabulary = vocabulary
+    Given `reserved` words, any other of the vocabulary's gives way to a name of the sheet's own.
+    """
+
+    def __init__(self, vocabulary: Vocabulary, reserved: frozenset[str] | None = None) -> None:
+        self.vocabulary, self._reserved = vocabulary, reserved
 
     @cached_property
     def _grammar(self) -> Grammar:
@@ -69,8 +72,10 @@ class Language:
 
         return make_parser(self._grammar)
 
-    def parse(self, text: str, names: Mapping[str, str] | None = None) -> tuple[Ability, ...]:
-        """`names` has the sheet's own words by their folded form. With None, any word is one.
+    def parse(
+        self, text: str, names: Mapping[str, str] | None = None, strict: bool = True
+    ) -> tuple[Ability, ...]:
+        """`names` has the sheet's own words by their folded form. Unless `strict`, any word is one.
 
         A word of the language that cannot stand where it does is tried as a name, so a sheet keeps
         its meaning when the language gains a word.
@@ -85,7 +90,9 @@ class Language:
         parser, fed = self._fed([]), []
         for kind, word, position in _tokens(text):
             if kind == "word":
-                kind = self._classify(word, parser.choices(), names)
+                kind = self._classify(
+                    word, parser.choices(), names or {}, strict and names is not None
+                )
             fed.append(Token(kind, word, position))
             try:
                 tree = parser.feed_token(fed[-1])
@@ -106,13 +113,13 @@ class Language:
         return parser
 
     def _classify(
-        self, word: str, acceptable: Mapping[str, Any], names: Mapping[str, str] | None
+        self, word: str, acceptable: Mapping[str, Any], names: Mapping[str, str], strict: bool
     ) -> str:
-        terminal = self._grammar.terminal_of(word)
-        if terminal is not None and terminal in acceptable:
-            return terminal
-        is_name = word[0].isalnum() and (names is None or known_name(word, names))
-        return "NAME" if is_name else "unknown"
+        terminal, is_known = self._grammar.terminal_of(word), known_name(word, names)
+        yields = self._reserved is not None and self._reserved.isdisjoint(forms(word))
+        if terminal in acceptable and not (yields and is_known and "NAME" in acceptable):
+            return str(terminal)
+        return "NAME" if word[0].isalnum() and (is_known or not strict) else "unknown"
 
     def _explain(self, word: str, parser: Any, names: Mapping[str, str]) -> str:
         accepted, spellings = parser.accepts(), self._grammar.spellings

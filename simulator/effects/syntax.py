@@ -66,7 +66,7 @@ class Comparison(Node):
 class Step(Node):
     optional: bool
     action: Phrase
-    per: Cards | None
+    per: Cards | Phrase | None
     duration: Phrase | None
     tests: tuple[Comparison | Phrase, ...]
 

@@ -46,8 +46,8 @@ def _node(tree: Branch, meanings: Mapping[str, Any]) -> Any:
             heads = tuple(part for part in parts if isinstance(part, Phrase))
             return Ability(position, heads, parts[len(heads) :])
         case "step":
-            action, *duration = (part for part in parts if isinstance(part, Phrase))
             per, tests = by_rule.get("per"), by_rule.get("tests", ())
+            action, *duration = (p for p in parts if isinstance(p, Phrase) and p is not per)
             return Step(position, "optional" in by_rule, action, per, (*duration, None)[0], tests)
         case "comparison":
             return Comparison(position, parts[0], SIGNS[str(tree.children[1])], parts[1])
@@ -60,7 +60,7 @@ def _node(tree: Branch, meanings: Mapping[str, Any]) -> Any:
             return Number(position, int(re.sub("[−–]", "-", "".join(first.split()))))
         case "name":
             return Name(position, first.strip('"“”„'))
-        case "per" | "granted":
+        case "per" | "granted" | "others":
             return parts[0]
         case "tests" | "several" | "optional" | "negated":
             return parts

@@ -105,7 +105,7 @@ class Tables:
             self._set_subject(step, action.parts[0], before)
         if step.verb == Verb.GET:
             _set_bonuses(step, action.parts[1])
-        if written.per is not None:
+        if isinstance(written.per, Cards):
             if step.verb not in (Verb.GET, Verb.DRAW, Verb.GAIN):
                 raise EffectError(written.per.position, '"per" needs a number to multiply.')
             step.per = self._counted(written.per)

@@ -16,7 +16,14 @@ from simulator.engine.stepper import legal_moves
 from simulator.games import find_game
 from simulator.games.chaotic.cards.attributes import DISCIPLINES, ELEMENTS
 from simulator.games.chaotic.display.notation import Words
-from simulator.games.chaotic.state.game import army_of, elements_of
+from simulator.games.chaotic.state.enums import Timing
+from simulator.games.chaotic.state.game import (
+    active_location,
+    army_of,
+    elements_of,
+    gear_of,
+    placed_location,
+)
 from simulator.games.story import Story
 from simulator.inputs.cards.pool import Pool
 from simulator.inputs.specs.rules import read_rules
@@ -71,10 +78,12 @@ def _known_cards():
 class Creature:
     """What a creature is like right now."""
 
-    def __init__(self, state, number):
+    def __init__(self, state, number, pool):
         own, self.values = state.creatures[number], list(state.values[number])
         self.courage, self.power, self.wisdom, self.speed, self.energy = self.values[:5]
         self.space, self.damage, self.counters = own.space, own.damage, own.counters
+        self.tokens = own.tokens
+        self.gear = pool[gear_of(state, number)].name if state.equipped >> number & 1 else None
         self.elements = {e for n, e in enumerate(ELEMENTS) if elements_of(self.values) >> n & 1}
         self.alive, self.equipped, self.face_up, self.infected = (
             bool(mask >> number & 1)
@@ -149,7 +158,7 @@ class Duel:
     def _creature(self, side, name):
         numbers = bits(self.state.army & army_of(side))
         (number,) = (number for number in numbers if self._words.creature(number) == name)
-        return Creature(self.state, number)
+        return Creature(self.state, number, self.pool)
 
     def mugic_in_hand(self, side):
         pieces = bits(self.state.held_mugic & army_of(side))
@@ -159,3 +168,39 @@ class Duel:
         """A side's "attack" or "location" deck, top card first."""
         deck = self.state.decks[2 * side + (kind == "location")]
         return [self.pool[deck.cards[piece]].name for piece in reversed(deck.order[: deck.size])]
+
+    def _attacks(self, side, pieces):
+        return sorted(self.pool[self.state.decks[2 * side].cards[p]].name for p in bits(pieces))
+
+    def hand(self, side):
+        return self._attacks(side, self.state.decks[2 * side].hand)
+
+    def discards(self, side):
+        return self._attacks(side, self.state.decks[2 * side].discards)
+
+    @property
+    def location(self):
+        card = active_location(self.state)
+        return None if card < 0 else self.pool[card].name
+
+    @property
+    def mirage(self):
+        card = placed_location(self.state)
+        return None if card < 0 else (self.pool[card].name, self.state.mirage_space)
+
+    @property
+    def hive(self):
+        return bool(self.state.hive)
+
+    def banished(self, side):
+        state, own = self.state, army_of(side)
+        borne = sum(1 << state.creatures[bearer].gear for bearer in bits(state.equipped))
+        entries = [*state.burst[: state.depth], *[state.run.entry] * state.run.active]
+        cast = {e.piece for e in entries if self.setup.abilities[e.ability].timing == Timing.MUGIC}
+        songs = set(bits(state.mugic & own & ~state.held_mugic & ~state.spent_mugic)) - cast
+        cards = (
+            *(state.creatures[number].card for number in bits(state.banished & own)),
+            *(state.gear_cards[p] for p in bits(state.gear & own & ~state.spent_gear & ~borne)),
+            *(state.mugic_cards[piece] for piece in songs),
+        )
+        return sorted(self.pool[card].name for card in cards)

@@ -180,6 +180,8 @@ RULE_BOOK = RuleBook(
         Option("text", True, "Card text applies"),
         Option("activated", True, "Activated abilities can be used"),
         Option("must-move", True, "A player must move a creature if able"),
+        Option("striker-priority", False, "The striker may respond first to its own attack"),
+        Option("order-triggers", False, "A player orders their own simultaneous triggers"),
         Option("scans", "mid", "Stats within the scan range", ("mid", "min", "max", "random")),
         Option("elements-last", "combat", "How long a gained element lasts", ("combat", "turn")),
         Option("battle", "strikes", "Attack cards, or the online variant's", ("strikes", "ocg")),

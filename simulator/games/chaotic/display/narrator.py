@@ -1,13 +1,24 @@
 """Tells a game of Chaotic, with every number that a player needs to check it."""
 
 from collections.abc import Iterator, Sequence
+from enum import IntEnum
 
 from simulator.engine.language.kernels import Event, bits
 from simulator.games.chaotic.cards.attributes import DISCIPLINES, ELEMENTS
 from simulator.games.chaotic.display.notation import Words
-from simulator.games.chaotic.state.enums import Gauge, Happening, Value, Verb, Whose
-from simulator.games.chaotic.state.game import State, active_location, army_of, elements_of, side_of
+from simulator.games.chaotic.language.verbs import VERBS
+from simulator.games.chaotic.rules.effects.selection import owner_of
+from simulator.games.chaotic.state.enums import Check, Flag, Gauge, Happening, Timing, Value, Whose
+from simulator.games.chaotic.state.game import (
+    State,
+    active_location,
+    army_of,
+    elements_of,
+    gear_of,
+    side_of,
+)
 from simulator.games.chaotic.state.setup import NONE, Setup, Step, Test
+from simulator.games.chaotic.state.verbs import Verb
 from simulator.games.game import Narrator
 from simulator.games.script_values import match_move
 
@@ -25,31 +36,6 @@ _FAMILIES: dict[int, Sequence[str]] = {
 VALUE_NAMES = {
     **{int(v): v.name.lower().replace("unseen", "invisibility").replace("_", " ") for v in Value},
     **{first + n: name for first, names in _FAMILIES.items() for n, name in enumerate(names)},
-}
-_SENTENCES: dict[int, str] = {
-    Verb.GET: "{things}: {amount:+} {values}",
-    Verb.LOSE: "{things}: no {values}",
-    Verb.LOSE_ABILITIES: "{things}: no abilities",
-    Verb.GRANT: "{things}: a new ability",
-    Verb.DEALS: "{things}: {amount:+} damage dealt",
-    Verb.TAKES: "{things}: {amount:+} damage taken",
-    Verb.HARMLESS: "{things}: no damage dealt",
-    Verb.PAYS: "{things}: {amount:+} to mugic costs",
-    Verb.FORBID: "A ban on playing is in force",
-    Verb.DEFEND: "{things}: Defender",
-    Verb.COUNTERS: "{things}: {amount:+} counters",
-    Verb.HIVE: "Hive is active",
-    Verb.DESTROY: "{things}: destroyed",
-    Verb.NEGATE: "{things}: negated",
-    Verb.SET_DAMAGE: "{things}: will deal {amount}",
-    Verb.RECALL: "{things}: back in hand",
-    Verb.DISCARD: "{things}: discarded",
-    Verb.SCRY: "Looks at the top {amount} of the {things}",
-    Verb.ARRANGE: "Looks at the top {amount} of the {things}",
-    Verb.SHUFFLE: "{things}: shuffled",
-    Verb.RECYCLE: "{things}: shuffled with the discards",
-    Verb.INFECT: "{things}: infected",
-    Verb.UNINFECT: "{things}: no longer infected",
 }
 _SUM = ("base", "elements", "text", "keywords", "other effects")
 
@@ -79,7 +65,7 @@ class ChaoticNarrator(Narrator):
             for creature in bits(state.army & army_of(side)):
                 own = state.creatures[creature]
                 printed = _profile(list(own.scan), elements_of(self.setup.cards[own.card].printed))
-                gear = f"; {name(own.gear)}" if state.gear >> creature & 1 else ""
+                gear = f"; {name(gear_of(state, creature))}" if state.gear >> creature & 1 else ""
                 who = self._words.creature(creature)
                 yield f"  {own.space:>2} {who}: {printed}, counters {own.counters}{gear}"
             mugic = [name(state.mugic_cards[n]) for n in bits(state.held_mugic & army_of(side))]
@@ -128,7 +114,7 @@ class ChaoticNarrator(Narrator):
                     f"Combat in space {space}: {self._who(attacker)} attacks {self._who(defender)}."
                 )
             case Happening.GEAR_REVEALED, (creature,):
-                gear = self.pool[self.state.creatures[creature].gear]
+                gear = self.pool[gear_of(self.state, creature)]
                 return (
                     f"{words.creature(creature)} reveals {gear.name}: {gear['effect'] or 'none'}."
                 )
@@ -149,10 +135,23 @@ class ChaoticNarrator(Narrator):
                 return f"{words.ability(ability, source)} is negated, or has lost its target."
             case Happening.CHECK, (step, passed):
                 gate = self.setup.steps[step]
-                checks = (self.setup.tests[n] for n in range(gate.first_test, gate.stop_test))
-                return f"  {', '.join(map(_check_name, checks))}: {'met' if passed else 'not met'}."
-            case Happening.STEP, (step, _, things, amount):
-                return self._step(self.setup.steps[step], things, amount)
+                tests = (self.setup.tests[n] for n in range(gate.first_test, gate.stop_test))
+                checks = ", ".join(_check_name(test) for test in tests if test.check)
+                return f"  {checks}: {'met' if passed else 'not met'}." if checks else None
+            case Happening.STEP, (step, side, things, amount, values):
+                return self._step(self.setup.steps[step], side, things, amount, values)
+            case Happening.COIN, (heads,):
+                return f"  The coin falls {'heads' if heads else 'tails'}."
+            case Happening.PLACED, (creature, space):
+                return (
+                    f"  {'The Mirage' if creature == NONE else self._who(creature)}: space {space}."
+                )
+            case Happening.GEAR_HIDDEN, (creature,):
+                return f"  {self._who(creature)} turns its gear face down."
+            case Happening.PREVENTED, (event,):
+                return f'  "{_spoken(Timing(event))}" is prevented or replaced.'
+            case Happening.FORCED, (side, card):
+                return f"The {self.seat(side)} player has to strike with {words.card(card)}."
             case Happening.DAMAGE_SUM, parts:
                 terms = (
                     f"{name} {n}"
@@ -173,23 +172,40 @@ class ChaoticNarrator(Narrator):
                 return f"The {self.seat(side)} player draws Power {power}, which leaves {left}."
         return None
 
-    def _step(self, step: Step, things: int, amount: int) -> str | None:
-        if step.verb not in _SENTENCES:
+    def _step(self, step: Step, side: int, things: int, amount: int, values: int) -> str | None:
+        sentence = VERBS[Verb(step.verb)].sentence
+        if not sentence or (step.verb == Verb.SPEND and amount == 0):
             return None
-        kind = self.setup.selectors[step.selector].kind if step.selector != NONE else 0
-        members = bits(things if kind else 0)
-        names = ", ".join(self._words.thing(kind, thing, self._owners) for thing in members)
-        changes = step.verb in (Verb.GET, Verb.LOSE)
-        values = ", ".join(VALUE_NAMES[value] for value in bits(step.mask) if changes)
-        return f"  {_SENTENCES[step.verb].format(things=names, amount=amount, values=values)}."
+        names = "All"
+        if step.selector != NONE:
+            selector = self.setup.selectors[step.selector]
+            owner, words = owner_of(selector, side), self._words
+            names = ", ".join(
+                words.thing(selector.kind, owner, n, self._owners) for n in bits(things)
+            )
+        changes = step.verb in (Verb.GET, Verb.LOSE, Verb.SET)
+        told = sentence.format(
+            things=names,
+            amount=amount,
+            values=", ".join(VALUE_NAMES[value] for value in bits(values) if changes),
+            flag=_spoken(Flag(min(amount, Flag.CASTS_FOR))) if step.verb == Verb.FLAG else "",
+            event=_spoken(Timing(amount)) if step.verb == Verb.BAR else "",
+        )
+        return f"  {told}."
+
+
+def _spoken(member: IntEnum) -> str:
+    return member.name.lower().replace("_", " ")
 
 
 def _check_name(test: Test) -> str:
     if test.left.gauge == Gauge.HIVE:
         return "Hive"
-    name = VALUE_NAMES[test.left.number]
-    if test.right.gauge == Gauge.VALUE:
-        return f"Challenge {name} {test.margin}"
+    name = VALUE_NAMES[test.left.number] if test.left.gauge == Gauge.VALUE else "counters"
+    if test.check == Check.CHALLENGE:
+        is_mixed = test.right.number != test.left.number
+        against = f" against {VALUE_NAMES[test.right.number]}" if is_mixed else ""
+        return f"Challenge {name}{against} {test.margin}"
     if test.left.number > Value.ENERGY:
         return name.capitalize()
     return f"Stat {'Fail' if test.left.whose == Whose.FOE else 'Check'} {name} {test.right.number}"

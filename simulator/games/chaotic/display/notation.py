@@ -1,11 +1,17 @@
 """Names for the things of one game, and for its moves."""
 
-from simulator.games.chaotic.cards.attributes import ELEMENTS
+from simulator.games.chaotic.cards.attributes import DISCIPLINES, ELEMENTS, TRIBES
 from simulator.games.chaotic.language.vocabulary import KEYWORD_EFFECTS
-from simulator.games.chaotic.rules.effects.selection import DECKS, MUGIC_CARDS, ON_THE_BURST
-from simulator.games.chaotic.rules.turns import kind_asked
-from simulator.games.chaotic.state.enums import Act, Kind, Timing
-from simulator.games.chaotic.state.game import State, parts_of, side_of
+from simulator.games.chaotic.rules.choices import kind_asked
+from simulator.games.chaotic.rules.effects.selection import (
+    DECKS,
+    LOCATIONS,
+    LOOSE_CARDS,
+    ON_THE_BURST,
+    card_of,
+)
+from simulator.games.chaotic.state.enums import Act, Keyword, Kind, Timing
+from simulator.games.chaotic.state.game import RUNNING, State, parts_of, side_of
 from simulator.games.chaotic.state.setup import CREATURES, NONE, Setup
 from simulator.inputs.cards.pool import Pool
 
@@ -31,6 +37,8 @@ class Words:
         """Its card, which of the card's it is, and the creature that has it."""
         abilities = self._setup.abilities
         card = abilities[number].card
+        if number == Keyword.MIRAGE:
+            return KEYWORD_EFFECTS[number][0]
         if card == NONE:
             return f"{KEYWORD_EFFECTS[number][0]} of {self.creature(source)}"
         if source == NONE or abilities[number].timing <= Timing.ATTACK:
@@ -46,16 +54,16 @@ class Words:
             return self.creature(source) + which
         return f"{self.card(card)}{which} of {self.creature(source)}"
 
-    def thing(self, kind: int, thing: int, owners: tuple[str, str]) -> str:
+    def thing(self, kind: int, owner: int, thing: int, owners: tuple[str, str]) -> str:
         """`owners` has the words for side A's and side B's."""
         if kind & ON_THE_BURST:
-            return f"burst {thing + 1}"
+            return "itself" if thing == RUNNING else f"burst {thing + 1}"
         if kind & DECKS:
             return f"{owners[thing // 2]} {'location' if thing % 2 else 'attack'} deck"
-        if kind & MUGIC_CARDS:
-            return self.card(self._state.mugic_cards[thing])
-        if kind == Kind.LOCATION:
-            return "the location"
+        if kind & LOOSE_CARDS:
+            return self.card(card_of(self._state, self._setup, kind, owner, thing))
+        if kind & LOCATIONS:
+            return "the location" if kind == Kind.LOCATION else "the Mirage"
         name = f"{owners[side_of(thing)]} {self.creature(thing)}"
         return f"gear of {name}" if kind == Kind.GEAR else name
 
@@ -74,12 +82,18 @@ class Words:
                 return f"{verb} {self.card(what)}"
             case Act.TARGET | Act.CHOOSE | Act.RETARGET:
                 kind = kind_asked(self._state, self._setup, choice)
-                named = self.card(what) if kind & MUGIC_CARDS else self.thing(kind, what, owners)
+                named = self.card(what) if kind & LOOSE_CARDS else self.thing(kind, 0, what, owners)
                 return f"{verb} {named}"
             case Act.INTERCEPT | Act.SHOWDOWN:
                 return f"{verb} {self.creature(what)}"
-            case Act.SPACE:
-                return f"space {what}"
+            case Act.SPACE | Act.SPEND:
+                return f"{verb} {what}"
+            case Act.DISCIPLINE:
+                return f"discipline {DISCIPLINES[what]}"
+            case Act.TRIBE:
+                return f"tribe {TRIBES[what - 1]}"
+            case Act.NEXT:
+                return f"next burst {what + 1}"
             case Act.ELEMENT:
                 return f"element {ELEMENTS[what]}"
         return verb

@@ -9,7 +9,14 @@ from simulator.games.chaotic.cards.attributes import DISCIPLINES, ELEMENTS
 from simulator.games.chaotic.display.narrator import VALUE_NAMES
 from simulator.games.chaotic.display.notation import Words
 from simulator.games.chaotic.state.enums import Act, Value
-from simulator.games.chaotic.state.game import State, active_location, army_of, elements_of
+from simulator.games.chaotic.state.game import (
+    State,
+    active_location,
+    army_of,
+    elements_of,
+    gear_of,
+    placed_location,
+)
 from simulator.games.chaotic.state.setup import NONE, Setup
 from simulator.games.view import CardView, Viewer
 
@@ -30,6 +37,8 @@ class ChaoticViewer(Viewer):
         "location",
         "location deck",
         "burst",
+        "gear discards",
+        "mirage",
     )
 
     def cards(self) -> Iterator[CardView]:
@@ -40,6 +49,9 @@ class ChaoticViewer(Viewer):
             yield from self._decks(owner)
         if state.location != NONE:
             yield self.card(active_location(state), "location", state.location_side, None)
+        if state.mirage != NONE:
+            space = None if state.mirage_space == NONE else state.mirage_space
+            yield self.card(placed_location(state), "mirage", state.mirage_side, space)
         yield from self._burst()
 
     def facts(self) -> dict[str, Any]:
@@ -59,10 +71,15 @@ class ChaoticViewer(Viewer):
             yield self.card(creature.card, "board", owner, creature.space, **self._values(number))
             if state.equipped >> number & 1:
                 face_up = bool(state.face_up >> number & 1)
-                known = creature.gear if face_up or owner == self.side else None
+                is_known = owner == self.side or state.shown_gear >> creature.gear & 1
+                known = gear_of(state, number) if is_known else None
                 yield self.card(known, "gear", owner, creature.space, face_up=face_up)
-        fallen = (state.creatures[number].card for number in bits(army & ~state.alive))
+        fallen = (
+            state.creatures[number].card for number in bits(army & ~state.alive & ~state.banished)
+        )
         yield from self.heap(fallen, "fallen", owner)
+        spent = (state.gear_cards[piece] for piece in bits(state.spent_gear & army_of(owner)))
+        yield from self.heap(spent, "gear discards", owner)
 
     def _values(self, number: int) -> dict[str, Any]:
         creature, values = self.state.creatures[number], self.state.values[number]
@@ -78,6 +95,7 @@ class ChaoticViewer(Viewer):
             "keywords": MappingProxyType(keywords),
             "damage": creature.damage,
             "counters": creature.counters,
+            "tokens": creature.tokens,
             "engaged": bool(self.state.engaged >> number & 1),
         }
 

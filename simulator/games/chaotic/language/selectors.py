@@ -1,38 +1,39 @@
-"""Compiles the cards that an effect names, and its conditions."""
+"""Compiles the cards that an effect names."""
 
 from collections.abc import Iterable, Iterator
 from functools import reduce
 from operator import or_
 from typing import Any, NamedTuple
 
-from simulator.effects.comparisons import EQUAL, MORE
 from simulator.effects.language import known_name
-from simulator.effects.syntax import Cards, Comparison, EffectError, Filter, Name, Number, Phrase
+from simulator.effects.syntax import Cards, EffectError, Filter, Name, Phrase
 from simulator.engine.language.kernels import lowest_bit
 from simulator.engine.language.records import fill, to_bytes
 from simulator.games.chaotic.cards.attributes import TRIBES, family_of, subtypes_of, tribe_of
-from simulator.games.chaotic.language.vocabulary import Word
+from simulator.games.chaotic.language.vocabulary import Non, Word
 from simulator.games.chaotic.rules.effects.selection import (
+    ANCHORS,
+    ATTACK_CARDS,
+    BY_CREATURE,
     DECKS,
-    MUGIC_CARDS,
+    LOCATIONS,
+    LOOSE_CARDS,
     ON_THE_BURST,
-    PLACES,
+    RARE_RELATIONS,
     kept,
 )
-from simulator.games.chaotic.state.enums import Gauge, Kind, Pick, Relation, Whose
+from simulator.games.chaotic.state.enums import Kind, Link, Pick, Relation, Timing, Value
 from simulator.games.chaotic.state.game import army_of
 from simulator.games.chaotic.state.setup import (
     ANY_CARD,
     MAX_CLAUSES,
     MAX_SELECTORS,
-    MAX_VALUE,
     NO_CARD,
     NONE,
+    PICKED,
     TRAITS,
     Bond,
-    Reading,
     Selector,
-    Test,
 )
 from simulator.inputs.cards.pool import Card, Pool
 from simulator.inputs.names import fold, suggest
@@ -41,7 +42,30 @@ from simulator.inputs.problems import quote
 _TRAIT_BITS = TRAITS - 1
 _SIDES = Relation.ALLIED | Relation.ENEMY
 _NEEDS_SOURCE = Relation.SELF | Relation.FOE | Relation.ADJACENT | Relation.AIMED_AT_SELF
-_OF_ENTRIES = Relation.AIMED_AT_SELF | Relation.ONE_TARGET | Relation.FIRST
+_OF_CARDS = Relation.ALIKE | Relation.EXPOSED | Relation.CASTABLE
+_OF_ENTRIES = (
+    Relation.AIMED_AT_SELF
+    | Relation.ONE_TARGET
+    | Relation.FIRST
+    | Relation.ACTIVATED
+    | Relation.NATURAL
+)
+SINGLE = ANCHORS | Relation.SELF | Relation.FOE | Relation.IT  # These may well name just one.
+_PILES: dict[tuple[Any, int], Kind] = {
+    (Word.DISCARDED, Kind.CREATURE): Kind.FALLEN,
+    (Word.DISCARDED, Kind.GEAR): Kind.SPENT_GEAR,
+    (Word.DISCARDED, Kind.MUGIC): Kind.SPENT_MUGIC,
+    (Word.DISCARDED, Kind.ATTACK): Kind.SPENT_ATTACK,
+    (Word.HELD, Kind.MUGIC): Kind.HELD_MUGIC,
+    (Word.HELD, Kind.ATTACK): Kind.HELD_ATTACK,
+    (Word.STACKED, Kind.ATTACK): Kind.STACKED_ATTACK,
+    (Word.PLACED, Kind.LOCATION): Kind.MIRAGE,
+}
+# Effects may name these in a pool that has none, as one set names those of another.
+_PRINTED_TYPES = """
+    Generic Tribeless Minion Chieftain Caretaker Commander Conjuror Elementalist Fluidmorpher
+    Kha'rall Mandiblor Mirage Muge Noble Past Royal Scout Shard Strategist Taskmaster Warbeast Warrior
+"""
 _BONDS = {
     "itself": Relation.SELF,
     "foe": Relation.FOE,
@@ -49,14 +73,14 @@ _BONDS = {
     "infected": Relation.INFECTED,
     "it": Relation.IT,
 }
-_OPPOSITES: dict[Any, Relation] = {Word.OTHER: Relation.SELF, Word.UNINFECTED: Relation.INFECTED}
 
 
 class Selection(NamedTuple):
     number: int
     selector: Selector
     pick: Pick
-    another: bool
+    another: bool = False
+    may_miss: bool = False
 
 
 def union(masks: Iterable[int]) -> int:
@@ -65,7 +89,7 @@ def union(masks: Iterable[int]) -> int:
 
 def one_bit(phrase: Phrase) -> int:
     """Which single stat a phrase names."""
-    if phrase.meaning.bit_count() > 1:
+    if phrase.meaning.bit_count() > 1 or phrase.meaning == PICKED:
         raise EffectError(phrase.position, "name one stat here.")
     return int(phrase.meaning.bit_length()) - 1
 
@@ -82,9 +106,9 @@ class Selectors:
     """
 
     def __init__(self, pool: Pool, strict: bool) -> None:
-        known = {*TRIBES, "Generic", "Tribeless", "Minion", "Chieftain"}
         self.names = {word: word for card in pool for word in subtypes_of(card)}
-        self.names |= {fold(word): word for word in known}
+        self.names |= {fold(word): word for word in (*TRIBES, *_PRINTED_TYPES.split())}
+        self.last: Selector | None = None  # What "it" would be like.
         self.items: list[Selector] = []
         self.strict, self.has_source = strict, True
         self._traits: dict[str | None, int] = {"any card": 1 << ANY_CARD}
@@ -103,18 +127,27 @@ class Selectors:
             if key is None and self.strict:
                 hint = suggest(quality.text, self.names.values())
                 raise EffectError(quality.position, f"no card is a {quote(quality.text)}.{hint}")
+        return self._bit_for(key, quality.position)
+
+    def _bit_for(self, key: str | None, position: int) -> int:
         if key not in self._traits and len(self._traits) == _TRAIT_BITS:
-            raise EffectError(
-                quality.position, "effects use 62 tribes, subtypes and names at most."
-            )
+            raise EffectError(position, "effects use 62 tribes, subtypes and names at most.")
         return self._traits.setdefault(key, 1 << len(self._traits))
+
+    def need_tribes(self, position: int) -> None:
+        for tribe in TRIBES:
+            self._bit_for(fold(tribe), position)
+
+    def traits_named(self, *words: str) -> int:
+        """Call once every card has been read."""
+        return sum(self._traits.get(fold(word), 0) for word in words)
 
     def simple(self, kind: int, relations: int = 0) -> Selection:
         selector = Selector()
         selector.kind, selector.relations = kind, relations
-        return Selection(self._number(selector, [], 0), selector, Pick.ALL, False)
+        return Selection(self._number(selector, [], 0), selector, Pick.ALL)
 
-    def read(self, cards: Cards) -> Selection:
+    def read(self, cards: Cards, remembers: bool = False) -> Selection:
         selector, traits, having, words = Selector(), list[int](), list[int](), list[Any]()
         for each in cards.filters:
             words += self._add_filter(selector, each, traits, having)
@@ -122,13 +155,36 @@ class Selectors:
             raise EffectError(cards.position, f"this takes {MAX_CLAUSES} of each filter at most.")
         fill(selector.having, having)
         selector.value_clauses = len(having)
-        selector.kind = _kind(selector.kind or Kind.CREATURE, words, cards)
-        if selector.kind & (Kind.FALLEN | MUGIC_CARDS):
-            selector.relations |= Relation.ALLIED
+        self._settle_kind(selector, words, cards)
+        selector.remembers = remembers and selector.relations & ANCHORS & ~Relation.TARGETED != 0
         self._check(selector, bool(traits or selector.none_of), cards)
         picks = [word for word in words if isinstance(word, Pick)]
+        if Word.OPTIONAL in words and picks != [Pick.TARGET]:
+            raise EffectError(cards.position, '"optional" is for targets. Write "may".')
         number = self._number(selector, traits, cards.position)
-        return Selection(number, selector, picks[0] if picks else Pick.ALL, Word.ANOTHER in words)
+        pick = picks[0] if picks else Pick.ALL
+        return Selection(number, selector, pick, Word.ANOTHER in words, Word.OPTIONAL in words)
+
+    def _settle_kind(self, selector: Selector, words: list[Any], cards: Cards) -> None:
+        piles = [word for word in words if any(word is pile for pile, _ in _PILES)]
+        if selector.relations & Relation.IT and self.last and not (selector.kind or piles):
+            selector.kind = self.last.kind
+            selector.relations |= (
+                self.last.relations & _SIDES if selector.kind & ATTACK_CARDS else 0
+            )
+        kind = selector.kind or Kind.CREATURE
+        if piles and (len(piles) > 1 or (piles[0], kind) not in _PILES):
+            raise EffectError(cards.position, "no pile holds just these kinds of card.")
+        if kind.bit_count() > 1 and kind & ~ON_THE_BURST and kind != DECKS:
+            raise EffectError(cards.position, "these kinds of card cannot be joined.")
+        selector.kind = kind = _PILES[piles[0], kind] if piles else kind
+        is_anyones = selector.relations & (SINGLE | Relation.ENEMY) or selector.link
+        if Word.EITHER in words and kind & ATTACK_CARDS:
+            raise EffectError(cards.position, 'name one player\'s attacks: "own" or "enemy".')
+        if kind & (Kind.FALLEN | LOOSE_CARDS) and not (is_anyones or Word.EITHER in words):
+            selector.relations |= Relation.ALLIED
+        if kind & LOCATIONS:
+            selector.relations &= ~(Relation.SELF | Relation.IT | Relation.TARGETED)
 
     def _add_filter(
         self, selector: Selector, each: Filter, traits: list[int], having: list[int]
@@ -155,10 +211,22 @@ class Selectors:
             lacks = (meaning is Word.LACKING) != each.negated
             selector.lacking |= mask if lacks else 0
             having += [] if lacks else [mask]
-        elif isinstance(meaning, Relation) or meaning in _OPPOSITES:
-            relation, is_opposite = _OPPOSITES.get(meaning, meaning), meaning in _OPPOSITES
-            selector.unrelated |= relation if is_opposite != each.negated else 0
-            selector.relations |= relation if is_opposite == each.negated else 0
+        elif isinstance(meaning, Relation | Non):
+            relation = meaning.relation if isinstance(meaning, Non) else meaning
+            is_opposite = isinstance(meaning, Non) != each.negated
+            selector.unrelated |= relation if is_opposite else 0
+            selector.relations |= 0 if is_opposite else relation
+        elif meaning is Word.WHO:
+            event = 1 << event_named(first.parts[0])
+            selector.did_not |= event if each.negated else 0
+            selector.did |= 0 if each.negated else event
+        elif isinstance(meaning, Link):
+            inner = self.counted(first.parts[0])
+            if selector.link or self.items[inner].link:
+                raise EffectError(
+                    each.position, "cards take one pair of brackets, with none inside."
+                )
+            selector.link, selector.linked, selector.unlinked = meaning, inner, each.negated
         elif each.negated:
             raise EffectError(each.position, '"non" cannot stand before this.')
         else:
@@ -166,33 +234,42 @@ class Selectors:
 
     def _check(self, selector: Selector, has_traits: bool, cards: Cards) -> None:
         kind, used = selector.kind, selector.relations | selector.unrelated
-        allowed = ~_OF_ENTRIES
-        if kind & ON_THE_BURST:
-            allowed = _SIDES | _OF_ENTRIES | Relation.IT
-        elif kind & (DECKS | MUGIC_CARDS | Kind.FALLEN | Kind.LOCATION):
-            allowed = 0 if kind == Kind.LOCATION else _SIDES & ~selector.unrelated
         has_values = bool(selector.lacking or selector.having[0])
         if (
-            used & ~allowed
-            or (has_values and kind not in (Kind.CREATURE, Kind.FALLEN))
-            or (has_traits and kind & (DECKS | Kind.LOCATION | Kind.GEAR))
+            used & ~_relations_of(kind)
+            or (
+                has_values and not kind & (Kind.CREATURE | Kind.FALLEN | Kind.ATTACK | ATTACK_CARDS)
+            )
+            or (has_traits and kind & DECKS)
+            or (selector.unrelated & _SIDES and kind & (DECKS | ATTACK_CARDS))
+            or (selector.did | selector.did_not and not kind & BY_CREATURE)
+            or (selector.link == Link.AIMED_AT and not kind & ON_THE_BURST)
+            or (
+                selector.link
+                and selector.link != Link.ELEMENT
+                and kind & (LOCATIONS | ATTACK_CARDS)
+            )
         ):
             raise EffectError(cards.position, "one of these words does not apply to such a card.")
         if selector.relations & selector.unrelated or selector.relations & _SIDES == _SIDES:
             raise EffectError(cards.position, "no card is all of these at once.")
-        if used & _NEEDS_SOURCE:
+        if used & (_NEEDS_SOURCE | Relation.CASTABLE):
             self.need_source(cards.position)
 
-    def mentions_it(self, number: int) -> bool:
-        return self._uses(number, Relation.IT)
+    def with_inner(self, number: int) -> list[Selector]:
+        """A selector, and the one that it is linked to."""
+        if number == NONE:
+            return []
+        selector = self.items[number]
+        return [selector, *([self.items[selector.linked]] if selector.link else [])]
+
+    def uses(self, number: int, relations: int) -> bool:
+        return any(
+            (each.relations | each.unrelated) & relations for each in self.with_inner(number)
+        )
 
     def needs_source(self, number: int) -> bool:
-        return self._uses(number, _NEEDS_SOURCE)
-
-    def _uses(self, number: int, relations: int) -> bool:
-        if number == NONE:
-            return False
-        return bool((self.items[number].relations | self.items[number].unrelated) & relations)
+        return self.uses(number, _NEEDS_SOURCE | Relation.CASTABLE)
 
     def need_source(self, position: int) -> None:
         if not self.has_source:
@@ -212,39 +289,47 @@ class Selectors:
         return number
 
     def counted(self, cards: Cards) -> int:
-        selection = self.read(cards)
-        if selection.pick != Pick.ALL or self.mentions_it(selection.number):
-            raise EffectError(cards.position, '"target", "chosen" and "it" cannot stand here.')
-        if selection.selector.kind == Kind.HELD_MUGIC and selection.selector.filtered:
+        """Cards that are only looked at."""
+        selection = self.read(cards, remembers=True)
+        if selection.pick != Pick.ALL:
+            raise EffectError(cards.position, '"target", "chosen" and "random" cannot stand here.')
+        selector = selection.selector
+        is_hidden = selector.kind == Kind.HELD_MUGIC and not selector.relations & Relation.EXPOSED
+        if is_hidden and selector.filtered:
             raise EffectError(
                 cards.position, "mugic in hand are hidden, so only all can be counted."
             )
         return selection.number
 
-    def test(self, written: Comparison | Phrase) -> Test:
-        test = Test()
-        if isinstance(written, Comparison):
-            test.left, test.right = self._reading(written.left), self._reading(written.right)
-            test.signs = written.signs
-        elif written.meaning is Word.SO:
-            test.left.gauge, test.signs = Gauge.DONE, MORE
-        else:
-            test.left.gauge, test.left.number = Gauge.COUNT, self.counted(written.parts[0])
-            test.signs = MORE if written.meaning is Word.ANY else EQUAL
-        return test
 
-    def _reading(self, value: Number | Phrase) -> Reading:
-        reading = Reading()
-        if isinstance(value, Number):
-            reading.number = value.within(0, MAX_VALUE)
-        elif value.meaning == Gauge.COUNT:
-            reading.gauge, reading.number = Gauge.COUNT, self.counted(value.parts[0])
-        else:
-            reading.gauge, reading.whose = value.meaning, value.parts[0].meaning
-            reading.number = one_bit(value.parts[1]) if value.meaning == Gauge.VALUE else 0
-            if reading.whose < Whose.ITS:
-                self.need_source(value.position)
-        return reading
+def event_named(phrase: Phrase) -> int:
+    """Winning a Challenge is an event for each discipline too."""
+    if (
+        phrase.meaning != Timing.WINS_CHALLENGE
+        or not phrase.parts
+        or isinstance(phrase.parts[-1], Cards)
+    ):
+        return int(phrase.meaning)
+    if (discipline := one_bit(phrase.parts[-1])) == Value.ENERGY:
+        raise EffectError(phrase.position, "this takes a discipline, which energy is not.")
+    return Timing.WINS_CHALLENGE + 1 + discipline
+
+
+def _relations_of(kind: int) -> int:
+    """Those that a kind of thing can have."""
+    common = _SIDES | Relation.IT
+    if kind & ON_THE_BURST:
+        return (
+            common
+            | _OF_ENTRIES
+            | Relation.SELF
+            | Relation.THAT
+            | Relation.TARGETED
+            | Relation.ALIKE
+        )
+    if kind & LOOSE_CARDS:
+        return common | _OF_CARDS | (SINGLE if kind == Kind.SPENT_GEAR else 0)
+    return ~(_OF_ENTRIES | _OF_CARDS) if kind & BY_CREATURE else common | Relation.TARGETED
 
 
 def _simplify(selector: Selector, traits: list[int]) -> None:
@@ -258,10 +343,16 @@ def _simplify(selector: Selector, traits: list[int]) -> None:
         len(traits) <= 1 and max(union(traits).bit_count(), selector.none_of.bit_count()) <= 1
     )
     selector.is_simple = (
-        selector.kind in (Kind.CREATURE, Kind.GEAR)
+        (selector.kind == Kind.CREATURE or (selector.kind == Kind.GEAR and not selector.filtered))
         and are_traits_simple
-        and not (selector.having[0] or selector.lacking)
-        and not (selector.relations | selector.unrelated) & PLACES
+        and not (
+            selector.having[0]
+            or selector.lacking
+            or selector.link
+            or selector.did
+            or selector.did_not
+        )
+        and not (selector.relations | selector.unrelated) & RARE_RELATIONS
     )
     selector.trait = lowest_bit(traits[0]) if traits else ANY_CARD
     selector.barred = lowest_bit(selector.none_of) if selector.none_of else NO_CARD
@@ -271,15 +362,3 @@ def _set_bond(bond: Bond, selector: Selector, relation: int) -> Bond:
     bond.flip = -bool(selector.unrelated & relation)
     bond.waive = -(not (selector.relations | selector.unrelated) & relation)
     return bond
-
-
-def _kind(kind: int, words: list[Any], cards: Cards) -> int:
-    if Word.DISCARDED in words and kind in (Kind.CREATURE, Kind.MUGIC):
-        return Kind.FALLEN if kind == Kind.CREATURE else Kind.SPENT_MUGIC
-    if Word.HELD in words and kind == Kind.MUGIC:
-        return Kind.HELD_MUGIC
-    if Word.DISCARDED in words or Word.HELD in words:
-        raise EffectError(cards.position, "only mugic are held, and mugic and creatures discarded.")
-    if kind.bit_count() > 1 and kind & ~ON_THE_BURST and kind != DECKS:
-        raise EffectError(cards.position, "these kinds of card cannot be joined.")
-    return kind

@@ -1,52 +1,62 @@
 """Compiles one written step. A list of bonuses makes several."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from simulator.effects import syntax
-from simulator.effects.comparisons import EQUAL, MORE
-from simulator.effects.syntax import Cards, EffectError, Number, Phrase
+from simulator.effects.language import known_name
+from simulator.effects.syntax import Cards, EffectError, Name, Number, Phrase
 from simulator.engine.language.kernels import clone
-from simulator.games.chaotic.language.selectors import Selection, Selectors, union
+from simulator.games.chaotic.cards.attributes import TRIBES
+from simulator.games.chaotic.language.conditions import Conditions, has_counters, readings_of
+from simulator.games.chaotic.language.selectors import SINGLE, Selection, Selectors, union
+from simulator.games.chaotic.language.verbs import VERBS
 from simulator.games.chaotic.language.vocabulary import Doing, Gain, Word
-from simulator.games.chaotic.rules.effects.selection import PLACES
+from simulator.games.chaotic.rules.effects.selection import ATTACK_CARDS, BY_CREATURE, ON_THE_BURST
 from simulator.games.chaotic.state.enums import (
-    Gauge,
+    Flag,
+    Harm,
     Kind,
     Pick,
     Relation,
+    Span,
     Stage,
     Value,
-    Verb,
+    Where,
     Whose,
 )
-from simulator.games.chaotic.state.setup import NONE, Reading, Selector, Step, Test
+from simulator.games.chaotic.state.setup import ELEMENT_VALUES, NONE, PICKED, Step, Tally, Test
+from simulator.games.chaotic.state.verbs import Verb
+from simulator.inputs.names import fold
 
 MAX_AMOUNT = 200
 MAX_LOOK = 10
 
-_ON_NOTHING = (Verb.ATTACK_DAMAGE, Verb.HIVE, Verb.NEW_LOCATION)
-_ONE_AT_A_TIME = (Verb.REDIRECT, Verb.REVIVE, Verb.SCRY, Verb.ARRANGE)
-_COUNTABLE = (
-    Verb.GET,
-    Verb.DEALS,
-    Verb.TAKES,
-    Verb.DAMAGE,
-    Verb.ATTACK_DAMAGE,
-    Verb.HEAL,
-    Verb.COUNTERS,
-)
-_FIGHT = Relation.FOE | Relation.ENGAGED
-_RULES = range(Verb.DEALS, Verb.DEFEND)
+_PAIRED = (Verb.SWAP, Verb.SEND, Verb.TRADE, Verb.EQUIP)
+_MAY_BE_LATE = (*range(Verb.DEALS, Verb.FORBID), Verb.WARD)
+_EARLY = range(Verb.RETYPE, Verb.FLAG)
+_RULES = range(Verb.FLAG, Verb.DEFEND)
+_ON_ALL = (Verb.BAR, Verb.PICK)  # With no cards named, these are not about their own creature.
+_NEVER_TARGETS = Kind.HELD_MUGIC | ATTACK_CARDS
+_PILE_NAMES = {
+    Kind.FALLEN: "discarded creatures",
+    Kind.SPENT_MUGIC: "discarded mugic",
+    Kind.SPENT_GEAR: "discarded gear",
+    Kind.SPENT_ATTACK: "discarded attacks",
+    Kind.MIRAGE: "placed location",
+}
 
 
 @dataclass
 class Draft:
-    """A step whose tests have no place in the table yet."""
+    """A step whose tests and tally have no place in the tables yet."""
 
     step: Step
     position: int
     tests: list[Test] = field(default_factory=list)
+    tally: Tally | None = None
+    is_watchful: bool = False
 
     @classmethod
     def of(
@@ -54,25 +64,22 @@ class Draft:
     ) -> "Draft":
         step = Step()
         step.verb, step.amount = verb, amount
-        step.selector = step.other = step.per = NONE
+        step.selector = step.other = step.per = step.picks_from = NONE
         if subject is not None:
             step.selector, step.pick, step.another = subject.number, subject.pick, subject.another
             step.follows = bool(subject.selector.relations & Relation.IT)
+            step.may_miss = subject.may_miss
         return cls(step, position)
 
-
-def at_least(gauge: Gauge, whose: Whose, number: int, least: int) -> Test:
-    test = Test()
-    test.left.gauge, test.left.whose, test.left.number = gauge, whose, number
-    test.signs, test.right.number = MORE | EQUAL, least
-    return test
+    def copy(self) -> "Draft":
+        return replace(self, step=clone(self.step), tests=list(self.tests))
 
 
 class Actions:
-    """`grant` compiles an ability in brackets, or with True an attack's rider, to its number."""
+    """`grant` compiles an ability in brackets, for the verb that holds it, to its number."""
 
-    def __init__(self, selectors: Selectors, grant: Callable[[syntax.Ability, bool], int]) -> None:
-        self._selectors, self._grant = selectors, grant
+    def __init__(self, selectors: Selectors, grant: Callable[[syntax.Ability, Verb], int]) -> None:
+        self._selectors, self._conditions, self._grant = selectors, Conditions(selectors), grant
 
     def oneself(self, position: int) -> Selection:
         self._selectors.need_source(position)
@@ -81,42 +88,75 @@ class Actions:
     def read(self, written: syntax.Step, innate: bool) -> list[Draft]:
         action = written.action
         doing = Doing(Verb.GET) if action.meaning is Word.KEYWORD else action.meaning
-        subject = self._subject(action, doing)
-        first = Draft.of(doing.verb, written.position, subject)
-        first.tests = [self._selectors.test(test) for test in written.tests]
-        first.step.optional, first.step.brief = written.optional, written.duration is not None
-        if written.per is not None:
-            first.step.per = self._selectors.counted(written.per)
+        named = [part for part in action.parts if isinstance(part, Cards)]
+        if doing.verb in _PAIRED:
+            return self._pair(written, doing, named)
+        subject = self._subject(named, doing, action.position)
+        first, drafts = self._draft(written, doing.verb, subject), list[Draft]()
         if subject and doing.verb == Verb.COUNTERS and doing.sign < 0:
-            first.tests.append(at_least(Gauge.COUNTERS, Whose.ITS, 0, 1))
-
-        drafts: list[Draft] = []
+            first.tests.append(has_counters(Whose.ITS, 1))
         for step in self._variants(first.step, action, doing, subject):
-            draft = Draft(step, written.position, list(first.tests))
+            draft = replace(first, step=step, tests=list(first.tests))
             if drafts and not innate:  # The rest of a list goes to whatever the first went to.
                 step.selector = self._selectors.simple(self._kind(step), Relation.IT).number
                 step.pick, step.optional, step.follows, draft.tests = Pick.ALL, False, True, []
             self._finish(draft, doing, written)
             drafts.append(draft)
+        self._selectors.last = subject and subject.selector
+        if doing.verb == Verb.REVIVE:
+            self._selectors.last = self._selectors.simple(Kind.CREATURE).selector
         return drafts
+
+    def _draft(self, written: syntax.Step, verb: Verb, subject: Selection | None) -> Draft:
+        draft, late = Draft.of(verb, written.position, subject), verb in _MAY_BE_LATE
+        about = draft.step.selector
+        draft.tests = [self._conditions.test(test, about, late) for test in written.tests]
+        draft.step.optional = written.optional
+        draft.step.span = written.duration.meaning if written.duration else Span.TURN
+        if written.per is not None:
+            draft.tally = self._conditions.tally(written.per, about, late)
+        return draft
+
+    def _pair(self, written: syntax.Step, doing: Doing, named: list[Cards]) -> list[Draft]:
+        """One step holds the first thing, and the next acts on both."""
+        kinds = Kind.GEAR | Kind.SPENT_GEAR if doing.verb == Verb.EQUIP else Kind.CREATURE
+        held = self._subject(named, Doing(Verb.HOLD, kinds=kinds), written.position)
+        first = self._draft(written, Verb.HOLD, held)
+        partner = self._subject(named[1:], doing, written.position)
+        second = Draft.of(doing.verb, written.position, partner)
+        second.step.paired, second.step.other = True, first.step.selector
+        self._finish(first, doing, written)
+        self._selectors.last = partner and partner.selector
+        return [first, second]
 
     def _kind(self, step: Step) -> int:
         return self._selectors.items[step.selector].kind
 
-    def _subject(self, action: Phrase, doing: Doing) -> Selection | None:
-        named = [part for part in action.parts if isinstance(part, Cards)]
+    def _subject(self, named: list[Cards], doing: Doing, position: int) -> Selection | None:
+        usage = VERBS[doing.verb]
+        kinds = doing.kinds or usage.kinds
         if not named:
-            return None if doing.verb in _ON_NOTHING else self.oneself(action.position)
-        subject = self._selectors.read(named[0])
-        selector = subject.selector
-        if selector.kind & ~doing.kinds or selector.relations & Relation.FIRST:
-            kinds = " or ".join(_plain_name(kind) for kind in Kind if kind & doing.kinds)
-            raise EffectError(named[0].position, f"this takes {kinds}.")
+            return self.oneself(position) if kinds and doing.verb not in _ON_ALL else None
+        cards = named[0]
+        subject = self._selectors.read(cards, remembers=doing.verb == Verb.PICK)
+        selector, last = subject.selector, self._selectors.last
+        if selector.relations & Relation.IT and (
+            last is None or last.kind != selector.kind or subject.pick == Pick.TARGET
+        ):
+            raise EffectError(cards.position, '"it" needs a step just before, on the same kind.')
+        if selector.kind & ~kinds or (
+            selector.relations & Relation.FIRST and selector.kind != Kind.ATTACK
+        ):
+            names = (
+                _PILE_NAMES.get(k, k.name.lower().replace("_", " ")) for k in Kind if k & kinds
+            )
+            raise EffectError(cards.position, f"this takes {' or '.join(names)}.")
         is_one_deck = selector.kind in (Kind.ATTACK_DECK, Kind.LOCATION_DECK) and selector.relations
-        if doing.verb in _ONE_AT_A_TIME and subject.pick == Pick.ALL and not is_one_deck:
-            raise EffectError(named[0].position, 'this takes one. Add "target" or "chosen".')
-        if selector.kind == Kind.HELD_MUGIC and subject.pick == Pick.TARGET:
-            raise EffectError(named[0].position, 'a hidden card is no target. Write "chosen".')
+        is_one = is_one_deck or selector.relations & (SINGLE | Relation.ENGAGED) or selector.link
+        if usage.single and subject.pick == Pick.ALL and not is_one:
+            raise EffectError(cards.position, 'this takes one. Add "target" or "chosen".')
+        if selector.kind & _NEVER_TARGETS and subject.pick == Pick.TARGET:
+            raise EffectError(cards.position, 'a hidden card is no target. Write "chosen".')
         return subject
 
     def _variants(
@@ -125,7 +165,9 @@ class Actions:
         lists = [part for part in action.parts if isinstance(part, tuple)]
         if action.meaning is Word.KEYWORD:
             yield from self._bonus(step, action)
-        elif lists and subject and subject.selector.kind == Kind.MUGIC:
+        elif (
+            lists and subject and doing.verb == Verb.GET and subject.selector.kind != Kind.CREATURE
+        ):
             yield self._shroud(step, lists[0], subject)
         elif lists and doing.verb == Verb.GET:
             for bonus in lists[0]:
@@ -134,18 +176,22 @@ class Actions:
             for having in lists[0]:
                 yield self._loss(clone(step), having)
         else:
-            self._fill_in(step, action, doing)
+            step.mask, step.amount = doing.mask, doing.amount
+            for part in action.parts:
+                self._fill_in(step, part, doing)
+            self._complete(step, action)
             yield step
 
     def _bonus(self, step: Step, bonus: Phrase) -> Iterator[Step]:
         if bonus.meaning is Word.KEYWORD:
             bonus = bonus.parts[0]
         if bonus.meaning is Word.GRANTED:
-            step.verb, step.other = Verb.GRANT, self._grant(bonus.parts[0], False)
+            step.verb, step.other = Verb.GRANT, self._grant(bonus.parts[0], Verb.GRANT)
         elif bonus.meaning is Word.ANY_ELEMENT:
             step.verb = Verb.ANY_ELEMENT
         elif bonus.meaning is Word.DEFENDER:
             step.verb, step.other = Verb.DEFEND, self._selectors.simple(Kind.CREATURE).number
+            step.mask = 1 << Value.DEFENDER
             for cards in bonus.parts:
                 step.other = self._selectors.counted(cards)
                 if self._selectors.items[step.other].kind != Kind.CREATURE:
@@ -160,83 +206,120 @@ class Actions:
 
     def _shroud(self, step: Step, bonuses: tuple[Phrase, ...], subject: Selection) -> Step:
         meanings = [getattr(part, "meaning", None) for bonus in bonuses for part in bonus.parts]
-        if meanings != [Gain(Value.UNTARGETABLE)] or subject.selector.relations or subject.pick:
-            raise EffectError(bonuses[0].position, 'mugic can only all get "untargetable".')
-        step.verb, step.other, step.selector = Verb.SHROUD, step.selector, NONE
+        kind, relations = subject.selector.kind, subject.selector.relations
+        if meanings == [Gain(Value.UNTARGETABLE)] and kind == Kind.GEAR:
+            step.verb, step.amount = Verb.FLAG, Flag.GEAR_UNTARGETABLE
+            return step
+        wanted = Relation.SELF if kind == Kind.ATTACK else 0
+        if meanings != [Gain(Value.UNTARGETABLE)] or relations != wanted or subject.pick:
+            cause = 'mugic can only all get "untargetable", and so can gear and this attack.'
+            raise EffectError(bonuses[0].position, cause)
+        step.verb = Verb.NOTHING if kind == Kind.ATTACK else Verb.SHROUD
+        step.other, step.selector = step.selector, NONE
         return step
 
     def _loss(self, step: Step, having: Phrase) -> Step:
         if having.meaning is Word.ABILITIES:
             step.verb = Verb.LOSE_ABILITIES
-            if step.brief:
+            if step.span:
                 raise EffectError(having.position, "abilities are lost for the whole turn.")
         elif self._kind(step) == Kind.CREATURE:
-            step.mask = having.meaning
+            _set_mask(step, having.meaning, 0, Value.ELEMENT)
         else:
             raise EffectError(having.position, "gear and locations can only lose abilities.")
         return step
 
-    def _fill_in(self, step: Step, action: Phrase, doing: Doing) -> None:
-        step.mask, step.amount = doing.mask, int(doing.verb == Verb.GET)
-        for part in action.parts:
-            if isinstance(part, Number):
-                looks = doing.verb in (Verb.SCRY, Verb.ARRANGE)
-                step.amount = doing.sign * part.within(looks, MAX_LOOK if looks else MAX_AMOUNT)
-            elif isinstance(part, Phrase):
-                step.mask = union(element.meaning for element in part.parts) or part.meaning
-            elif isinstance(part, syntax.Ability):
-                step.other = self._grant(part, True)
-        if doing.verb in (Verb.PAYS, Verb.FORBID):
-            step.other = self._selectors.counted(action.parts[-1])
-            what, pays = self._selectors.items[step.other], doing.verb == Verb.PAYS
-            kinds = Kind.MUGIC if pays else Kind.MUGIC | Kind.ABILITY
-            allowed = Relation.FIRST if pays else 0
-            if what.kind & ~kinds or (what.relations | what.unrelated) & ~allowed:
-                cause = "name mugic by tribe here" + ("." if pays else ", or abilities.")
-                raise EffectError(action.parts[-1].position, cause)
+    def _fill_in(self, step: Step, part: Any, doing: Doing) -> None:
+        verb = doing.verb
+        if isinstance(part, Number):
+            looks = verb in (Verb.SCRY, Verb.ARRANGE, Verb.SINK, Verb.DRAW)
+            step.amount = doing.sign * part.within(looks, MAX_LOOK if looks else MAX_AMOUNT)
+        elif isinstance(part, syntax.Ability):
+            step.other = self._grant(part, verb)
+        elif isinstance(part, Name) and verb == Verb.FLAG:
+            tribes = {fold(tribe): number for number, tribe in enumerate(TRIBES, 1)}
+            if (tribe := known_name(part.text, tribes)) is None:
+                raise EffectError(part.position, "name a tribe here.")
+            step.amount += tribes[tribe]
+        elif isinstance(part, Name):
+            step.mask = self._selectors.trait(part)
+        elif isinstance(part, Phrase) and isinstance(part.meaning, Where):
+            step.amount = part.meaning
+            for cards in part.parts:
+                step.other = self._selectors.counted(cards)
+        elif isinstance(part, Phrase) and verb in (Verb.SET, Verb.TINT, Verb.COLOUR):
+            _set_mask(step, part.meaning, 0, 0)
+        elif isinstance(part, Phrase):
+            step.mask = _harm_named(part)
+
+    def _complete(self, step: Step, action: Phrase) -> None:
+        """The second set of cards that some actions name."""
+        others = [part for part in action.parts if isinstance(part, Cards)][1:]
+        for cards in others:
+            step.other = self._selectors.counted(cards)
+            what = self._selectors.items[step.other]
+            if step.verb == Verb.SET:
+                if not what.kind & BY_CREATURE:
+                    raise EffectError(cards.position, "only creatures have scanned stats.")
+                continue
+            allowed = Relation.ACTIVATED | Relation.NATURAL | Relation.ALIKE
+            allowed |= Relation.FIRST if step.verb == Verb.PAYS else 0
+            kinds = Kind.MUGIC | Kind.ABILITY
+            if step.verb == Verb.WARD:
+                allowed, kinds = Relation.ALLIED | Relation.ENEMY, ON_THE_BURST
+            is_plain = not (what.link or what.unrelated or what.relations & ~allowed)
+            if what.kind & ~kinds or not is_plain or (step.verb == Verb.WARD and what.filtered):
+                raise EffectError(cards.position, "name mugic by tribe here, or abilities.")
+        if step.verb == Verb.RETYPE and step.mask == PICKED:
+            step.mask, step.picks_from = 0, 0
+        if step.verb == Verb.RETYPE:
+            self._selectors.need_tribes(action.position)
+        if step.verb == Verb.PLAY:
+            self._selectors.need_source(action.position)
 
     def _finish(self, draft: Draft, doing: Doing, written: syntax.Step) -> None:
-        step = draft.step
-        if written.per is not None and step.verb not in _COUNTABLE:
+        step, tally = draft.step, draft.tally
+        if written.per is not None and not VERBS[Verb(step.verb)].counts:
             raise EffectError(written.per.position, '"per" needs a number to multiply.')
-        if step.brief and step.verb > Verb.GATE and step.verb != Verb.ANY_ELEMENT:
+        if step.span and step.verb > Verb.GATE and step.verb not in (Verb.ANY_ELEMENT, Verb.SET):
             raise EffectError(written.position, "this happens once, so it has no duration.")
-        readings = [side for test in draft.tests for side in (test.left, test.right)]
-        step.by_card = any(reading.whose >= Whose.ITS for reading in readings)
-        if step.by_card and (step.selector == NONE or self._kind(step) != Kind.CREATURE):
-            raise EffectError(written.position, 'this step has no creature for "its". Try "own".')
-        counted = [reading.number for reading in readings if reading.gauge == Gauge.COUNT]
-        used = [self._selectors.items[n] for n in (step.selector, step.per, *counted) if n != NONE]
-        step.positional = any((each.relations | each.unrelated) & PLACES for each in used)
-        step.martial = any((each.relations | each.unrelated) & _FIGHT for each in used) or any(
-            reading.whose & Whose.FOE for reading in readings
-        )
-        step.reads = union(map(_values_filtered, used)) | union(map(_value_read, readings))
+        if step.span == Span.ONCE and step.verb not in (Verb.GRANT, Verb.WATCH):
+            raise EffectError(written.position, '"once" is for a triggered ability in brackets.')
+        step.by_card = any(each.whose >= Whose.ITS for each in readings_of(draft.tests))
+        step.each = any(each.whose >= Whose.ITS for each in readings_of((), tally))
+        step.late = any(test.late for test in draft.tests) or bool(tally and tally.late)
+        needs = self._conditions.needs(step.selector, readings_of(draft.tests, tally))
+        step.reads, step.depends, draft.is_watchful = needs
+        if step.verb == Verb.PICK or step.picks_from != NONE:
+            step.reads |= ELEMENT_VALUES
         step.stage = Stage.BAR if doing.bars else Stage.READER if step.reads else Stage.IN_ORDER
-        is_everyone = step.selector == self._selectors.simple(Kind.CREATURE).number
-        step.universal = step.verb in _RULES and is_everyone and not (step.by_card or step.pick)
+        step.stage = Stage.EARLY if step.verb in _EARLY else step.stage
+        is_everyone = step.selector in (NONE, self._selectors.simple(Kind.CREATURE).number)
+        is_particular = step.by_card or step.each or step.pick
+        step.universal = step.verb in _RULES and is_everyone and not is_particular
 
 
-def _values_filtered(selector: Selector) -> int:
-    return union(selector.having) | selector.lacking
+def _harm_named(phrase: Phrase) -> int:
+    if any(part.meaning & ~0xF for part in phrase.parts):
+        raise EffectError(phrase.position, "name an element or a discipline here.")
+    named = union(part.meaning for part in phrase.parts)
+    return named * Harm.CHECKED if phrase.meaning is Word.STAT_ATTACKS else named or phrase.meaning
 
 
-def _value_read(reading: Reading) -> int:
-    if reading.gauge == Gauge.VALUE:
-        return 1 << reading.number
-    return (reading.gauge == Gauge.CURRENT_ENERGY) << Value.ENERGY
-
-
-def _plain_name(kind: Kind) -> str:
-    names = {Kind.FALLEN: "discarded creatures", Kind.SPENT_MUGIC: "discarded mugic"}
-    return names.get(kind, kind.name.lower().replace("_", " "))
+def _set_mask(step: Step, which: int, first: int, picks_from: int) -> None:
+    """For what is picked, the mask has all that could be."""
+    if which == PICKED:
+        step.mask, step.picks_from = 0xF << picks_from, picks_from
+    else:
+        step.mask = which << first
 
 
 def _set_gain(step: Step, bonus: Phrase) -> None:
     gain: Gain = bonus.meaning
     which = next((part.meaning for part in bonus.parts if isinstance(part, Phrase)), 1)
-    if which >> Value.ENERGY and gain.first in (Value.OUTPERFORM, Value.EXHAUST):
+    if which >> Value.ENERGY & 1 and gain.first in (Value.OUTPERFORM, Value.EXHAUST):
         raise EffectError(bonus.position, "this takes a discipline, which energy is not.")
     lowest = -MAX_AMOUNT if gain.first == Value.COURAGE else 0
     numbers = [part.within(lowest, MAX_AMOUNT) for part in bonus.parts if isinstance(part, Number)]
-    step.mask, step.amount = which << gain.first, numbers[0] if numbers else 1
+    step.amount = numbers[0] if numbers else 1
+    _set_mask(step, which, gain.first, gain.first)

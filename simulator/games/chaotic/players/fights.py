@@ -6,16 +6,18 @@ from simulator.engine.language.kernels import bits, count_bits, inline, kernel
 from simulator.engine.protocol import CERTAIN_WIN
 from simulator.games.chaotic.rules.combat import initiative
 from simulator.games.chaotic.rules.damage import (
+    Blow,
     attack_harm,
     element_damage,
     keyword_damage,
     modified,
     strike_bonus,
 )
-from simulator.games.chaotic.rules.effects.selection import passes, subjects
-from simulator.games.chaotic.state.enums import Value, Verb
+from simulator.games.chaotic.rules.effects.measures import passes, subjects
+from simulator.games.chaotic.state.enums import Value
 from simulator.games.chaotic.state.game import State, elements_of, energy_left, side_of
 from simulator.games.chaotic.state.setup import DISCIPLINES, ELEMENTS, NONE, Profile, Setup
+from simulator.games.chaotic.state.verbs import Verb
 
 EVEN = 1000  # Edges run from minus this to this.
 
@@ -50,7 +52,7 @@ def expected_damage(state: State, setup: Setup, card: int, side: int) -> tuple[i
                 if won:
                     successes |= setup.tests[test].discipline
                 passed &= won
-            index += 0 if passed else step.amount
+            index += 0 if passed else step.skip
         elif step.verb == Verb.ATTACK_DAMAGE:
             total += step.amount * subjects(state, setup, step, side, striker)
         elif step.verb == Verb.HEAL:
@@ -60,7 +62,10 @@ def expected_damage(state: State, setup: Setup, card: int, side: int) -> tuple[i
     first = state.strikes[side] == 0
     total += keyword_damage(state, striker, matched, successes, first)
     victim = state.fighters[1 - side]
-    return modified(state, setup, total, striker, victim, attack_harm(attack, first)), extra
+    blow = Blow()
+    blow.dealer, blow.victim = striker, victim
+    blow.harm = attack_harm(attack, attack.elements, matched, first)
+    return modified(state, setup, total, blow), extra
 
 
 @inline
@@ -86,7 +91,7 @@ def _pace(state: State, profile: Profile, creature: int, foe: int) -> int:
 def _stamina(state: State, creature: int, foe: int) -> int:
     """The energy that a creature brings to a fight."""
     is_under_way = state.in_combat and state.strikes[side_of(foe)] > 0
-    opening = 0 if is_under_way else strike_bonus(state.values[foe], state.values[creature])
+    opening = 0 if is_under_way else strike_bonus(state, foe, creature)
     return max(energy_left(state, creature) - opening, 1)
 
 

@@ -67,12 +67,15 @@ def _guess_cards(state: State, setup: Setup, owner: int, stream: Stream) -> None
     attacks, locations = state.decks[2 * owner], state.decks[2 * owner + 1]
     for creature in bits(state.army & army):
         count_in(setup, contents, state.creatures[creature].card)
-    for shown in (True, False):
-        for bearer in bits(state.gear & army & (state.face_up if shown else ~state.face_up)):
-            own = state.creatures[bearer]
-            if not shown:
-                own.gear = _guess(setup, contents, Type.BATTLEGEAR, stream)
-            count_in(setup, contents, own.gear)
+    _guess_all(
+        setup,
+        contents,
+        Type.BATTLEGEAR,
+        state.gear_cards,
+        state.gear & army,
+        state.shown_gear,
+        stream,
+    )
     _guess_all(
         setup,
         contents,

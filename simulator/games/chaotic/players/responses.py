@@ -9,13 +9,14 @@ from typing import Annotated
 from simulator.engine.language.kernels import bits, count_bits, inline, kernel
 from simulator.engine.language.records import I32, Array, record
 from simulator.games.chaotic.players.fights import EVEN, edge, expected_damage, might
-from simulator.games.chaotic.rules.damage import modified
+from simulator.games.chaotic.rules.damage import Blow, modified
+from simulator.games.chaotic.rules.effects.measures import amount_of, subjects
 from simulator.games.chaotic.rules.effects.refresh import text_of
-from simulator.games.chaotic.rules.effects.selection import amount_of, subjects
 from simulator.games.chaotic.rules.playable import targets_for
-from simulator.games.chaotic.state.enums import Harm, Kind, Phase, Pick, Timing, Value, Verb
-from simulator.games.chaotic.state.game import Entry, State, bit, energy_left, side_of
-from simulator.games.chaotic.state.setup import MAX_VALUE, NONE, Ability, Setup, Step
+from simulator.games.chaotic.state.enums import Harm, Kind, Phase, Pick, Timing, Value
+from simulator.games.chaotic.state.game import State, bit, energy_left, side_of
+from simulator.games.chaotic.state.setup import MAX_VALUE, NONE, Ability, Entry, Setup, Step
+from simulator.games.chaotic.state.verbs import Verb
 
 _CLOSE = EVEN // 3
 _BOOST = 14
@@ -82,12 +83,16 @@ def _energy_change(
     state: State, setup: Setup, forecast: Forecast, step: Step, amount: int, source: int, thing: int
 ) -> int:
     if step.verb == Verb.DAMAGE:
-        return -modified(state, setup, amount, source, thing, Harm.ABILITY)
+        blow = Blow()
+        blow.dealer, blow.victim, blow.harm = source, thing, Harm.ABILITY
+        return -modified(state, setup, amount, blow)
     if step.verb == Verb.HEAL:
         return min(amount, state.creatures[thing].damage)
     if step.verb == Verb.GET:
         return amount if step.mask >> Value.ENERGY & 1 else 0
-    if step.verb == Verb.DESTROY and setup.selectors[step.selector].kind == Kind.CREATURE:
+    if (step.verb == Verb.DESTROY or step.verb == Verb.SACRIFICE) and setup.selectors[
+        step.selector
+    ].kind == Kind.CREATURE:
         return -2 * state.values[thing][Value.ENERGY]
     return 0
 
@@ -138,9 +143,9 @@ def worth_to(
         if sign > 0:
             return -2 if _will_have(state, forecast, thing) <= 0 else -6
         return 6 + _BOOST if in_close_fight else 6
-    if verb == Verb.COUNTERS:
+    if verb == Verb.COUNTERS or verb == Verb.SPEND:
         return sign * 5 * step.amount
-    amount = amount_of(state, setup, step, side, source)
+    amount = amount_of(state, setup, step, side, source, thing)
     change = _energy_change(state, setup, forecast, step, amount, source, thing)
     if change or verb == Verb.HEAL:
         boost = change if in_close_fight and verb == Verb.GET else 0

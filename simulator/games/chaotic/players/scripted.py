@@ -9,9 +9,9 @@ from simulator.engine.protocol import Moves, Weights, is_forced
 from simulator.games.chaotic.players.fights import EVEN, Trait, edge, expected_damage, might
 from simulator.games.chaotic.players.responses import Forecast, foresee, worth_of, worth_to
 from simulator.games.chaotic.rules.board import standing_on
+from simulator.games.chaotic.rules.choices import kind_asked, step_asking
 from simulator.games.chaotic.rules.effects.selection import MUGIC_CARDS
 from simulator.games.chaotic.rules.playable import mugic_cost, pick_mugic
-from simulator.games.chaotic.rules.turns import kind_asked, step_asking
 from simulator.games.chaotic.state.enums import Act, Type, Value
 from simulator.games.chaotic.state.game import State, army_of, energy_left, parts_of
 from simulator.games.chaotic.state.setup import NONE, Setup

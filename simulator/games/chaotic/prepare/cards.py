@@ -18,9 +18,12 @@ from simulator.games.chaotic.cards.attributes import (
     tribe_of,
 )
 from simulator.games.chaotic.language.abilities import Tables
+from simulator.games.chaotic.language.selectors import union
 from simulator.games.chaotic.players.fights import Trait
 from simulator.games.chaotic.state import setup
-from simulator.games.chaotic.state.enums import Gauge, Initiative, Type, Value, Verb
+from simulator.games.chaotic.state.enums import Check, Gauge, Harm, Initiative, Type, Value
+from simulator.games.chaotic.state.setup import NONE, Step, Test
+from simulator.games.chaotic.state.verbs import Verb
 from simulator.inputs.cards.pool import Card, Pool
 from simulator.inputs.names import fold, suggest
 from simulator.inputs.problems import quote
@@ -51,8 +54,12 @@ def has_text(card: Card, rules: Rules) -> bool:
 
 
 def lacks_effect(card: Card) -> bool:
-    if card["type"] == "mugic" and mugic_cost(card) is None:
-        return True
+    if (
+        card["type"] == "mugic"
+        and mugic_cost(card) is None
+        and "spent" not in fold(card["effect"] or "")
+    ):
+        return True  # Its cost is X, and its effect makes no use of that.
     return is_unsupported(card) or (card["effect"] is None and not is_blank(card["brainwashed"]))
 
 
@@ -92,7 +99,8 @@ class Reader:
         elif entry.type == Type.MUGIC:
             entry.counters = mugic_cost(card) or 0
         effect = card["effect"] if self._rules is None or has_text(card, self._rules) else None
-        self.tables.read(effect, len(self.cards) - 1, entry)
+        costs_x = entry.type == Type.MUGIC and mugic_cost(card) is None
+        self.tables.read(effect, len(self.cards) - 1, entry, costs_x)
         if entry.type == Type.ATTACK:
             self._read_attack(card, entry)
 
@@ -110,12 +118,17 @@ class Reader:
         spell, trait, guarded = self.tables.abilities[entry.spell], int(Trait.BASE), 0
         for step in self.tables.steps[spell.effects : spell.stop]:
             if step.verb == Verb.GATE:
-                test, guarded = self.tables.tests[step.first_test], step.amount + 1
-                kind = Trait.CHALLENGE if test.right.gauge == Gauge.VALUE else Trait.CHECK
-                trait = kind + test.left.number if test.discipline else Trait.BASE
-            elif step.verb == Verb.ATTACK_DAMAGE and step.first_test == step.stop_test:
+                tests, guarded = self.tables.tests[step.first_test : step.stop_test], step.skip + 1
+                entry.harm |= union(test.discipline for test in tests) * Harm.CHECKED
+                trait = _trait_of(tests[0]) if tests else NONE
+            elif _is_sure_damage(step) and (guarded <= 0 or trait != NONE):
                 profile[trait if guarded > 0 else Trait.BASE] += step.amount
             guarded -= 1
+        entry.harm |= (
+            entry.elements
+            | Harm.ATTACK
+            | (0 if entry.harm or entry.elements else Harm.PLAIN_ATTACK)
+        )
         fill(entry.profile, (min(amount, _MOST_IN_PROFILE) for amount in profile))
 
     def _read_initiative(self, card: Card, entry: setup.Card) -> Iterator[str]:
@@ -133,6 +146,20 @@ class Reader:
         elif selectors.strict and not lacks_effect(card):
             hint = suggest(word, [*STAT_COLUMNS, *ELEMENTS, *selectors.names.values()])
             yield f"{quote(word)} is no discipline, element, tribe or subtype.{hint}"
+
+
+def _trait_of(test: Test) -> int:
+    """The part of a profile that damage behind a test belongs to, or NONE."""
+    if test.discipline and test.check != Check.STAT_FAIL:
+        return (
+            Trait.CHALLENGE if test.check == Check.CHALLENGE else Trait.CHECK
+        ) + test.left.number
+    is_element = test.check == Check.OTHER and test.left.gauge == Gauge.VALUE
+    return Trait.ELEMENT + test.left.number - Value.ELEMENT if is_element else NONE
+
+
+def _is_sure_damage(step: Step) -> bool:
+    return step.verb == Verb.ATTACK_DAMAGE and step.first_test == step.stop_test
 
 
 def _read_creature(card: Card, entry: setup.Card) -> None:

@@ -26,7 +26,17 @@ from simulator.games.chaotic.rules.random_decks import (
     is_castable,
 )
 from simulator.games.chaotic.state.enums import Scans, Type
-from simulator.games.chaotic.state.setup import MAX_ARMY, MAX_PIECES, Options, Setup, Shelf, Theme
+from simulator.games.chaotic.state.setup import (
+    MAX_ARMY,
+    MAX_PIECES,
+    MAX_TARGETS,
+    NONE,
+    Entry,
+    Options,
+    Setup,
+    Shelf,
+    Theme,
+)
 from simulator.games.game import Conditions
 from simulator.inputs.cards.pool import Card, Pool
 from simulator.inputs.specs.rules import Rules, read_rules
@@ -44,8 +54,12 @@ def basic_setup(pool: Pool, rules: Rules) -> Setup:
     setup, reader = Setup(), Reader(pool, rules)
     if problems := list(reader.read()):
         raise InputError(*problems)
-    setup.pool_size, setup.watchful = len(pool), reader.tables.watchful
-    setup.in_strict_order = reader.tables.in_strict_order
+    setup.pool_size, setup.checks_matter = len(pool), reader.tables.checks_matter()
+    traits_named = reader.tables.selectors.traits_named
+    fill(setup.tribe_traits, (traits_named("generic", "tribeless"), *map(traits_named, TRIBES)))
+    setup.minion_trait, setup.chieftain_trait = traits_named("minion"), traits_named("chieftain")
+    _set_blank(setup.blank)
+    fill(setup.tallies, reader.tables.tallies)
     fill(setup.cards, reader.cards)
     fill(setup.abilities, reader.tables.abilities)
     fill(setup.steps, reader.tables.steps)
@@ -60,9 +74,16 @@ def basic_setup(pool: Pool, rules: Rules) -> Setup:
     return setup
 
 
+def _set_blank(entry: Entry) -> None:
+    entry.times, entry.cap, entry.damage = 1, NONE, NONE
+    fill(entry.targets, [NONE] * MAX_TARGETS)
+    scene = entry.scene
+    scene.card = scene.subject = scene.dealer = scene.victim = scene.place = NONE
+
+
 def _set_options(options: Options, rules: Rules) -> None:
     limits = ("army", "build-points", "max-turns", "power-min", "power-max")
-    for name in (*limits, "must-move", "activated"):
+    for name in (*limits, "must-move", "activated", "striker-priority", "order-triggers"):
         setattr(options, name.replace("-", "_"), rules[name])
     fill(options.sizes, (section_sizes(rules)[kind.name.lower()] for kind in Type))
     fill(options.discipline_cards, (rules[f"{name}-cards"] for name in DISCIPLINES))

@@ -11,10 +11,11 @@
 from itertools import accumulate, pairwise
 from math import isqrt
 
-from simulator.engine.language.kernels import bits, inline, kernel
-from simulator.games.chaotic.state.enums import Value
-from simulator.games.chaotic.state.game import State, army_of, side_of
+from simulator.engine.language.kernels import bits, either, inline, kernel
+from simulator.games.chaotic.state.enums import Flag, Value
+from simulator.games.chaotic.state.game import State, army_of, bit, flagged, side_of
 from simulator.games.chaotic.state.setup import Setup
+from simulator.games.chaotic.state.verbs import Verb
 
 
 def rows_of(army: int) -> list[range]:
@@ -55,7 +56,8 @@ def free_spaces(state: State, setup: Setup) -> int:
 
 @inline
 def movers_of(state: State) -> int:
-    return state.alive & army_of(state.active) & ~state.moved
+    movers = state.alive & army_of(state.active) & ~state.moved
+    return state.compelled if state.compelled else movers
 
 
 @inline
@@ -74,7 +76,46 @@ def destinations(state: State, setup: Setup, creature: int) -> int:
         for space in bits(spaces):
             reached |= setup.neighbours[space]
     foes = state.occupied[1 - side_of(creature)]
-    return reached & (free if state.last_combat == state.turns else free | foes)
+    may_fight = (state.last_combat != state.turns) | (state.spoiling >> creature & 1)
+    reached &= either(may_fight, free | foes, free)
+    return _restricted(state, setup, creature, reached) if state.verbs >> Verb.FLAG & 1 else reached
+
+
+@kernel
+def _restricted(state: State, setup: Setup, creature: int, spaces: int) -> int:
+    spaces |= free_spaces(state, setup) if flagged(state, Flag.ROAMS, creature) else 0
+    spaces &= ~spaces_under(state, state.flags[Flag.BLOCKS] & state.alive)
+    if flagged(state, Flag.ROOTED, creature):
+        spaces &= state.occupied[1 - side_of(creature)]
+    return spaces & _lures(state, setup, creature) if state.compelled else spaces
+
+
+@kernel
+def _lures(state: State, setup: Setup, creature: int) -> int:
+    """The spaces that a creature must move into, if it can."""
+    spaces = spaces_under(state, state.flags[Flag.LURES] & state.alive)
+    if flagged(state, Flag.SEEKS_MIRAGE, creature):
+        spaces |= bit(state.mirage_space)
+    if flagged(state, Flag.MUST_ATTACK, creature):
+        spaces |= state.occupied[1 - side_of(creature)]
+    return spaces & setup.neighbours[state.creatures[creature].space]
+
+
+@kernel
+def find_compelled(state: State, setup: Setup) -> None:
+    compelled = 0
+    for creature in bits(movers_of(state)):
+        if destinations(state, setup, creature) & _lures(state, setup, creature):
+            compelled |= 1 << creature
+    state.compelled = compelled
+
+
+@kernel
+def spaces_under(state: State, creatures: int) -> int:
+    spaces = 0
+    for creature in bits(creatures):
+        spaces |= 1 << state.creatures[creature].space
+    return spaces
 
 
 @kernel
@@ -95,3 +136,11 @@ def relocate(state: State, creature: int, space: int) -> None:
     side, own = side_of(creature), state.creatures[creature]
     state.occupied[side] = state.occupied[side] & ~(1 << own.space) | 1 << space
     own.space = space
+
+
+@inline
+def swap_places(state: State, one: int, other: int) -> None:
+    ones, others = state.creatures[one].space, state.creatures[other].space
+    relocate(state, one, others)
+    relocate(state, other, ones)
+    state.occupied[side_of(one)] |= 1 << others

@@ -8,28 +8,29 @@ from simulator.engine.language.kernels import (
     inline,
     kernel,
     lowest_bit,
+    nth_of_many,
+    union_where,
 )
 from simulator.engine.language.streams import below
-from simulator.games.chaotic.rules.board import adjacent_to, relocate, standing_on
-from simulator.games.chaotic.rules.burst import count_strike
+from simulator.games.chaotic.rules.board import adjacent_to, relocate, standing_on, swap_places
+from simulator.games.chaotic.rules.burst import count_strike, strike
 from simulator.games.chaotic.rules.damage import defeat, settle
-from simulator.games.chaotic.rules.effects.refresh import refresh
-from simulator.games.chaotic.rules.effects.resolve import reveal_gear
-from simulator.games.chaotic.rules.effects.selection import select
-from simulator.games.chaotic.rules.effects.triggers import (
-    give_priority,
-    trigger_all,
-    trigger_combat_start,
-)
+from simulator.games.chaotic.rules.effects.continuous import wake_effects
+from simulator.games.chaotic.rules.effects.events import alert, happen, note, propose
+from simulator.games.chaotic.rules.effects.refresh import update
+from simulator.games.chaotic.rules.effects.selection import select_rare
+from simulator.games.chaotic.rules.effects.triggers import give_priority, trigger_opening
+from simulator.games.chaotic.rules.gear import reveal_gear
 from simulator.games.chaotic.rules.piles import draw_attack
 from simulator.games.chaotic.state.enums import (
     Act,
+    Flag,
     Happening,
     Initiative,
     Phase,
+    Span,
     Timing,
     Value,
-    Verb,
 )
 from simulator.games.chaotic.state.game import (
     State,
@@ -37,6 +38,8 @@ from simulator.games.chaotic.state.game import (
     army_of,
     ask,
     elements_of,
+    flagged,
+    is_unseen,
     rules_with,
     side_of,
 )
@@ -48,36 +51,50 @@ from simulator.games.chaotic.state.setup import (
     Card,
     Setup,
 )
+from simulator.games.chaotic.state.verbs import Verb
 
 _HARMLESS_ATTACKS = 2 * 20
+_GUARDING = 1 << Verb.DEFEND | 1 << Verb.FLAG
+_OPENINGS = 1 << Timing.GEAR_UP | 1 << Timing.ENGAGES | 1 << Timing.COMBAT_START
 
 
 @kernel
-def challenge(state: State, setup: Setup, attacker: int, space: int) -> None:
-    """A creature has moved onto an enemy, whose side may intercept."""
-    side = side_of(attacker)
-    defender = lowest_bit(standing_on(state, 1 << space) & army_of(1 - side))
-    state.fighters[side], state.fighters[1 - side] = attacker, defender
-    guards = 0
-    for index in range(rules_with(state, Verb.DEFEND)):
-        rule = state.rules[index]
-        step = setup.steps[rule.step]
-        if step.verb == Verb.DEFEND:
-            for guard in bits(rule.cards & army_of(1 - side) & adjacent_to(state, setup, defender)):
-                if select(state, setup, step.other, 1 - side, guard) >> defender & 1:
-                    guards |= 1 << guard
+def contest(state: State, setup: Setup, may_intercept: bool) -> None:
+    """Start a combat between those who stand in the contested space, if both still do."""
+    there, side = standing_on(state, 1 << state.contested), 1 - state.active
+    state.phase = Phase.ACTION
+    if not (there & army_of(0) and there & army_of(1)):
+        return
+    for each in range(2):
+        state.fighters[each] = lowest_bit(there & army_of(each))
+    guards = _guards(state, setup, side) if may_intercept and state.verbs & _GUARDING else 0
     if guards:
-        ask(state, 1 - side, Act.INTERCEPT, guards)
+        ask(state, side, Act.INTERCEPT, guards)
     else:
         engage(state, setup)
 
 
 @inline
+def _guards(state: State, setup: Setup, side: int) -> int:
+    defender, guards = state.fighters[side], 0
+    if state.values[state.fighters[1 - side]][Value.RANGE]:
+        guards = state.flags[Flag.INTERCEPTS_RANGE] & army_of(side) & state.alive & ~(1 << defender)
+    for index in range(rules_with(state, Verb.DEFEND)):
+        rule = state.rules[index]
+        if rule.verb == Verb.DEFEND:
+            wards = setup.steps[rule.step].other
+            for guard in bits(rule.cards & army_of(side) & adjacent_to(state, setup, defender)):
+                can_defend = state.values[guard][Value.DEFENDER] > 0
+                if can_defend and select_rare(state, setup, wards, side, guard) >> defender & 1:
+                    guards |= 1 << guard
+    return guards
+
+
+@inline
 def intercept(state: State, guard: int) -> None:
-    side = side_of(guard)
-    own, other = state.creatures[guard], state.creatures[state.fighters[side]]
-    own.space, other.space = other.space, own.space
-    state.fighters[side], state.stale = guard, True
+    swap_places(state, guard, state.fighters[side_of(guard)])
+    state.fighters[side_of(guard)] = guard
+    note(state, Timing.RELOCATED, 0)
 
 
 @kernel
@@ -85,24 +102,41 @@ def engage(state: State, setup: Setup) -> None:
     attacker, defender = state.fighters[state.active], state.fighters[1 - state.active]
     announce(Happening.COMBAT, attacker, defender, state.creatures[defender].space)
     state.engaged = 1 << attacker | 1 << defender
-    state.fought |= state.engaged
+    state.used |= state.engaged
     state.foes[attacker + 1], state.foes[defender + 1] = defender + 1, attacker + 1
     state.in_combat = True
-    state.stale |= state.martial
+    note(state, Timing.ENGAGES, state.engaged)
     state.last_combat, state.phase = state.turns, Phase.INITIATIVE
-    state.strikes[0] = state.strikes[1] = state.harmless = 0
-    reveal_gear(state, setup, state.engaged)
+    state.strikes[0] = state.strikes[1] = state.harmless = state.last_damage = 0
+    if state.hindered >> Timing.GEAR_REVEALED & 1:
+        update(state, setup)
+    revealed = reveal_gear(state, setup, state.engaged & ~state.barred[Timing.GEAR_REVEALED])
     settle(state, setup)
     give_priority(state, state.active)
-    if count_bits(state.engaged) == 2:
-        trigger_combat_start(state, setup)
+    if count_bits(state.engaged) < 2:
+        return
+    for turn in range(2):
+        side = state.active ^ turn
+        if state.timings & _OPENINGS:
+            _alert_opening(state, setup, side, revealed)
+        trigger_opening(state, setup, side)
+
+
+@kernel
+def _alert_opening(state: State, setup: Setup, side: int, revealed: int) -> None:
+    news = setup.blank.scene
+    for bearer in bits(revealed if state.timings >> Timing.GEAR_UP & 1 else 0):
+        alert(state, setup, Timing.GEAR_UP, side, bearer, news, False)
+    for creature in bits(state.engaged if state.timings >> Timing.ENGAGES & 1 else 0):
+        alert(state, setup, Timing.ENGAGES, side, creature, news, False)
+    alert(state, setup, Timing.COMBAT_START, side, 0, news, False)
 
 
 @inline
 def begin_showdown(state: State, setup: Setup, attacker: int) -> None:
     state.fighters[state.active] = attacker
     relocate(state, attacker, state.creatures[state.fighters[1 - state.active]].space)
-    state.stale = True
+    note(state, Timing.RELOCATED, 0)
     engage(state, setup)
 
 
@@ -114,7 +148,7 @@ def _rating(state: State, setup: Setup, location: Card, creature: int) -> int:
     if by == Initiative.HAS:
         return values[location.initiative_by] > 0
     if by == Initiative.TRAIT:
-        return setup.cards[own.card].traits & location.initiative_by != 0
+        return union_where(state.having, location.initiative_by) >> creature & 1
     if by == Initiative.ELEMENTS:
         return location.initiative_by * count_bits(elements_of(values))
     if by == Initiative.COUNTERS:
@@ -127,7 +161,7 @@ def _rating(state: State, setup: Setup, location: Card, creature: int) -> int:
 @inline
 def _surprises(state: State, creature: int, foe: int) -> bool:
     own = state.values[creature]
-    unseen = (own[Value.UNSEEN_SURPRISE] > 0) & (state.values[foe][Value.INVISIBILITY] == 0)
+    unseen = (own[Value.UNSEEN_SURPRISE] > 0) & is_unseen(state, creature, foe)
     return (own[Value.SURPRISE] > 0) | unseen
 
 
@@ -156,6 +190,8 @@ def begin_strikes(state: State, setup: Setup) -> None:
     first = initiative(state, setup, state.fighters[state.active], state.fighters[1 - state.active])
     announce(Happening.INITIATIVE, first)
     state.phase, state.striker = Phase.STRIKE, 1 - side_of(first)
+    happen(state, setup, Timing.WINS_INITIATIVE, 1 << first, 0, 0)
+    happen(state, setup, Timing.LOSES_INITIATIVE, state.engaged ^ 1 << first, 0, 0)
 
 
 @inline
@@ -165,11 +201,38 @@ def next_strike(state: State, setup: Setup) -> None:
         defeat(state, setup, state.engaged)
         return
     side = state.striker = 1 - state.striker
-    draw_attack(state, setup, side)
-    if state.decks[2 * side].hand:
-        ask(state, side, Act.STRIKE, 0)
+    if state.fleeting:
+        wake_effects(state, setup, state.fighters[side], state.fighters[1 - side])
+        update(state, setup)
+    if propose(state, setup, Timing.GIVES_ATTACK, 1 << 2 * side, 0, 0):
+        draw_attack(state, setup, side)
+        happen(state, setup, Timing.GIVES_ATTACK, 1 << 2 * side, 0, 0)
+    if state.depth:
+        state.phase = Phase.PLAY
     else:
-        count_strike(state, side, 0)
+        offer_strike(state, setup)
+
+
+@inline
+def offer_strike(state: State, setup: Setup) -> None:
+    side, state.phase = state.striker, Phase.STRIKE
+    forced = state.flags[Flag.RANDOM_ATTACKS] | state.flags[Flag.TOP_ATTACKS]
+    if not state.decks[2 * side].hand:
+        count_strike(state, setup, side, 0)
+    elif forced >> state.fighters[side] & 1:
+        _strike_blindly(state, setup, side)
+    else:
+        ask(state, side, Act.STRIKE, 0)
+
+
+@kernel
+def _strike_blindly(state: State, setup: Setup, side: int) -> None:
+    deck = state.decks[2 * side]
+    piece = deck.last_drawn
+    if not (flagged(state, Flag.TOP_ATTACKS, state.fighters[side]) and deck.hand >> piece & 1):
+        piece = nth_of_many(deck.hand, below(state.table, count_bits(deck.hand)))
+    announce(Happening.FORCED, side, deck.cards[piece])
+    strike(state, setup, side, deck.cards[piece])
 
 
 @inline
@@ -206,14 +269,20 @@ def end_combat(state: State, setup: Setup) -> None:
         step = setup.steps[effect.step]
         gains = (step.verb == Verb.GET) | (step.verb == Verb.ANY_ELEMENT)
         is_element = setup.options.brief_elements & gains & (effect.values & ELEMENT_VALUES != 0)
-        ended = effect.cards & either(step.brief, EVERYONE, state.engaged if is_element else 0)
+        ended = effect.cards & either(
+            step.span == Span.COMBAT, EVERYONE, state.engaged if is_element else 0
+        )
         effect.cards ^= ended
         state.stale |= ended != 0
     state.phase = Phase.RECOVERY if state.done_moving else Phase.ACTION
+    winners = state.engaged
     for side in range(2):
         state.foes[state.fighters[side] + 1] = 0
     state.in_combat, state.engaged, state.striker = False, 0, NONE
     give_priority(state, state.active)
-    if state.stale | state.martial:
-        refresh(state, setup)
-    trigger_all(state, setup, Timing.COMBAT_END)
+    note(state, Timing.ENGAGES, 0)
+    note(state, Timing.WINS_COMBAT, winners)
+    update(state, setup)
+    if state.timings & (1 << Timing.WINS_COMBAT | 1 << Timing.COMBAT_END):
+        happen(state, setup, Timing.WINS_COMBAT, winners, 0, 0)
+        happen(state, setup, Timing.COMBAT_END, 1, 0, 0)

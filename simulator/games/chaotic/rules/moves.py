@@ -14,10 +14,10 @@ from simulator.engine.language.records import I32, I64, Array, record
 from simulator.engine.language.streams import Stream, below
 from simulator.engine.protocol import Moves, add_move, any_listed_move
 from simulator.games.chaotic.rules.board import destinations, movers_of
-from simulator.games.chaotic.rules.effects.selection import MUGIC_CARDS
+from simulator.games.chaotic.rules.choices import kind_asked, step_asking
+from simulator.games.chaotic.rules.effects.selection import LOOSE_CARDS, card_of
 from simulator.games.chaotic.rules.piles import first_copies
 from simulator.games.chaotic.rules.playable import can_activate, casters_of
-from simulator.games.chaotic.rules.turns import kind_asked
 from simulator.games.chaotic.state.enums import Act
 from simulator.games.chaotic.state.game import State, army_of, make_move
 from simulator.games.chaotic.state.setup import MAX_ARMY, Setup
@@ -84,13 +84,18 @@ def _random_march(state: State, setup: Setup, stream: Stream) -> int:
         march.spaces = destinations(state, setup, creature)
         movers += 1
         total += count_bits(march.spaces)
-    order, picked = below(stream, total + (not state.must_move)), 0
+    order, picked = below(stream, total + _may_end(state)), 0
     if order == total:
         return Act.END
     for place in range(1, movers):
         picked += marches.of[place].before <= order
     march = marches.of[picked]
     return make_move(Act.MOVE, nth_of_many(march.spaces, order - march.before), march.creature)
+
+
+@inline
+def _may_end(state: State) -> bool:
+    return not (state.must_move or state.compelled)
 
 
 @inline
@@ -106,7 +111,7 @@ def _list_marches(state: State, setup: Setup, moves: Moves) -> None:
     for creature in bits(movers_of(state)):
         for space in bits(destinations(state, setup, creature)):
             add_move(moves, make_move(Act.MOVE, space, creature))
-    if not state.must_move:
+    if _may_end(state):
         add_move(moves, Act.END)
 
 
@@ -118,19 +123,25 @@ def _list_plays(state: State, setup: Setup, moves: Moves) -> None:
         offer = state.offers[index]
         if can_activate(state, setup, offer, side):
             add_move(moves, make_move(Act.USE, offer.ability, offer.source))
-    for piece in bits(first_copies(state.mugic_cards, state.castable & army_of(side))):
+    pieces = state.castable & army_of(side)
+    for piece in bits(first_copies(state.mugic_cards, pieces & state.held_mugic)):
         for caster in bits(casters_of(state, setup, piece, side)):
             add_move(moves, make_move(Act.CAST, state.mugic_cards[piece], caster))
+    for piece in bits(pieces & state.spent_mugic):
+        for caster in bits(casters_of(state, setup, piece, side)):
+            _add_once(moves, make_move(Act.CAST, state.mugic_cards[piece], caster))
 
 
-@inline
+@kernel
 def _list_choices(state: State, setup: Setup, moves: Moves) -> None:
     asked = state.asking
-    by_card = kind_asked(state, setup, asked) & MUGIC_CARDS
-    things = first_copies(state.mugic_cards, state.choices) if by_card else state.choices
-    things = 1 if asked == Act.YES else things
-    for thing in bits(things):
-        add_move(moves, make_move(asked, state.mugic_cards[thing] if by_card else thing, 0))
+    kind = kind_asked(state, setup, asked)
+    for thing in bits(1 if asked == Act.YES else state.choices):
+        if kind & LOOSE_CARDS:
+            _add_once(moves, make_move(asked, card_of(state, setup, kind, state.owner, thing), 0))
+        else:
+            add_move(moves, make_move(asked, thing, 0))
     is_optional = asked == Act.CHOOSE and setup.steps[state.run.step].optional
+    is_optional |= asked == Act.TARGET and setup.steps[step_asking(state, setup, asked)].may_miss
     if is_optional or asked == Act.YES or asked == Act.INTERCEPT:
         add_move(moves, Act.SKIP)

@@ -12,10 +12,10 @@ from simulator.engine.language.kernels import (
 )
 from simulator.engine.language.records import Array
 from simulator.engine.language.streams import shuffle
-from simulator.games.chaotic.rules.effects.continuous import add_lasting
-from simulator.games.chaotic.state.enums import Arrival, Happening
-from simulator.games.chaotic.state.game import Stack, State
-from simulator.games.chaotic.state.setup import EVERYONE, NONE, Setup
+from simulator.games.chaotic.rules.effects.events import happen
+from simulator.games.chaotic.state.enums import Happening, Timing
+from simulator.games.chaotic.state.game import Stack, State, top_of
+from simulator.games.chaotic.state.setup import Setup
 
 
 @kernel
@@ -25,6 +25,7 @@ def shuffle_deck(state: State, setup: Setup, number: int) -> None:
         shuffle(deck.order, 0, deck.size, state.shuffles[number // 2])
     for side in range(2):
         deck.placed[side] &= deck.hand
+    happen(state, setup, Timing.SHUFFLED, 1 << number, 0, 0)
 
 
 @inline
@@ -55,7 +56,7 @@ def draw_attack(state: State, setup: Setup, side: int) -> None:
         recycle(state, setup, 2 * side)
     if deck.size:
         deck.size -= 1
-        piece = deck.order[deck.size]
+        piece = deck.last_drawn = deck.order[deck.size]
         deck.hand |= 1 << piece
         deck.drawn |= 1 << piece
         announce(Happening.DREW, side, deck.cards[piece])
@@ -93,34 +94,18 @@ def take_from_hand(deck: Stack, side: int, card: int) -> int:
 
 
 @kernel
-def put_location_away(state: State) -> None:
-    if state.location == NONE:
-        return
-    deck = state.decks[2 * state.location_side + 1]
+def put_under(deck: Stack, piece: int) -> None:
     _make_room_under(deck, 1)
-    deck.order[0] = state.location
-    for side in range(2):
-        deck.placed[side] |= 1 << state.location
-    state.location, state.silenced_location, state.stale = NONE, False, True
-    for index in range(state.lasting_count):
-        if state.lasting[index].step == Arrival.LOCATION:
-            state.lasting[index].cards = 0
+    deck.order[0] = piece
 
 
 @kernel
-def reveal_location(state: State, side: int) -> bool:
-    """False if the side has no locations."""
-    deck = state.decks[2 * side + 1]
-    if deck.total == 0:
-        return False
-    put_location_away(state)
-    deck.size -= 1
-    state.location, state.location_side = deck.order[deck.size], side
-    deck.drawn |= 1 << state.location
-    show(deck, state.location)
-    announce(Happening.LOCATION, deck.cards[state.location])
-    add_lasting(state, Arrival.LOCATION, 0, EVERYONE, 0)
-    return True
+def take_from_deck(deck: Stack, pieces: int) -> None:
+    size = 0
+    for place in range(deck.size):
+        deck.order[size] = deck.order[place]
+        size += not pieces >> deck.order[place] & 1
+    deck.size = size
 
 
 @kernel
@@ -128,9 +113,7 @@ def look(state: State, number: int, side: int, count: int) -> None:
     """Show a side the top of a deck, which it is about to reorder out of the other's sight."""
     deck = state.decks[number]
     state.run.looked_at, state.run.settled = min(count, deck.size), 0
-    pieces = 0
-    for place in range(deck.size - state.run.looked_at, deck.size):
-        pieces |= 1 << deck.order[place]
+    pieces = top_of(deck, count)
     deck.placed[side] |= pieces
     deck.placed[1 - side] &= ~pieces
     if side != number // 2:

@@ -6,9 +6,8 @@ from simulator.engine.language.kernels import inline, kernel
 from simulator.engine.language.records import I8, I16, I32, Array, record
 from simulator.engine.language.streams import Purpose, Stream, below, open_stream
 from simulator.engine.protocol import MAX_CARDS, Deck, add_card
-from simulator.games.chaotic.rules.effects.readiness import GENERIC
 from simulator.games.chaotic.state.enums import Type, Value
-from simulator.games.chaotic.state.setup import NONE, TRIBES, Setup, Shelf, Theme
+from simulator.games.chaotic.state.setup import GENERIC, NONE, TRIBES, Setup, Shelf, Theme
 
 FAMILY_PLACES = 2
 

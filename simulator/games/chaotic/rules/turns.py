@@ -2,56 +2,79 @@
 
 from simulator.engine.language.kernels import (
     add_into,
-    add_where,
     announce,
     bits,
     clear,
     count_bits,
+    either,
     inline,
     kernel,
     lowest_bit,
 )
 from simulator.engine.language.streams import Purpose, below, open_stream
 from simulator.engine.protocol import NOBODY, Deal, Outcome, outcome_of_lead
-from simulator.games.chaotic.rules.board import destinations, movers_of, relocate
+from simulator.games.chaotic.rules.board import (
+    destinations,
+    find_compelled,
+    movers_of,
+    relocate,
+    standing_on,
+)
 from simulator.games.chaotic.rules.burst import (
     activate,
     aim,
     announce_next,
     cast,
     finish_run,
+    put_next,
     resolve_top,
     strike,
 )
+from simulator.games.chaotic.rules.choices import thing_named
 from simulator.games.chaotic.rules.combat import (
     begin_showdown,
     begin_strikes,
-    challenge,
+    contest,
     end_combat,
     engage,
     intercept,
     next_strike,
+    offer_strike,
 )
 from simulator.games.chaotic.rules.damage import settle
-from simulator.games.chaotic.rules.effects.continuous import cut_off
+from simulator.games.chaotic.rules.effects.continuous import end_lasting
+from simulator.games.chaotic.rules.effects.events import happen, note
 from simulator.games.chaotic.rules.effects.readiness import find_able
-from simulator.games.chaotic.rules.effects.refresh import note_text
-from simulator.games.chaotic.rules.effects.resolve import act, finish_step, run_steps
-from simulator.games.chaotic.rules.effects.selection import MUGIC_CARDS
+from simulator.games.chaotic.rules.effects.refresh import ELSEWHERE, note_text
 from simulator.games.chaotic.rules.effects.support import after_moving
-from simulator.games.chaotic.rules.effects.triggers import give_priority, trigger_all
-from simulator.games.chaotic.rules.piles import (
-    draw_attack,
-    put_location_away,
-    reveal_location,
-    shuffle_deck,
+from simulator.games.chaotic.rules.effects.triggers import give_priority
+from simulator.games.chaotic.rules.effects.types import enrol
+from simulator.games.chaotic.rules.locations import put_location_away, reveal_location
+from simulator.games.chaotic.rules.piles import draw_attack, shuffle_deck
+from simulator.games.chaotic.rules.playable import has_play
+from simulator.games.chaotic.rules.steps.run import act, finish_step, run_steps
+from simulator.games.chaotic.state.enums import (
+    Act,
+    Flag,
+    Happening,
+    Manner,
+    Phase,
+    Scans,
+    Timing,
+    Type,
+    Value,
 )
-from simulator.games.chaotic.rules.playable import has_play, pick_mugic
-from simulator.games.chaotic.state.enums import Act, Happening, Phase, Scans, Timing, Type, Value
-from simulator.games.chaotic.state.game import State, army_of, ask, parts_of
+from simulator.games.chaotic.state.game import (
+    MAX_ACTIONS,
+    State,
+    army_of,
+    ask,
+    cut_off,
+    flagged,
+    parts_of,
+)
 from simulator.games.chaotic.state.setup import NONE, STATS, Setup
-
-MAX_ACTIONS = 5_000  # Resolutions in one turn.
+from simulator.games.chaotic.state.verbs import Verb
 
 _SHOWDOWN_TURNS = 3
 _STARTING_ATTACKS = 2
@@ -60,7 +83,8 @@ _STARTING_ATTACKS = 2
 @kernel
 def start(state: State, setup: Setup, deal: Deal, first: int) -> None:
     clear(state)
-    state.asking = state.location = state.striker = NONE
+    state.asking = state.location = state.striker = state.mirage = state.mirage_space = NONE
+    state.stale = True
     open_stream(state.table, deal.key, Purpose.TABLE)
     for side in range(2):
         open_stream(state.shuffles[side], deal.key, Purpose.SHUFFLE + side)
@@ -95,10 +119,11 @@ def _lay_out(state: State, setup: Setup, side: int, card: int) -> None:
         _enlist(state, setup, _next_free(state.army, side), side, card)
     elif printed.type == Type.BATTLEGEAR:
         bearer = _next_free(state.gear, side)
-        state.creatures[bearer].gear = card
+        state.creatures[bearer].gear, state.gear_cards[bearer] = bearer, card
         state.gear |= 1 << bearer
         if printed.face_up:
             state.face_up |= 1 << bearer
+            state.shown_gear = state.used_gear = state.face_up
             note_text(state, state.gear_texts, printed.texts[0], bearer)
     elif printed.type == Type.MUGIC:
         piece = _next_free(state.mugic, side)
@@ -117,10 +142,10 @@ def _enlist(state: State, setup: Setup, creature: int, side: int, card: int) -> 
     own.card, own.space, own.counters = card, setup.starts[creature], printed.counters
     state.army |= 1 << creature
     state.occupied[side] |= 1 << own.space
-    state.tribes[printed.tribe] |= 1 << creature
-    state.minions |= printed.minion << creature
-    state.chieftains |= printed.chieftain << creature
-    add_where(state.having, printed.traits, 1 << creature)
+    own.gear = own.gear if state.gear >> creature & 1 else NONE
+    state.buried |= printed.acts_elsewhere << creature
+    state.retyping |= printed.texts[ELSEWHERE].retypes
+    enrol(state, printed, creature)
     for brainwashed in range(2):
         note_text(state, state.own_texts, printed.texts[brainwashed], creature)
     for stat in range(STATS):
@@ -147,9 +172,11 @@ def play(state: State, setup: Setup, move: int) -> None:
     elif choice == Act.CAST:
         cast(state, setup, side, what, creature)
     elif choice == Act.USE:
-        activate(state, side, what, creature)
-    elif choice == Act.TARGET:
-        aim(state, _thing_named(state, setup, asked, what))
+        activate(state, setup, side, what, creature)
+    elif asked == Act.TARGET:
+        aim(state, NONE if choice == Act.SKIP else thing_named(state, setup, asked, what))
+    elif choice == Act.NEXT:
+        put_next(state, what)
     elif choice == Act.END:
         _end_moves(state)
     elif asked == Act.INTERCEPT:
@@ -162,39 +189,12 @@ def play(state: State, setup: Setup, move: int) -> None:
     elif choice == Act.SHOWDOWN:
         begin_showdown(state, setup, what)
     elif choice == Act.CHOOSE:
-        act(state, setup, 1 << _thing_named(state, setup, asked, what))
+        act(state, setup, 1 << thing_named(state, setup, asked, what))
     elif (choice == Act.YES) | (choice == Act.SKIP):
         act(state, setup, state.choices if choice == Act.YES else 0)
     else:
-        finish_step(state, setup, side, choice, _thing_named(state, setup, asked, what))
+        finish_step(state, setup, side, choice, thing_named(state, setup, asked, what))
     _advance(state, setup)
-
-
-@kernel
-def step_asking(state: State, setup: Setup, asked: int) -> int:
-    """The step that a target or a choice is for."""
-    if asked == Act.TARGET:
-        entry = state.burst[state.announced]
-        return setup.abilities[entry.ability].targets[entry.aimed]
-    if asked == Act.RETARGET:
-        return setup.abilities[state.burst[lowest_bit(state.run.it)].ability].targets[0]
-    return state.run.step
-
-
-@kernel
-def kind_asked(state: State, setup: Setup, asked: int) -> int:
-    """The `Kind` of thing to name, or 0."""
-    if (asked != Act.TARGET) & (asked != Act.CHOOSE) & (asked != Act.RETARGET):
-        return 0
-    return setup.selectors[setup.steps[step_asking(state, setup, asked)].selector].kind
-
-
-@inline
-def _thing_named(state: State, setup: Setup, asked: int, what: int) -> int:
-    """A move names a mugic by its card, which means the same in every redeal."""
-    if kind_asked(state, setup, asked) & MUGIC_CARDS:
-        return pick_mugic(state, state.choices, what)
-    return what
 
 
 @inline
@@ -219,11 +219,15 @@ def _advance(state: State, setup: Setup) -> None:
         if not (for_a & for_b):
             state.outcome, state.to_move = outcome_of_lead(for_a - for_b), NOBODY
             return
+        if state.timings >> Timing.ANY_MOMENT & 1 and not _is_urgent(state):
+            happen(state, setup, Timing.ANY_MOMENT, 1, 0, 0)
         if state.announced < state.depth and not _announce_freely(state, setup):
             continue
+        state.fading = either(state.depth, state.fading, 0)
         if state.depth == 0 and state.in_combat and count_bits(state.engaged) < 2:
             end_combat(state, setup)
-        elif not _offer_priority(state, setup):
+        elif not (state.able and _offer_priority(state, setup)):
+            state.passes = 2 if state.depth == 0 or not _is_urgent(state) else state.passes
             state.actions += 1
             if state.actions > MAX_ACTIONS:
                 cut_off(state)
@@ -239,18 +243,25 @@ def _advance(state: State, setup: Setup) -> None:
 def _announce_freely(state: State, setup: Setup) -> bool:
     """True if the next entry was the last, and its announcement asked and changed nothing."""
     is_done = announce_next(state, setup) and state.announced == state.depth
-    return is_done and not (setup.watchful | state.is_cut_off)
+    return is_done and not (state.watchful | state.stale | state.is_cut_off)
+
+
+@inline
+def _is_urgent(state: State) -> bool:
+    """Whether what comes next happens with no chance to respond."""
+    if state.depth:
+        return state.burst[state.depth - 1].manner != Manner.ON_THE_BURST
+    return state.phase >= Phase.PLAY
 
 
 @inline
 def _offer_priority(state: State, setup: Setup) -> bool:
     """A player with nothing to add passes without a decision. False once both have passed."""
-    while state.able and state.passes < 2:
+    while state.passes < 2 and not _is_urgent(state):
         if state.able >> state.priority & 1 and has_play(state, setup, state.priority):
             ask(state, state.priority, Act.PASS, 0)
             return True
         _pass(state)
-    state.passes = 2
     return False
 
 
@@ -260,9 +271,22 @@ def _next_phase(state: State, setup: Setup) -> None:
         next_strike(state, setup)
     elif state.phase == Phase.INITIATIVE:
         begin_strikes(state, setup)
-    elif state.phase == Phase.RECOVERY:
-        _next_turn(state, setup)
-    elif _can_move(state, setup):
+    elif state.phase == Phase.ACTION:
+        _offer_moves(state, setup)
+    elif state.phase == Phase.PLAY:
+        offer_strike(state, setup)
+    elif state.phase == Phase.CHALLENGE or state.phase == Phase.ENGAGE:
+        contest(state, setup, state.phase == Phase.CHALLENGE)
+    else:
+        _end_turn(state, setup)
+
+
+@inline
+def _offer_moves(state: State, setup: Setup) -> None:
+    state.compelled = 0
+    if state.verbs >> Verb.FLAG & 1:
+        find_compelled(state, setup)
+    if _can_move(state, setup):
         ask(state, state.active, Act.MOVE, 0)
     else:
         _end_moves(state)
@@ -279,12 +303,23 @@ def _can_move(state: State, setup: Setup) -> bool:
 @inline
 def _move(state: State, setup: Setup, creature: int, space: int) -> None:
     state.moved |= 1 << creature
-    state.must_move = False
-    relocate(state, creature, space)
-    after_moving(state, setup, state.active)
+    state.must_move, state.contested = False, space
+    is_attack = state.occupied[1 - state.active] >> space & 1
     give_priority(state, state.active)
-    if state.occupied[1 - state.active] >> space & 1:
-        challenge(state, setup, creature, space)
+    happen(state, setup, Timing.LEAVES, 1 << creature, 0, 0)
+    if is_attack and flagged(state, Flag.PULLS, creature):
+        state.contested = state.creatures[creature].space
+        relocate(state, lowest_bit(standing_on(state, 1 << space)), state.contested)
+        note(state, Timing.RELOCATED, 0)
+    else:
+        relocate(state, creature, space)
+    happen(state, setup, Timing.MOVES, 1 << creature, 0, 0)
+    after_moving(state, setup, state.active)
+    if is_attack:
+        state.spoiling, state.phase = 0, Phase.CHALLENGE
+        happen(state, setup, Timing.STARTS_COMBAT, 1 << creature, 0, 0)
+        if state.depth == 0:
+            contest(state, setup, True)
 
 
 @inline
@@ -296,23 +331,40 @@ def _end_moves(state: State) -> None:
 
 
 @kernel
+def _end_turn(state: State, setup: Setup) -> None:
+    """It waits at each stage for what that put on the burst."""
+    if state.phase == Phase.RECOVERY:
+        state.phase = Phase.TURN_END
+        happen(state, setup, Timing.TURN_END, 1, 0, 0)
+    if state.depth == 0:
+        state.phase = Phase.NEW_TURN
+        put_location_away(state, setup)
+    if state.depth == 0:
+        _next_turn(state, setup)
+
+
+@kernel
 def _next_turn(state: State, setup: Setup) -> None:
     if state.turns == setup.options.max_turns:
         cut_off(state)
         return
     for creature in bits(state.alive):
-        state.creatures[creature].damage = 0
-    state.lasting_count = state.actions = state.moved = state.has_cast = 0
+        own = state.creatures[creature]
+        own.damage = own.dealt = own.taken = 0
+    end_lasting(state, setup)
+    clear(state.happened)
+    state.actions = state.moved = state.has_cast = state.spoiling = 0
     state.arrived = state.just_revealed = state.silenced = state.silenced_gear = 0
     state.hive = state.done_moving = False
-    put_location_away(state)
-
     state.turns += 1
     state.active ^= 1
-    state.phase, state.must_move, state.stale = Phase.ACTION, setup.options.must_move, True
+    state.phase, state.must_move = Phase.ACTION, setup.options.must_move
+    note(state, Timing.TURN_START, 0)
     announce(Happening.TURN, state.turns, state.active)
     give_priority(state, state.active)
-    revealed = reveal_location(state, state.active)
+    if state.turns == 1:  # A first location too can be replaced.
+        state.hindered |= 1 << Timing.GIVES_LOCATION
+    reveal_location(state, setup, state.active)
     settle(state, setup)
-    if revealed:
-        trigger_all(state, setup, Timing.REVEALED)
+    if state.timings >> Timing.TURN_START & 1:
+        happen(state, setup, Timing.TURN_START, 1, 0, 0)

@@ -15,7 +15,7 @@ def held_cards(state: State, setup: Setup, side: int, deck: Deck) -> None:
         if state.army >> number & 1:
             add_card(deck, state.creatures[number].card)
         if state.gear >> number & 1:
-            add_card(deck, state.creatures[number].gear)
+            add_card(deck, state.gear_cards[number])
         if state.mugic >> number & 1:
             add_card(deck, state.mugic_cards[number])
     for number in range(2 * side, 2 * side + 2):
@@ -40,17 +40,18 @@ def _mark(mark: int, pieces: int, piece: int) -> int:
 
 @kernel
 def mark_cards(state: State, setup: Setup, side: int, marked: Marked) -> None:
-    """A creature is played when it fights, gear when it is face up, and mugic once shown."""
+    """A creature is played when it fights or plays something, and gear when it is face up."""
     marked.size = 0
     for number in range(MAX_ARMY * side, MAX_ARMY * side + setup.options.army):
         own = state.creatures[number]
         if state.army >> number & 1:
-            add_marked(marked, own.card, _AT_HAND | _mark(Mark.PLAYED, state.fought, number))
+            add_marked(marked, own.card, _AT_HAND | _mark(Mark.PLAYED, state.used, number))
         if state.gear >> number & 1:
-            add_marked(marked, own.gear, _AT_HAND | _mark(Mark.PLAYED, state.face_up, number))
+            used = _mark(Mark.PLAYED, state.used_gear, number)
+            add_marked(marked, state.gear_cards[number], _AT_HAND | used)
         if state.mugic >> number & 1:
-            shown = _mark(Mark.PLAYED, state.shown_mugic, number)
-            add_marked(marked, state.mugic_cards[number], _AT_HAND | shown)
+            used = _mark(Mark.PLAYED, state.used_mugic, number)
+            add_marked(marked, state.mugic_cards[number], _AT_HAND | used)
     for number in range(2 * side, 2 * side + 2):
         deck = state.decks[number]
         for piece in range(deck.total):

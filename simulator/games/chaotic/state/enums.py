@@ -44,91 +44,99 @@ class Value(IntEnum):
     PROOF = 38
     OUTPERFORM = 42
     EXHAUST = 46
+    DEFENDER = 50
 
 
 class Kind(IntEnum):
-    """What a selector selects, as bits. Only the three on the burst can be combined."""
+    """What a selector selects, as bits. Only the decks, and the three on the burst, combine."""
 
-    CREATURE = 1
-    GEAR = 2
-    FALLEN = 4
-    HELD_MUGIC = 8
-    SPENT_MUGIC = 16
-    ATTACK_DECK = 32
-    LOCATION_DECK = 64
-    LOCATION = 128
-    MUGIC = 256
-    ABILITY = 512
-    ATTACK = 1024
+    CREATURE = 1 << 0
+    GEAR = 1 << 1  # Named by its bearer.
+    FALLEN = 1 << 2
+    SPENT_GEAR = 1 << 3
+    HELD_MUGIC = 1 << 4
+    SPENT_MUGIC = 1 << 5
+    HELD_ATTACK = 1 << 6  # These three are pieces of one side's deck.
+    SPENT_ATTACK = 1 << 7
+    STACKED_ATTACK = 1 << 8
+    ATTACK_DECK = 1 << 9
+    LOCATION_DECK = 1 << 10
+    LOCATION = 1 << 11
+    MIRAGE = 1 << 12
+    MUGIC = 1 << 13
+    ABILITY = 1 << 14
+    ATTACK = 1 << 15
 
 
 class Relation(IntEnum):
-    """Bits for how a selected thing must stand to the effect's source."""
+    """Bits for how a selected thing must stand to the effect's source, or to its scene."""
 
-    SELF = 1
-    FOE = 2
-    ALLIED = 4
-    ENEMY = 8
-    ENGAGED = 16
-    ADJACENT = 32
-    INFECTED = 64
-    ON_OWN_SIDE = 128
-    IT = 256
-    AIMED_AT_SELF = 512
-    ONE_TARGET = 1024
-    FIRST = 2048
+    SELF = 1 << 0
+    FOE = 1 << 1
+    ALLIED = 1 << 2
+    ENEMY = 1 << 3
+    ENGAGED = 1 << 4
+    INFECTED = 1 << 5
+    IT = 1 << 6
+    ADJACENT = 1 << 7
+    ON_OWN_SIDE = 1 << 8
+    IN_MIRAGE = 1 << 9
+    EQUIPPED = 1 << 10
+    FACE_UP = 1 << 11
+    THAT = 1 << 12
+    DEALER = 1 << 13
+    VICTIM = 1 << 14
+    TARGETED = 1 << 15
+    MARKED = 1 << 16
+    AIMED_AT_SELF = 1 << 17
+    ONE_TARGET = 1 << 18
+    FIRST = 1 << 19
+    ACTIVATED = 1 << 20
+    ALIKE = 1 << 21
+    EXPOSED = 1 << 22
+    CASTABLE = 1 << 23
+    NATURAL = 1 << 24
+    PICKED_TRIBE = 1 << 25
+
+
+class Link(IntEnum):
+    """How a selected thing must stand to those of a second selector."""
+
+    NONE = 0
+    OF = 1
+    BESIDE = 2
+    FIGHTING = 3
+    TEAMMATE = 4
+    AIMED_AT = 5
+    TRIBE = 6
+    ELEMENT = 7
 
 
 class Pick(IntEnum):
     ALL = 0
     TARGET = 1  # Named when the ability is announced, and checked again when it resolves.
     CHOSEN = 2  # Named when the step happens.
+    RANDOM = 3
 
 
 class Actor(IntEnum):
     CONTROLLER = 0
     ACTIVE = 1
     WAITING = 2
+    OPPONENT = 3
+    NAMED = 4  # By a gate's selector.
+    SUBJECT = 5  # The side of what an event happened to.
 
 
-class Verb(IntEnum):
-    """Those before `GATE` are continuous: innate, or lasting from when they resolve."""
+class Span(IntEnum):
+    """How long a continuous step lasts, from when it resolves."""
 
-    GET = 0
-    LOSE = 1
-    LOSE_ABILITIES = 2
-    GRANT = 3
-    DEALS = 4
-    TAKES = 5
-    HARMLESS = 6
-    PAYS = 7
-    FORBID = 8
-    SHROUD = 9
-    RIDER = 10
-    DEFEND = 11
-    ONCE = 12
-    GATE = 13
-    DAMAGE = 14
-    ATTACK_DAMAGE = 15
-    HEAL = 16
-    COUNTERS = 17
-    HIVE = 18
-    DESTROY = 19
-    NEGATE = 20
-    REDIRECT = 21
-    SET_DAMAGE = 22
-    REVIVE = 23
-    RECALL = 24
-    DISCARD = 25
-    SCRY = 26
-    ARRANGE = 27
-    SHUFFLE = 28
-    RECYCLE = 29
-    NEW_LOCATION = 30
-    REVEAL = 31
-    ANY_ELEMENT = 32
-    INFECT = 33
-    UNINFECT = 34
+    TURN = 0
+    COMBAT = 1
+    THIS_ATTACK = 2
+    NEXT_ATTACK = 3
+    ONCE = 4  # Until the ability that it gives has triggered.
+    FACE_UP = 5  # Beyond this turn, while the creature's gear stays face up.
 
 
 class Stage(IntEnum):
@@ -137,25 +145,70 @@ class Stage(IntEnum):
     IN_ORDER = 0
     READER = 1  # It reads characteristics, so it waits for all of those in order.
     BAR = 2  # "Cannot have" overrules both.
+    EARLY = 3  # It changes types, which all the others read.
 
 
 class Harm(IntEnum):
     """Bits for what is dealing damage. The lowest four are an attack's elements."""
 
-    ATTACK = 16
-    FIRST_ATTACK = 32
-    MUGIC = 64
-    ABILITY = 128
+    ATTACK = 1 << 4
+    FIRST_ATTACK = 1 << 5
+    MUGIC = 1 << 6
+    ABILITY = 1 << 7
+    ACTIVATED = 1 << 8
+    RECKLESSNESS = 1 << 9
+    PLAIN_ATTACK = 1 << 10  # With no element, and no check on a discipline.
+    CHECKED = 1 << 11  # Four bits: the disciplines that an attack checks.
+    MATCHED = 1 << 15  # Four bits: the elements that both the attack and its creature have.
 
 
 class Gauge(IntEnum):
     CONSTANT = 0
-    COUNT = 1
-    HIVE = 2
-    DONE = 3
-    COUNTERS = 4
+    VALUE = 1  # Of one creature.
+    FEATURE = 2  # Likewise.
+    COUNT = 3  # From here to `TOP_POINTS`, of a selector's things.
+    TOTAL = 4
+    LOWEST = 5
+    HIGHEST = 6
+    SHARED = 7
+    TOP_POINTS = 8
+    HIVE = 9
+    OWN_TURN = 10
+    DONE = 11
+    AMOUNT = 12
+    NOTED = 13
+    SPENT = 14
+    CARD_POINTS = 15
+    LAST_DAMAGE = 16
+
+
+class Feature(IntEnum):
+    """A number that one thing has. `ELEMENTS` and `TRIBES` are sets, which are counted."""
+
+    VALUE = 0
+    SCANNED = 1
+    PICKED = 2
+    WORST = 3
+    BEST = 4
     CURRENT_ENERGY = 5
-    VALUE = 6
+    DAMAGE = 6
+    DEALT = 7
+    TAKEN = 8
+    COUNTERS = 9
+    SCANNED_COUNTERS = 10
+    TOKENS = 11
+    POINTS = 12
+    COST = 13
+    ELEMENTS = 14
+    TRIBES = 15
+
+
+class Check(IntEnum):
+    NONE = 0
+    CHALLENGE = 1
+    STAT_CHECK = 2
+    STAT_FAIL = 3
+    OTHER = 4  # An element, or Hive.
 
 
 class Whose(IntEnum):
@@ -166,14 +219,129 @@ class Whose(IntEnum):
 
 
 class Timing(IntEnum):
+    """When an ability goes on the burst. All from `COMBAT_START` on are events."""
+
     MUGIC = 0
     ATTACK = 1
     ACTIVATED = 2
-    COMBAT_START = 3
-    COMBAT_END = 4
-    REVEALED = 5
-    DEALS_DAMAGE = 6
-    KEYWORD = 7
+    KEYWORD = 3
+    COMBAT_START = 4
+    COMBAT_END = 5
+    TURN_START = 6
+    TURN_END = 7
+    REVEALED = 8
+    ANY_MOMENT = 9
+    HIVE_ON = 10
+    HIVE_OFF = 11
+    MUGIC_SPENT = 12
+    SHUFFLED = 13  # These three happen to decks.
+    GIVES_LOCATION = 14
+    GIVES_ATTACK = 15
+    GEAR_UP = 16  # These five happen to gear.
+    GEAR_DOWN = 17
+    GEAR_REVEALED = 18  # By combat. It can only be barred.
+    GEAR_DESTROYED = 19
+    GEAR_DISCARDED = 20
+    DEALS_DAMAGE = 21  # The rest happen to creatures.
+    TAKES_DAMAGE = 22
+    HEALS = 23
+    GAINS_ENERGY = 24
+    LOSES_ENERGY = 25
+    GAINS_DISCIPLINES = 26
+    LOSES_DISCIPLINES = 27
+    GAINS_ELEMENT = 28
+    LOSES_ELEMENT = 29
+    LOSES_INVISIBILITY = 30
+    GAINS_COUNTER = 31
+    LOSES_COUNTER = 32
+    DESTROYED = 33
+    DISCARDED = 34
+    REVIVED = 35
+    INFECTED = 36
+    UNINFECTED = 37
+    PLAYS = 38
+    TARGETED = 39
+    LEAVES = 40
+    MOVES = 41
+    RELOCATED = 42
+    STARTS_COMBAT = 43
+    ENGAGES = 44
+    WINS_INITIATIVE = 45
+    LOSES_INITIATIVE = 46
+    WINS_COMBAT = 47
+    FAILS_CHECK = 48
+    WINS_CHALLENGE = 49  # Then one more for each discipline.
+
+
+class Manner(IntEnum):
+    """How an ability answers its event."""
+
+    ON_THE_BURST = 0
+    AT_ONCE = 1
+    INSTEAD = 2  # At once, and the event does not happen.
+
+
+class Flag(IntEnum):
+    """Exceptions to the rules. The state has the set of creatures for each."""
+
+    CANNOT_SPEND = 0
+    GEAR_UNTARGETABLE = 1
+    SEES_INVISIBLE = 2
+    RANDOM_ATTACKS = 3
+    TOP_ATTACKS = 4
+    OPENS_AGAIN = 5
+    SURE_OPENING = 6
+    FAILS_CHALLENGES = 7
+    FAILS_CHECKS = 8
+    PASSES_CHECKS = 9
+    IDLE_CHECKS = 10
+    LURES = 11
+    SEEKS_MIRAGE = 12
+    MUST_ATTACK = 13
+    BLOCKS = 14
+    ROOTED = 15
+    PULLS = 16
+    REPELS_MIRAGE = 17
+    INTERCEPTS_RANGE = 18
+    RECASTS = 19
+    ATTRACTS = 20
+    ROAMS = 21
+    CASTS_FOR = 22  # Then one more for each tribe.
+
+
+class Where(IntEnum):
+    """The empty spaces that a creature may be put in."""
+
+    ANYWHERE = 0
+    OWN_SIDE = 1
+    ADJACENT = 2
+    BESIDE = 3
+    SPACE_OF = 4
+    MIRAGE = 5
+
+
+class Picking(IntEnum):
+    """What a step picks: a set of disciplines, elements or tribes."""
+
+    DISCIPLINE = 0
+    ANOTHER_DISCIPLINE = 1
+    ELEMENT = 2
+    TRIBE = 3
+    ONE_HELD = 4
+    WORST = 5
+    ELEMENTS = 6  # From here on, no player chooses.
+    SCANNED_ELEMENTS = 7
+    INITIATIVE_DISCIPLINE = 8
+    INITIATIVE_ELEMENT = 9
+
+
+class Fate(IntEnum):
+    """Where a card goes from the burst."""
+
+    DISCARDS = 0
+    HAND = 1
+    BANISHED = 2
+    BOTTOM = 3
 
 
 class Keyword(IntEnum):
@@ -186,6 +354,7 @@ class Keyword(IntEnum):
     DISARM = 11
     UNSEEN_DISARM = 12
     FLUIDMORPH = 13
+    MIRAGE = 14
 
 
 class Initiative(IntEnum):
@@ -221,6 +390,11 @@ class Phase(IntEnum):
     INITIATIVE = 1
     STRIKE = 2
     RECOVERY = 3
+    TURN_END = 4
+    PLAY = 5  # These four follow with no priority.
+    CHALLENGE = 6
+    ENGAGE = 7
+    NEW_TURN = 8
 
 
 class Act(IntEnum):
@@ -243,6 +417,10 @@ class Act(IntEnum):
     BOTTOM = 14
     INTERCEPT = 15
     SHOWDOWN = 16
+    DISCIPLINE = 17
+    TRIBE = 18
+    SPEND = 19
+    NEXT = 20
 
 
 class Happening(IntEnum):
@@ -258,7 +436,7 @@ class Happening(IntEnum):
     TRIGGERED = 8  # Ability, source, times.
     RESOLVES = 9  # Ability, source, times.
     FIZZLES = 10  # Ability, source.
-    STEP = 11  # Step, side, the things that it acted on, amount.
+    STEP = 11  # Step, side, the things that it acted on, amount, values.
     CHECK = 12  # Step, passed.
     DAMAGE_SUM = 13  # Base, elements, text, keywords, other effects.
     DAMAGED = 14  # Creature, amount, damage, energy.
@@ -269,3 +447,8 @@ class Happening(IntEnum):
     RESHUFFLED = 19  # Side.
     DISCIPLINE = 20  # Discipline.
     POWER_CARD = 21  # Side, power, the foe's value after it.
+    COIN = 22  # Heads.
+    PLACED = 23  # Creature or NONE for the Mirage, space.
+    GEAR_HIDDEN = 24  # Creature.
+    PREVENTED = 25  # Event.
+    FORCED = 26  # Side, the attack that it had to play.

@@ -10,27 +10,33 @@ from typing import Annotated
 from simulator.engine.language.kernels import inline, where_at_least
 from simulator.engine.language.records import I8, I16, I32, I64, Array, record
 from simulator.engine.language.streams import Stream
-from simulator.games.chaotic.state.enums import Value
+from simulator.games.chaotic.state.enums import Flag, Value
 from simulator.games.chaotic.state.setup import (
     CREATURES,
     ELEMENT_VALUES,
+    EVENTS,
+    FLAGS,
     MAX_ARMY,
+    MAX_LOOPS,
     MAX_PIECES,
-    MAX_TARGETS,
     NONE,
     STATS,
     TRAITS,
     TRIBES,
+    Entry,
     Profile,
+    Scene,
     Values,
 )
 
 MAX_BURST = 62
+RUNNING = MAX_BURST  # The place of the entry that is resolving.
 MAX_RESPONSES = 40  # Players add nothing to a burst this deep, which leaves room for triggers.
 MAX_LASTING = 250
 MAX_RULES = 250
 MAX_OFFERS = 200
-MAX_RIDERS = 4
+MAX_RIDERS = 8
+MAX_ACTIONS = 5_000  # Resolutions and repeats in one turn.
 MAX_WAITING = 120
 
 Cards = Annotated[Array[I16], 64]  # Room for any pieces, in whole vectors.
@@ -39,10 +45,13 @@ Cards = Annotated[Array[I16], 64]  # Room for any pieces, in whole vectors.
 @record
 class Creature:
     card: I16
-    gear: I16
+    gear: I8  # The piece that it bears, or last bore.
     space: I8
     counters: I16
+    tokens: I16
     damage: I16
+    dealt: I16  # Attack damage this turn.
+    taken: I16
     scan: Annotated[Array[I16], STATS]
 
 
@@ -56,6 +65,7 @@ class Stack:
     order: Annotated[Array[I8], MAX_PIECES]  # The top one last.
     hand: I64
     discards: I64
+    last_drawn: I32
     opening: I64
     drawn: I64
     shown: I64  # Played or revealed at some time.
@@ -69,9 +79,12 @@ class Effect:
 
     step: I16
     amount: I16
-    verb: I8  # The step's, for a rule.
+    verb: I8  # The step's.
+    side: I8
+    source: I8
+    dormant: bool  # It waits for the next attack.
     cards: I64
-    values: I64  # The step's mask, or the element that was chosen for it.
+    values: I64  # The step's mask, or what was picked for it.
 
 
 @record
@@ -82,22 +95,7 @@ class Offer:
     source: I8
     side: I8
     own: bool  # It is the creature's, and not its gear's.
-
-
-@record
-class Entry:
-    """Something on the burst."""
-
-    ability: I16
-    side: I8
-    source: I8
-    piece: I8
-    negated: bool
-    times: I16
-    damage: I16  # What an attack was set to deal, or NONE.
-    subject: I8  # The creature that set a trigger off.
-    aimed: I8  # How many of its targets are named.
-    targets: Annotated[Array[I8], MAX_TARGETS]
+    given_by: I16  # The lasting effect that gave it, or NONE.
 
 
 @record
@@ -106,10 +104,16 @@ class Run:
 
     active: bool
     paying: bool
+    paid_for: I32  # The place of the entry whose costs they are.
     entry: Entry
     step: I32
     stop: I32
     it: I64  # What the step before acted on.
+    held: I64  # The first of a step's two things.
+    exposed: I64
+    player: I32  # The one whom a gate named.
+    loops: Annotated[Array[I8], MAX_LOOPS]
+    judged: I32  # The checks whose events have happened.
     matched: I32  # The elements that both the attack and its creature have.
     text_damage: I32
     successes: I32  # The disciplines whose checks were won.
@@ -121,12 +125,12 @@ class Run:
 
 @record
 class Waiting:
-    """A step that applies after the others: an innate one, or with `cards` a lasting one."""
+    """A step that applies after the others: an innate one, or a lasting effect's."""
 
     step: I16
     side: I8
     source: I8
-    cards: I64
+    lasting: I16  # Or NONE.
 
 
 @record
@@ -144,6 +148,7 @@ class State:
     asking: I32
     to_move: I32
     choices: I64
+    owner: I32  # Whose attacks those are, if they are attacks.
     outcome: I32
     is_cut_off: bool
     turns: I32
@@ -151,6 +156,9 @@ class State:
     phase: I32
     actions: I32  # This turn's, to cut off an endless one.
     last_combat: I32
+    contested: I32  # The space where a combat is about to start.
+    spoiling: I64  # Those that may start a combat, though this turn has had one.
+    compelled: I64  # Those that must move before any other.
     must_move: bool
     done_moving: bool
 
@@ -159,18 +167,24 @@ class State:
     depth: I32
     announced: I32  # The entries below this have their targets, and are paid for.
     run: Run
+    scene: Scene
 
     in_combat: bool
     fighters: Annotated[Array[I32], 2]
     foes: Annotated[Array[I8], 1 + CREATURES]  # Counted from 1 both ways, so that NONE is 0.
     striker: I32
     strikes: Annotated[Array[I32], 2]
+    last_damage: I32
     harmless: I32  # Attacks in a row that dealt no damage.
 
     army: I64
     alive: I64
     engaged: I64
-    fought: I64  # At any time.
+    fading: I64  # Fallen since the burst was last empty: rules still reach what they played.
+    ghosts: I64  # Fallen creatures that selectors find for the moment.
+    banished: I64
+    buried: I64  # Those with a text for the discards.
+    used: I64  # Those that have fought or played something.
     moved: I64
     infected: I64
     minions: I64
@@ -183,9 +197,14 @@ class State:
     silenced: I64
     occupied: Annotated[Array[I64], 2]
 
-    gear: I64
+    gear: I64  # These five are sets of pieces, and the rest sets of bearers.
+    spent_gear: I64
+    buried_gear: I64
+    used_gear: I64
+    shown_gear: I64
+    gear_cards: Cards
     equipped: I64
-    face_up: I64  # Destroyed gear is face up too.
+    face_up: I64
     just_revealed: I64
     silenced_gear: I64
 
@@ -193,10 +212,15 @@ class State:
     held_mugic: I64
     spent_mugic: I64
     shown_mugic: I64
+    used_mugic: I64
     mugic_cards: Cards
 
-    location: I32  # A piece of the active side's deck, or NONE.
+    location: I32  # A piece of its side's deck, or NONE.
     location_side: I32
+    location_tokens: I32
+    mirage: I32  # Likewise.
+    mirage_side: I32
+    mirage_space: I32  # NONE until it is placed.
     silenced_location: bool
     hive: bool
 
@@ -206,19 +230,24 @@ class State:
     shuffles: Annotated[Array[Stream], 2]
     table: Stream
     burst: Annotated[Array[Entry], MAX_BURST]
+    happened: Annotated[Array[I64], EVENTS]  # This turn, and to whom.
+    fleeting: bool  # Whether a lasting effect may be for one attack.
+    enduring: bool  # Whether one may outlast the turn.
     lasting_count: I32
     lasting: Annotated[Array[Effect], MAX_LASTING]
 
     # What spares `refresh` a look at every creature.
     notable: I64  # Those that have ever had one of the `NOTABLE_VALUES`.
     altered: I64  # Those whose values are not just what is printed and summed.
+    in_strict_order: bool  # Whether a text that minds the order has been seen.
+    retyping: bool  # Likewise, one that changes types.
     own_texts: Looks
     gear_texts: Looks  # Of face-up gear.
 
     # The rest follows from the above, and `refresh` works it out again when it is stale.
     stale: bool
-    positional: bool  # Whether it depends on where creatures stand, beyond plain Support.
-    martial: bool  # Whether it depends on who is fighting.
+    watchful: bool  # Whether it is stale after every step.
+    depends: I64  # The events that make it stale.
     entangled: I64  # The values that the waiting steps read or change.
     supporters: I64
     untargetable: I64
@@ -231,8 +260,13 @@ class State:
     castable: I64  # The mugic in hand with any of the following.
     casters: Annotated[Array[I64], CREATURES]  # For each, those with its tribe and the counters.
     any_casters: I64
+    excepted: bool  # Whether those were worked out with flags or changed types.
     brainwashed: I64
-    timings: I32  # A bit for the `Timing` of each offer.
+    washed: Annotated[Array[I64], 2]  # Those that effects keep from Brainwashing, and force to it.
+    timings: I64  # A bit for the `Timing` of each offer.
+    hindered: I64  # A bit for each event that may be barred or replaced.
+    barred: Annotated[Array[I64], EVENTS]
+    flags: Annotated[Array[I64], FLAGS]
     verbs: I32  # A bit for the `Verb` of each rule.
     waiting_count: I32
     waiting: Annotated[Array[Waiting], MAX_WAITING]
@@ -281,6 +315,50 @@ def active_location(state: State) -> int:
     if state.location == NONE:
         return NONE
     return state.decks[2 * state.location_side + 1].cards[state.location]
+
+
+@inline
+def placed_location(state: State) -> int:
+    """The Mirage's card, or NONE."""
+    if state.mirage == NONE:
+        return NONE
+    return state.decks[2 * state.mirage_side + 1].cards[state.mirage]
+
+
+@inline
+def top_of(deck: Stack, count: int) -> int:
+    pieces = 0
+    for place in range(max(deck.size - count, 0), deck.size):
+        pieces |= 1 << deck.order[place]
+    return pieces
+
+
+@inline
+def gear_of(state: State, creature: int) -> int:
+    return state.gear_cards[state.creatures[creature].gear]
+
+
+@inline
+def entry_at(state: State, place: int) -> Entry:
+    return state.run.entry if place == RUNNING else state.burst[place]
+
+
+@inline
+def flagged(state: State, flag: int, creature: int) -> bool:
+    return state.flags[flag] & bit(creature) != 0
+
+
+@inline
+def is_unseen(state: State, creature: int, foe: int) -> bool:
+    """Whether a creature's Invisibility works against a foe."""
+    is_blind = state.values[foe][Value.INVISIBILITY] == 0
+    return is_blind | flagged(state, Flag.SEES_INVISIBLE, creature)
+
+
+@inline
+def cut_off(state: State) -> None:
+    """End a game that has outgrown a limit."""
+    state.is_cut_off = True
 
 
 @inline

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from simulator.engine.language.records import I8, I16, I32, I64, Array, record
 from simulator.engine.protocol import MAX_CARDS
-from simulator.games.chaotic.state.enums import Type, Value
+from simulator.games.chaotic.state.enums import Flag, Timing, Type, Value
 
 MAX_ARMY = 28
 CREATURES = 2 * MAX_ARMY
@@ -26,7 +26,7 @@ NOTABLE_VALUES = (
     | 1 << Value.ANY_TRIBE
     | 1 << Value.FLUIDMORPH
 )
-KEYWORD_VALUES = (1 << (Value.EXHAUST + DISCIPLINES)) - (1 << Value.SWIFT)
+KEYWORD_VALUES = (2 << Value.DEFENDER) - (1 << Value.SWIFT)
 
 MAX_STEPS = 20_000
 MAX_ABILITIES = 10_000
@@ -35,7 +35,13 @@ MAX_TESTS = 10_000
 MAX_CLAUSES = 3
 TRAITS = 64
 ANY_CARD, NO_CARD = 0, TRAITS - 1  # The traits that every card has, and that none has.
-MAX_TARGETS = 2
+MAX_TARGETS = 3
+MAX_REPEATS = 60
+MAX_LOOPS = 8
+EVENTS = Timing.WINS_CHALLENGE + 1 + DISCIPLINES
+FLAGS = Flag.CASTS_FOR + TRIBES
+PICKED = 1 << 62  # In a mask, stands for what an earlier step picked.
+GENERIC = 0  # The tribe of generic mugic and of tribeless creatures.
 
 Values = Annotated[Array[I16], VALUES]
 Profile = Annotated[Array[I16], 16]
@@ -51,9 +57,15 @@ class Bond:
 
 @record
 class Selector:
-    kind: I16
-    relations: I16
-    unrelated: I16
+    kind: I32
+    relations: I32
+    unrelated: I32
+    link: I8
+    unlinked: bool
+    linked: I16  # A selector with no link of its own.
+    remembers: bool  # Whether it finds creatures that have fallen, as they last were.
+    did: I64  # Events of this turn.
+    did_not: I64
     filtered: bool  # Whether it asks for traits or values.
     trait_clauses: I8
     value_clauses: I8
@@ -78,7 +90,10 @@ class Selector:
 class Reading:
     gauge: I8
     whose: I8
-    number: I16  # The constant, the selector to count, or the `Value`.
+    number: I16  # The constant, the selector, or the `Value`.
+    feature: I8
+    value: I8  # The feature's stat, or how many cards from the top.
+    about: I16  # For "its", the selector that gives the kind of thing, or NONE for a creature.
 
 
 @record
@@ -87,7 +102,20 @@ class Test:
     signs: I8
     right: Reading
     margin: I16  # Added to the right.
-    discipline: I8  # A bit, for a Challenge, a Stat Check or a Stat Fail.
+    parity: bool  # Only the left's lowest bit counts.
+    late: bool  # It is judged each time that its rule could apply.
+    check: I8
+    discipline: I8  # A bit, for a check.
+
+
+@record
+class Tally:
+    """What "per" multiplies by."""
+
+    first: Reading
+    second: Reading
+    most: I16
+    late: bool
 
 
 @record
@@ -97,22 +125,33 @@ class Step:
     pick: I8
     target: I8  # Which of its ability's targets it acts on.
     another: bool
+    may_miss: bool  # Its target is optional.
     follows: bool  # It acts on "it".
+    paired: bool  # It needs what the step before has held.
     optional: bool
-    brief: bool  # Until the combat ends.
+    span: I8
     stage: I8
     needs_hive: bool
-    positional: bool  # Whether it depends on where creatures stand.
     universal: bool  # A rule for all creatures.
-    martial: bool  # Whether it depends on who is fighting.
     guards_damage: bool  # A gate before one step that adds a fixed amount to the attack.
-    by_card: bool  # Whether a test reads each creature.
+    checked: bool  # It stands behind a check on a discipline.
+    is_group: bool  # A gate that leaves no "it" if it is shut.
+    by_card: bool  # Whether a test reads each thing.
+    each: bool  # Whether its amount does.
+    late: bool  # Whether a test or its amount is late.
+    needed: I8  # For a cost, how many things it must find.
+    event: I8  # For a cost, the event that must not be barred.
+    loop: I8  # Which of a run's counts it uses.
+    picks_from: I8  # The `Value` that the picked set is counted from, or NONE.
     selector: I16
     other: I16  # A second selector, or an ability.
-    per: I16
-    amount: I16  # For a gate, how many steps it guards.
-    mask: I64  # Values, or kinds of harm.
+    per: I16  # A tally.
+    amount: I16  # Or which flag, event, picking or spaces.
+    skip: I16  # How many steps a gate or a jump passes over.
+    via: I32  # The `Kind` of entry that it is on.
+    mask: I64  # Values, traits, or kinds of harm.
     reads: I64  # The values that it depends on.
+    depends: I64  # The events that it depends on.
     first_test: I16
     stop_test: I16
 
@@ -122,18 +161,75 @@ class Ability:
     """Its costs are the steps from `first` to `effects`."""
 
     timing: I8
+    manner: I8
     card: I16
     first: I16
     effects: I16
     stop: I16
-    counters: I8  # Its cost in counters, for a quick refusal.
-    needs_burst: bool  # Whether it targets something there, likewise.
+    first_test: I16  # What must hold for it to be activated or to trigger.
+    stop_test: I16
+    once: I16  # The step that records its one use in a turn, or NONE.
+    counters: I8  # Its cost in counters.
+    needs_burst: bool  # Whether it targets something there, for a quick refusal.
     personal: bool  # Whether what it acts on depends on whose it is.
     aims_alike: bool  # Whether its targets are the same, whichever creature of a side has it.
+    natural: bool  # Whether it is a creature's, and not its gear's.
+    untargetable: bool
+    is_plain: bool  # Whether it only adds to an attack's damage.
     target_count: I8
     targets: Annotated[Array[I16], MAX_TARGETS]  # Steps.
-    dealer: I16  # For `DEALS_DAMAGE`, a selector and the harm.
-    harm: I16
+    deals: I32  # The `Harm` of its damage.
+    subject: I16  # What its event must happen to, and be caused by: selectors, and a `Harm`.
+    cause: I16
+    harm: I32
+
+
+@record
+class Scene:
+    """What an ability knows of the event that set it off, and what it has noted since."""
+
+    marked: I64
+    targeted: I64
+    harm: I32
+    amount: I16
+    noted: I16
+    card: I16
+    picked: I8
+    spent: I8
+    side: I8
+    subject: I8
+    dealer: I8
+    victim: I8
+    place: I8  # Of the cause, on the burst.
+
+
+@record
+class Entry:
+    """Something on the burst."""
+
+    ability: I16
+    times: I16
+    side: I8
+    source: I8
+    piece: I8
+    manner: I8
+    fate: I8
+    negated: bool
+    silenced: bool
+    steady: bool
+    is_free: bool
+    is_copy: bool
+    is_ordered: bool  # Its player has put it ahead of their other triggers.
+    aimed: I8  # How many of its targets are named.
+    targets: Annotated[Array[I8], MAX_TARGETS]
+    is_first: bool  # The rest is for an attack.
+    elements: I8
+    doublings: I8
+    more: I16
+    less: I16
+    cap: I16  # Or NONE.
+    damage: I16  # What it was set to deal, or NONE.
+    scene: Scene
 
 
 @record
@@ -146,6 +242,9 @@ class Text:
     first_ability: I16
     stop_ability: I16
     mutes: bool  # Whether an innate step takes abilities away.
+    retypes: bool  # Whether one is `Stage.EARLY`.
+    watchful: bool  # Whether one reads something that changes with no event.
+    minds_order: bool  # Whether one could tell if plain parts were added ahead of their turn.
     is_notable: bool  # Whether `plain` has any of the `NOTABLE_VALUES`.
     is_wordy: Annotated[Array[bool], 2]  # Whether there is more than `plain`: without, with Hive.
 
@@ -163,16 +262,19 @@ class Card:
     legendary: bool
     admits: I16  # A bit for each `2 * tribe + minion` of creature that its loyalty allows.
     counters: I8  # A creature's to start with, or a mugic's cost.
+    discount: I8  # The most that a mugic's own text could take off that.
     points: I8
     base: I16
     elements: I8
+    harm: I32
     bonuses: Annotated[Array[I16], ELEMENTS]
     initiative: I8
     initiative_by: I64
     spell: I16  # A mugic's or an attack's ability.
     profile: Profile  # For the scripted player: what an attack's damage depends on.
     printed: Values
-    texts: Annotated[Array[Text], 2]  # Normal, and brainwashed.
+    acts_elsewhere: bool  # Whether it has a third text.
+    texts: Annotated[Array[Text], 3]  # Normal, brainwashed, and in the discards or on the board.
 
 
 @record
@@ -184,6 +286,8 @@ class Options:
     brief_elements: bool
     must_move: bool
     activated: bool
+    striker_priority: bool
+    order_triggers: bool
     max_turns: I16
     ocg: bool
     discipline_cards: Annotated[Array[I16], DISCIPLINES]
@@ -212,20 +316,22 @@ class Setup:
     options: Options
     known_decks: bool
     from_script: bool  # A script's decks are never shuffled.
-    # Whether an innate ability reads something that changes all the time, such as counters.
-    watchful: bool
-    # Whether an innate ability could tell if texts' plain parts were added ahead of their turn.
-    in_strict_order: bool
+    checks_matter: bool  # Whether any card cares who wins a check, beyond the check's own steps.
     pool_size: I32
     neighbours: Annotated[Array[I64], CREATURES]
     halves: Annotated[Array[I64], 2]
     starts: Annotated[Array[I8], CREATURES]  # Each creature's first space.
+    tribe_traits: Annotated[Array[I64], TRIBES]
+    minion_trait: I64
+    chieftain_trait: I64
+    blank: Entry
     typical: Profile  # Of twenty attacks.
     cards: Annotated[Array[Card], MAX_CARDS]
     abilities: Annotated[Array[Ability], MAX_ABILITIES]
     steps: Annotated[Array[Step], MAX_STEPS]
     selectors: Annotated[Array[Selector], MAX_SELECTORS]
     tests: Annotated[Array[Test], MAX_TESTS]
+    tallies: Annotated[Array[Tally], MAX_TESTS]
     theme_count: I8
     themes: Annotated[Array[Theme], TRIBES]
     everything: Annotated[Array[Shelf], len(Type)]  # For guesses at hidden cards.

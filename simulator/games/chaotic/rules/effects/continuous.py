@@ -1,13 +1,24 @@
 """Putting one continuous effect in force: on values, as a rule, or as an ability on offer."""
 
-from simulator.engine.language.kernels import bits, clear_where, copy_into, either, inline, kernel
-from simulator.games.chaotic.rules.effects.readiness import can_afford
-from simulator.games.chaotic.state.enums import Kind, Stage, Timing, Value, Verb
+from simulator.engine.language.kernels import (
+    bits,
+    clear_where,
+    copy_into,
+    either,
+    inline,
+    kernel,
+    raise_where,
+    union_where,
+)
+from simulator.games.chaotic.rules.effects.support import floor_of
+from simulator.games.chaotic.state.enums import Kind, Manner, Span, Stage, Timing, Value
 from simulator.games.chaotic.state.game import (
     MAX_LASTING,
     MAX_OFFERS,
     MAX_RULES,
+    Effect,
     State,
+    cut_off,
     rules_with,
     side_of,
 )
@@ -15,20 +26,17 @@ from simulator.games.chaotic.state.setup import (
     EVERYONE,
     KEYWORD_VALUES,
     MAX_VALUE,
+    NONE,
     NOTABLE_VALUES,
     STAT_VALUES,
     Setup,
     Step,
 )
+from simulator.games.chaotic.state.verbs import Verb
 
 # The rules whose order does not matter, and that nothing else is worked out from.
 _LONE_RULES = sum(1 << verb for verb in (Verb.DEALS, Verb.TAKES, Verb.FORBID, Verb.ONCE))
-
-
-@inline
-def cut_off(state: State) -> None:
-    """End a game that has outgrown a limit."""
-    state.is_cut_off = True
+_ONE_ATTACK = 1 << Span.THIS_ATTACK | 1 << Span.NEXT_ATTACK
 
 
 @kernel
@@ -38,21 +46,60 @@ def add_lasting(state: State, step: int, amount: int, cards: int, values: int) -
         return
     effect = state.lasting[state.lasting_count]
     effect.step, effect.amount, effect.cards, effect.values = step, amount, cards, values
+    effect.verb, effect.dormant = Verb.NOTHING, False
     state.lasting_count += 1
     state.stale = True
 
 
-@inline
-def make_last(state: State, setup: Setup, index: int, amount: int, cards: int, values: int) -> None:
-    """As `add_lasting`, but an effect that no other could notice needs no refresh."""
-    step, was_stale = setup.steps[index], state.stale
-    add_lasting(state, index, amount, cards, values)
+@kernel
+def make_last(state: State, setup: Setup, side: int, amount: int, cards: int, values: int) -> None:
+    """Put the step in hand in force. An effect that no other could notice needs no refresh."""
+    step, was_stale = setup.steps[state.run.step], state.stale
+    add_lasting(state, state.run.step, amount, cards, values)
+    effect = state.lasting[state.lasting_count - 1]
+    effect.verb, effect.side, effect.source = step.verb, side, state.run.entry.source
+    effect.dormant = step.span == Span.NEXT_ATTACK
+    state.fleeting |= _ONE_ATTACK >> step.span & 1 != 0
+    state.enduring |= step.span == Span.FACE_UP
+    state.retyping |= step.stage == Stage.EARLY
     noticed = state.entangled | NOTABLE_VALUES | (STAT_VALUES if cards & state.supporters else 0)
     is_unnoticed = step.verb <= Verb.LOSE and values & noticed == 0
-    is_alone = is_unnoticed or _LONE_RULES >> step.verb & 1 != 0
-    if is_alone and not (was_stale | state.is_cut_off | (step.stage == Stage.BAR)):
-        apply_step(state, setup, index, amount, cards, values)
+    is_alone = is_unnoticed or (step.verb < Verb.GATE and _LONE_RULES >> step.verb & 1 != 0)
+    if is_alone and not (was_stale | state.is_cut_off | effect.dormant | (step.stage == Stage.BAR)):
+        apply_effect(state, setup, effect, NONE)
         state.stale = False
+
+
+@kernel
+def wake_effects(state: State, setup: Setup, striker: int, victim: int) -> None:
+    """An attack is about to be played."""
+    for index in range(state.lasting_count):
+        effect = state.lasting[index]
+        is_taken = effect.verb == Verb.TAKES or effect.verb == Verb.TAKES_EXACTLY
+        if effect.dormant and effect.cards >> (victim if is_taken else striker) & 1:
+            effect.dormant, state.stale = False, True
+
+
+@kernel
+def end_fleeting(state: State, setup: Setup) -> None:
+    """An attack has resolved."""
+    for index in range(state.lasting_count):
+        effect = state.lasting[index]
+        is_awake = effect.step >= 0 and effect.cards and not effect.dormant
+        if is_awake and _ONE_ATTACK >> setup.steps[effect.step].span & 1:
+            effect.cards, state.stale = 0, True
+
+
+@inline
+def end_lasting(state: State, setup: Setup) -> None:
+    """The turn is over."""
+    count = 0
+    for index in range(state.lasting_count if state.enduring else 0):
+        effect = state.lasting[index]
+        if effect.step >= 0 and effect.cards and setup.steps[effect.step].span == Span.FACE_UP:
+            copy_into(state.lasting[count], effect)
+            count += 1
+    state.lasting_count, state.enduring, state.fleeting = count, count > 0, False
 
 
 @inline
@@ -62,18 +109,48 @@ def reach_of(step: Step, cards: int) -> int:
 
 
 @inline
-def apply_step(
-    state: State, setup: Setup, index: int, amount: int, cards: int, values: int
-) -> None:
-    verb = setup.steps[index].verb
-    if verb == Verb.GET or verb == Verb.ANY_ELEMENT:
-        _change_values(state, cards & state.alive, values, amount)
-    elif verb > Verb.GRANT:
-        _add_rule(state, index, verb, amount, cards, values)
-    elif verb == Verb.GRANT:
-        _grant(state, setup, setup.steps[index].other, cards & state.alive)
+def values_of(state: State, setup: Setup, step: Step) -> int:
+    """A step's mask, with what was picked."""
+    if step.picks_from == NONE:
+        return step.mask
+    if step.verb == Verb.RETYPE:
+        return union_where(setup.tribe_traits, state.scene.picked)
+    return (state.scene.picked & 0xF) << step.picks_from
+
+
+@inline
+def apply_effect(state: State, setup: Setup, effect: Effect, number: int) -> None:
+    """`number` is its place among the lasting effects, or NONE."""
+    verb = effect.verb
+    if verb == Verb.GET or verb > Verb.GATE:
+        _change_values(state, setup, effect.cards & state.alive, effect.values, effect.amount)
+    elif verb <= Verb.LOSE_ABILITIES:
+        _take_away(state, setup, setup.steps[effect.step], effect.cards, effect.values)
+    elif effect.cards:
+        _apply_rule(state, setup, effect, number)
+
+
+@kernel
+def _apply_rule(state: State, setup: Setup, effect: Effect, number: int) -> None:
+    verb, ability = effect.verb, setup.steps[effect.step].other
+    state.verbs |= 1 << verb
+    if verb == Verb.GRANT:
+        for creature in bits(effect.cards & state.alive):
+            add_offer(state, setup, ability, side_of(creature), creature, True, number)
+    elif verb == Verb.WATCH:
+        add_offer(state, setup, ability, effect.side, effect.source, False, number)
+    elif verb == Verb.FLAG:
+        state.flags[effect.amount] |= effect.cards
+    elif verb == Verb.BAR:
+        state.barred[effect.amount] |= effect.cards
+        state.hindered |= 1 << effect.amount
+    elif state.rule_count == MAX_RULES:
+        cut_off(state)
     else:
-        _take_away(state, setup, setup.steps[index], cards, values)
+        copy_into(state.rules[state.rule_count], effect)
+        state.rule_count += 1
+        if verb == Verb.DEFEND:
+            _change_values(state, setup, effect.cards & state.alive, 1 << Value.DEFENDER, 1)
 
 
 @inline
@@ -83,13 +160,16 @@ def _mark_altered(state: State, creatures: int, values: int) -> None:
 
 
 @inline
-def _change_values(state: State, creatures: int, values: int, amount: int) -> None:
+def _change_values(state: State, setup: Setup, creatures: int, values: int, amount: int) -> None:
     _mark_altered(state, creatures, values)
     state.notable |= either(values & NOTABLE_VALUES, creatures, 0)
     for value in bits(values):
         for creature in bits(creatures):
             own = state.values[creature]
-            own[value] = min(max(own[value] + amount, 0), MAX_VALUE)
+            total = own[value] + amount
+            if total < 0:
+                total = max(total, floor_of(state, setup, creature, value))
+            own[value] = min(total, MAX_VALUE)
 
 
 @kernel
@@ -98,60 +178,50 @@ def _take_away(state: State, setup: Setup, step: Step, creatures: int, values: i
         if setup.selectors[step.selector].kind != Kind.CREATURE:
             return
         values = KEYWORD_VALUES
-        _withdraw(state, setup, creatures)
+        _withdraw(state, creatures)
     creatures &= state.alive
     _mark_altered(state, creatures, values)
     for creature in bits(creatures):
         clear_where(state.values[creature], values)
+        if step.verb == Verb.LOSE_ABILITIES:  # Support no longer makes up for anything.
+            raise_where(state.values[creature], STAT_VALUES, 0)
 
 
 @kernel
-def _grant(state: State, setup: Setup, ability: int, creatures: int) -> None:
-    for creature in bits(creatures):
-        add_offer(state, setup, ability, side_of(creature), creature, True)
-
-
-@inline
-def _add_rule(state: State, step: int, verb: int, amount: int, cards: int, values: int) -> None:
-    if state.rule_count == MAX_RULES:
-        cut_off(state)
-        return
-    rule = state.rules[state.rule_count]
-    rule.step, rule.amount, rule.cards, rule.values = step, amount, cards, values
-    rule.verb = verb
-    state.rule_count += 1
-    state.verbs |= 1 << verb
-
-
-@kernel
-def add_offer(state: State, setup: Setup, ability: int, side: int, source: int, own: bool) -> None:
-    timing = setup.abilities[ability].timing
-    if timing == Timing.ACTIVATED:
+def add_offer(
+    state: State, setup: Setup, number: int, side: int, source: int, own: bool, given_by: int
+) -> None:
+    ability = setup.abilities[number]
+    if ability.timing == Timing.ACTIVATED:
         if not setup.options.activated:
             return
-        state.may_activate |= can_afford(state, setup, ability, source) << side
+        state.may_activate |= (state.creatures[source].counters >= ability.counters) << side
         for index in range(state.offer_count):  # Having one twice is no different from once.
-            if (state.offers[index].ability == ability) & (state.offers[index].source == source):
+            if (state.offers[index].ability == number) & (state.offers[index].source == source):
                 return
     if state.offer_count == MAX_OFFERS:
         cut_off(state)
         return
     offer = state.offers[state.offer_count]
-    offer.ability, offer.side, offer.source, offer.own = ability, side, source, own
+    offer.ability, offer.side, offer.source = number, side, source
+    offer.own, offer.given_by = own, given_by
     state.offer_count += 1
-    state.timings |= 1 << timing
+    if ability.manner == Manner.INSTEAD:
+        state.hindered |= 1 << ability.timing
+    else:
+        state.timings |= 1 << ability.timing
 
 
 @kernel
-def _withdraw(state: State, setup: Setup, creatures: int) -> None:
+def _withdraw(state: State, creatures: int) -> None:
     """Take away the abilities that creatures have been given so far."""
-    kept = 0
+    count = 0
     for index in range(state.offer_count):
         offer = state.offers[index]
         if not (offer.own and creatures >> offer.source & 1):
-            copy_into(state.offers[kept], offer)
-            kept += 1
-    state.offer_count = kept
+            copy_into(state.offers[count], offer)
+            count += 1
+    state.offer_count = count
     for index in range(rules_with(state, Verb.DEFEND)):
         if state.rules[index].verb == Verb.DEFEND:
             state.rules[index].cards &= ~creatures

@@ -7,11 +7,11 @@ from typing import Annotated
 
 from simulator.engine.language.kernels import bits, either, inline, kernel, where_at_least
 from simulator.engine.language.records import I16, Array, record
-from simulator.games.chaotic.state.enums import Timing, Verb
+from simulator.games.chaotic.rules.effects.selection import casters_for
+from simulator.games.chaotic.state.enums import Flag, Timing
 from simulator.games.chaotic.state.game import State, army_of, rules_with, side_of
 from simulator.games.chaotic.state.setup import EVERYONE, Setup
-
-GENERIC = 0  # The tribe of generic mugic and of tribeless creatures.
+from simulator.games.chaotic.state.verbs import Verb
 
 
 @record
@@ -21,7 +21,7 @@ class Purses:
 
 @inline
 def can_afford(state: State, setup: Setup, ability: int, source: int) -> bool:
-    return state.creatures[source].counters >= setup.abilities[ability].counters
+    return state.creatures[source].counters + state.discount >= setup.abilities[ability].counters
 
 
 @kernel
@@ -40,13 +40,14 @@ def find_able(state: State, setup: Setup) -> None:
 @inline
 def review_casters(state: State, setup: Setup, universal: int) -> None:
     """After a refresh, given the creatures that cast for every tribe."""
-    discount = 0
+    discount, excepted = 0, state.retyping | (state.verbs >> Verb.FLAG & 1 != 0)
     for index in range(rules_with(state, Verb.PAYS)):
         if state.rules[index].verb == Verb.PAYS:
             discount -= min(state.rules[index].amount, 0)
-    if (discount != state.discount) | (universal != state.universal_casters) | setup.watchful:
-        state.discount, state.universal_casters = discount, universal
-        _find_casters(state, setup)
+    is_unusual = excepted | state.excepted | state.watchful | (discount | state.discount != 0)
+    if is_unusual | (universal != state.universal_casters):
+        state.discount, state.universal_casters, state.excepted = discount, universal, excepted
+        find_able(state, setup)
     _sum_up(state)
 
 
@@ -56,11 +57,13 @@ def _find_casters(state: State, setup: Setup) -> None:
     for creature in bits(state.alive):
         purses.counters[creature] = state.creatures[creature].counters
     state.castable = state.any_casters = 0
-    for piece in bits(state.held_mugic):
+    recasters = state.flags[Flag.RECASTS]
+    for piece in bits(state.held_mugic | (state.spent_mugic if recasters else 0)):
         card = setup.cards[state.mugic_cards[piece]]
-        kin = either(card.tribe == GENERIC, EVERYONE, state.tribes[card.tribe])
-        casters = where_at_least(purses.counters, max(0, card.counters - state.discount))
-        casters &= state.alive & army_of(side_of(piece)) & (kin | state.universal_casters)
+        least = max(0, card.counters - card.discount - state.discount)
+        casters = where_at_least(purses.counters, least) & casters_for(state, card.tribe)
+        casters &= state.alive & army_of(side_of(piece))
+        casters &= either(state.held_mugic >> piece & 1, EVERYONE, recasters)
         state.casters[piece] = casters
         state.castable |= (casters != 0) << piece
         state.any_casters |= casters

@@ -8,26 +8,59 @@ A refresh starts from what is printed plus the plain parts of the texts in play.
 differ from that, so it sets back only those.
 """
 
-from simulator.engine.language.kernels import add_into, bits, copy_into, inline, kernel
+from simulator.engine.language.kernels import (
+    add_into,
+    bits,
+    clear,
+    copy_into,
+    inline,
+    kernel,
+    lowest_bit,
+)
 from simulator.games.chaotic.rules.effects.continuous import (
     add_offer,
-    apply_step,
-    cut_off,
+    apply_effect,
     reach_of,
+    values_of,
 )
+from simulator.games.chaotic.rules.effects.measures import amount_of, subjects
+from simulator.games.chaotic.rules.effects.picking import on_offer
 from simulator.games.chaotic.rules.effects.readiness import review_casters
-from simulator.games.chaotic.rules.effects.selection import amount_of, subjects
 from simulator.games.chaotic.rules.effects.support import add_support
-from simulator.games.chaotic.state.enums import Arrival, Kind, Scans, Stage, Value, Verb
+from simulator.games.chaotic.rules.effects.types import apply_early, brainwash, reset_types
+from simulator.games.chaotic.state.enums import Arrival, Kind, Scans, Stage, Timing, Value
 from simulator.games.chaotic.state.game import (
     MAX_WAITING,
+    Effect,
     Looks,
     State,
     active_location,
-    army_of,
+    cut_off,
+    gear_of,
+    placed_location,
     side_of,
 )
-from simulator.games.chaotic.state.setup import KEYWORD_VALUES, NONE, STATS, Setup, Step, Text
+from simulator.games.chaotic.state.setup import (
+    EVERYONE,
+    KEYWORD_VALUES,
+    NONE,
+    STATS,
+    Setup,
+    Step,
+    Text,
+)
+from simulator.games.chaotic.state.verbs import Verb
+
+# The events that any refresh depends on.
+_UPHEAVALS = sum(
+    1 << event
+    for event in (
+        Timing.TURN_START, Timing.REVEALED, Timing.HIVE_ON, Timing.HIVE_OFF, Timing.GEAR_UP,
+        Timing.GEAR_DOWN, Timing.GEAR_DISCARDED, Timing.DESTROYED, Timing.DISCARDED,
+        Timing.REVIVED, Timing.INFECTED, Timing.UNINFECTED, Timing.RELOCATED,
+    )
+)  # fmt: skip
+ELSEWHERE = 2  # The text for the discards, or for a Mirage on the board.
 
 
 @inline
@@ -37,13 +70,15 @@ def text_of(state: State, setup: Setup, creature: int) -> Text:
 
 @inline
 def gear_text(state: State, setup: Setup, creature: int) -> Text:
-    return setup.cards[state.creatures[creature].gear].texts[0]
+    return setup.cards[gear_of(state, creature)].texts[0]
 
 
 @inline
 def note_text(state: State, looks: Looks, text: Text, creature: int) -> None:
     """Call for each text that a creature or its gear has, before it can come into force."""
     state.notable |= text.is_notable << creature
+    state.in_strict_order |= text.minds_order
+    state.retyping |= text.retypes
     looks.muting |= text.mutes << creature
     for hive in range(2):
         looks.wordy[hive] |= text.is_wordy[hive] << creature
@@ -51,19 +86,22 @@ def note_text(state: State, looks: Looks, text: Text, creature: int) -> None:
 
 @kernel
 def refresh(state: State, setup: Setup) -> None:
-    state.stale = state.positional = state.martial = False
-    state.rule_count = state.offer_count = state.waiting_count = 0
-    state.timings = state.verbs = state.may_activate = state.entangled = 0
-    _brainwash(state)
+    had_support, picked = state.supporters, state.scene.picked
+    _start_afresh(state)
+    if state.retyping:
+        _retype(state, setup)
+    brainwash(state)
     _restore(state, setup, state.altered)
     state.altered = 0
     is_location_mute = _find_muted(state, setup)
-
     texts = state.alive & ~state.own_texts.mute
     gear = state.equipped & state.face_up & ~state.gear_texts.mute
-    if not setup.in_strict_order:
-        _sum_ahead(state, setup, texts & ~state.arrived, gear & ~state.just_revealed)
-    _apply_texts(state, setup, texts & ~state.arrived, gear & ~state.just_revealed)
+    older, older_gear = texts & ~state.arrived, gear & ~state.just_revealed
+    summed = 0 if state.in_strict_order else EVERYONE
+    _sum_ahead(state, setup, older & summed, older_gear & summed)
+    _apply_texts(state, setup, older, older_gear)
+    if state.buried & ~state.alive | state.buried_gear | (state.mirage_space != NONE):
+        _apply_elsewhere(state, setup, False)
     for index in range(state.lasting_count):
         effect = state.lasting[index]
         if effect.step == Arrival.LOCATION:
@@ -74,30 +112,89 @@ def refresh(state: State, setup: Setup) -> None:
             _apply_texts(state, setup, texts & effect.cards, 0)
         elif effect.step == Arrival.GEAR:
             _apply_texts(state, setup, 0, gear & effect.cards)
-        elif setup.steps[effect.step].stage == Stage.BAR:
-            if effect.cards:
-                _wait(state, setup, effect.step, 0, NONE, effect.cards)
-        else:
-            apply_step(state, setup, effect.step, effect.amount, effect.cards, effect.values)
-
+        elif effect.cards and not effect.dormant:
+            stage = setup.steps[effect.step].stage
+            if stage < Stage.BAR:
+                apply_effect(state, setup, effect, index)
+            elif stage == Stage.BAR:
+                _wait(state, setup, effect.step, 0, NONE, index)
     if state.waiting_count:
         _apply_stage(state, setup, Stage.BAR)
-    if state.notable & state.alive | state.supporters:
+    if state.notable & state.alive | had_support:
         add_support(state, setup)
     if state.waiting_count:
         _apply_stage(state, setup, Stage.READER)
         _apply_stage(state, setup, Stage.BAR)
     _note_values(state, setup)
+    state.scene.picked = picked
 
 
 @inline
-def _brainwash(state: State) -> None:
-    brainwashed = 0
-    for side in range(2):
-        if state.chieftains & state.alive & army_of(side):
-            brainwashed |= state.minions & army_of(side)
-    state.altered |= brainwashed ^ state.brainwashed
-    state.brainwashed = brainwashed
+def update(state: State, setup: Setup) -> None:
+    if state.stale | state.watchful:
+        refresh(state, setup)
+
+
+@inline
+def _start_afresh(state: State) -> None:
+    if state.verbs & (1 << Verb.FLAG | 1 << Verb.BAR):
+        clear(state.flags)
+        clear(state.barred)
+    state.stale = state.watchful = False
+    state.rule_count = state.offer_count = state.waiting_count = state.supporters = 0
+    state.timings = state.hindered = state.verbs = state.may_activate = state.entangled = 0
+    state.depends = _UPHEAVALS
+
+
+@kernel
+def _retype(state: State, setup: Setup) -> None:
+    """Apply the early steps, of the texts that printed types would put in force."""
+    reset_types(state, setup)
+    brainwash(state)
+    is_location_mute = _find_muted(state, setup)
+    for creature in bits(state.alive & ~state.own_texts.mute):
+        _apply_early(state, setup, text_of(state, setup, creature), side_of(creature), creature)
+    for bearer in bits(state.equipped & state.face_up & ~state.gear_texts.mute):
+        _apply_early(state, setup, gear_text(state, setup, bearer), side_of(bearer), bearer)
+    if state.location != NONE and not is_location_mute:
+        text = setup.cards[active_location(state)].texts[0]
+        _apply_early(state, setup, text, state.location_side, NONE)
+    _apply_elsewhere(state, setup, True)
+    for index in range(state.lasting_count):
+        effect = state.lasting[index]
+        is_in_force = effect.step >= 0 and effect.cards and not effect.dormant
+        if is_in_force and setup.steps[effect.step].stage == Stage.EARLY:
+            apply_early(state, setup, effect)
+
+
+@kernel
+def _apply_early(state: State, setup: Setup, text: Text, side: int, source: int) -> None:
+    for index in range(text.first_step, text.stop_step):
+        step = setup.steps[index]
+        if step.stage == Stage.EARLY and step.needs_hive <= state.hive:
+            _apply_innate(state, setup, index, side, source)
+
+
+@kernel
+def _apply_elsewhere(state: State, setup: Setup, early: bool) -> None:
+    for creature in bits(state.buried & ~state.alive & ~state.banished):
+        _apply_third(
+            state, setup, state.creatures[creature].card, side_of(creature), creature, early
+        )
+    for piece in bits(state.buried_gear & state.spent_gear):
+        _apply_third(state, setup, state.gear_cards[piece], side_of(piece), NONE, early)
+    if state.mirage_space != NONE:
+        _apply_third(state, setup, placed_location(state), state.mirage_side, NONE, early)
+
+
+@kernel
+def _apply_third(
+    state: State, setup: Setup, card: int, side: int, source: int, early: bool
+) -> None:
+    if early:
+        _apply_early(state, setup, setup.cards[card].texts[ELSEWHERE], side, source)
+    else:
+        _apply_text(state, setup, setup.cards[card].texts[ELSEWHERE], side, source, False)
 
 
 @inline
@@ -139,7 +236,7 @@ def _find_muted(state: State, setup: Setup) -> bool:
         text = setup.cards[active_location(state)].texts[0]
         if text.mutes:
             is_location_mute |= _mute(state, setup, text, state.location_side, NONE)
-    for bearer in bits(state.equipped & gear.muting & ~gear.mute):
+    for bearer in bits(state.equipped & state.face_up & gear.muting & ~gear.mute):
         is_location_mute |= _mute(
             state, setup, gear_text(state, setup, bearer), side_of(bearer), bearer
         )
@@ -189,24 +286,25 @@ def _apply_own_text(
 @inline
 def _apply_text(state: State, setup: Setup, text: Text, side: int, source: int, own: bool) -> None:
     for ability in range(text.first_ability, text.stop_ability):
-        add_offer(state, setup, ability, side, source, own)
+        add_offer(state, setup, ability, side, source, own, NONE)
+    state.watchful |= text.watchful
     for index in range(text.first_step, text.stop_step):
         step = setup.steps[index]
         if step.needs_hive > state.hive:
             continue
         if step.stage == Stage.IN_ORDER:
             _apply_innate(state, setup, index, side, source)
-        else:
-            _wait(state, setup, index, side, source, 0)
+        elif step.stage != Stage.EARLY:
+            _wait(state, setup, index, side, source, NONE)
 
 
 @inline
-def _wait(state: State, setup: Setup, step: int, side: int, source: int, cards: int) -> None:
+def _wait(state: State, setup: Setup, step: int, side: int, source: int, lasting: int) -> None:
     if state.waiting_count == MAX_WAITING:
         cut_off(state)
         return
     waiting = state.waiting[state.waiting_count]
-    waiting.step, waiting.side, waiting.source, waiting.cards = step, side, source, cards
+    waiting.step, waiting.side, waiting.source, waiting.lasting = step, side, source, lasting
     state.waiting_count += 1
     later = setup.steps[step]
     state.entangled |= later.reads | later.mask
@@ -219,19 +317,32 @@ def _apply_stage(state: State, setup: Setup, stage: int) -> None:
     for index in range(state.waiting_count):
         waiting = state.waiting[index]
         step = setup.steps[waiting.step]
-        if step.stage == stage and waiting.cards:
-            apply_step(state, setup, waiting.step, 0, waiting.cards, step.mask)
+        if step.stage == stage and waiting.lasting != NONE:
+            apply_effect(state, setup, state.lasting[waiting.lasting], waiting.lasting)
         elif step.stage == stage:
             _apply_innate(state, setup, waiting.step, waiting.side, waiting.source)
 
 
 @kernel
 def _apply_innate(state: State, setup: Setup, index: int, side: int, source: int) -> None:
-    step = setup.steps[index]
+    step, effect = setup.steps[index], Effect()
+    state.ghosts = state.fading if step.verb >= Verb.DEALS else 0
     cards = _innate_subjects(state, setup, step, side, source)
-    if cards:
-        amount = amount_of(state, setup, step, side, source)
-        apply_step(state, setup, index, amount, reach_of(step, cards), step.mask)
+    state.ghosts = 0
+    if step.verb == Verb.PICK:
+        state.scene.picked = on_offer(state, setup, step, side, cards) if cards else 0
+        return
+    effect.step, effect.verb, effect.side, effect.source = index, step.verb, side, source
+    effect.values = values_of(state, setup, step)
+    while cards:
+        some = cards & -cards if step.each else cards
+        cards ^= some
+        effect.amount = amount_of(state, setup, step, side, source, lowest_bit(some))
+        effect.cards = reach_of(step, some)
+        if step.stage == Stage.EARLY:
+            apply_early(state, setup, effect)
+        else:
+            apply_effect(state, setup, effect, NONE)
 
 
 @inline
@@ -249,6 +360,5 @@ def _note_values(state: State, setup: Setup) -> None:
 @inline
 def _innate_subjects(state: State, setup: Setup, step: Step, side: int, source: int) -> int:
     """Notes what else would change them."""
-    state.positional |= step.positional
-    state.martial |= step.martial
+    state.depends |= step.depends
     return subjects(state, setup, step, side, source)

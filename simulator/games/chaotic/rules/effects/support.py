@@ -1,8 +1,8 @@
 """Support: what a creature gains from the allies of its tribe that stand beside it."""
 
-from simulator.engine.language.kernels import bits, inline, kernel
-from simulator.games.chaotic.rules.effects.readiness import GENERIC
-from simulator.games.chaotic.state.enums import Value
+from simulator.engine.language.kernels import bits, inline, kernel, union_where
+from simulator.games.chaotic.rules.effects.selection import tribes_among
+from simulator.games.chaotic.state.enums import Timing, Value
 from simulator.games.chaotic.state.game import State, army_of, side_of
 from simulator.games.chaotic.state.setup import STATS, Setup
 
@@ -11,25 +11,41 @@ MAX_SUPPORT = 1_000
 
 @inline
 def add_support(state: State, setup: Setup) -> None:
-    state.supporters = 0
     for creature in bits(state.alive & state.notable):
         support = state.kin[creature] = 0
         for stat in range(STATS):
             support |= state.values[creature][Value.SUPPORT + stat]
         state.supporters |= (support != 0) << creature
     state.altered |= state.supporters
-    state.positional |= (state.supporters != 0) & (state.waiting_count > 0)
+    state.depends |= ((state.supporters != 0) & (state.waiting_count > 0)) << Timing.MOVES
     _update_support(state, setup, state.supporters)
+
+
+@kernel
+def _kin_beside(state: State, setup: Setup, creature: int) -> int:
+    kin, space = 0, state.creatures[creature].space
+    tribe = union_where(state.tribes, tribes_among(state, 1 << creature))
+    for other in bits(tribe & state.alive & army_of(side_of(creature))):
+        kin += setup.neighbours[space] >> state.creatures[other].space & 1
+    return kin
+
+
+@kernel
+def floor_of(state: State, setup: Setup, creature: int, value: int) -> int:
+    """Support is added last but counts as first, so until then a stat may be that far below 0."""
+    if value >= STATS or state.supporters >> creature & 1:
+        return 0
+    each = min(state.values[creature][Value.SUPPORT + value], MAX_SUPPORT)
+    if each == 0:
+        return 0
+    state.depends |= 1 << Timing.MOVES
+    return -each * _kin_beside(state, setup, creature)
 
 
 @kernel
 def _update_support(state: State, setup: Setup, creatures: int) -> None:
     for creature in bits(creatures):
-        own, values = state.creatures[creature], state.values[creature]
-        tribe, kin = setup.cards[own.card].tribe, 0
-        if tribe != GENERIC:
-            for other in bits(state.tribes[tribe] & state.alive & army_of(side_of(creature))):
-                kin += setup.neighbours[own.space] >> state.creatures[other].space & 1
+        values, kin = state.values[creature], _kin_beside(state, setup, creature)
         for stat in range(STATS):
             each = min(values[Value.SUPPORT + stat], MAX_SUPPORT)
             values[stat] += (kin - state.kin[creature]) * each
@@ -39,8 +55,6 @@ def _update_support(state: State, setup: Setup, creatures: int) -> None:
 @inline
 def after_moving(state: State, setup: Setup, side: int) -> None:
     """Most moves change only Support, which is quicker to mend than to work out afresh."""
-    if state.positional:
-        state.stale = True
-    elif state.supporters & army_of(side):
+    if state.supporters & army_of(side) and not state.stale:
         _update_support(state, setup, state.supporters & army_of(side))
         state.hurt |= state.supporters

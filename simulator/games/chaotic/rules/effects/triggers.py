@@ -1,29 +1,26 @@
-"""Putting things on the burst, and the events that trigger abilities.
+"""Putting things on the burst, and the abilities that keywords trigger."""
 
-Triggers of one event go on the active player's first. A player's own go on in a fixed order:
-creatures', gear's, the location's, then keywords.
-"""
-
-from simulator.engine.language.kernels import announce, bits, clear, inline, kernel
-from simulator.games.chaotic.rules.effects.continuous import cut_off
-from simulator.games.chaotic.rules.effects.selection import select, subjects
-from simulator.games.chaotic.state.enums import Actor, Happening, Keyword, Timing, Value, Verb
+from simulator.engine.language.kernels import announce, bits, copy_into, inline, kernel
+from simulator.games.chaotic.state.enums import Actor, Flag, Happening, Keyword, Manner, Value
 from simulator.games.chaotic.state.game import (
     MAX_BURST,
-    Offer,
+    RUNNING,
     State,
     army_of,
     bit,
+    cut_off,
     elements_of,
+    flagged,
+    is_unseen,
     side_of,
 )
 from simulator.games.chaotic.state.setup import (
     DISCIPLINES,
     ELEMENTS,
-    MAX_TARGETS,
     NONE,
     STATS,
-    Ability,
+    Entry,
+    Scene,
     Setup,
 )
 
@@ -31,14 +28,20 @@ WATER = 8
 
 
 @inline
-def push(state: State, ability: int, side: int, source: int, piece: int) -> None:
+def push(state: State, setup: Setup, ability: int, side: int, source: int, piece: int) -> None:
     entry = state.burst[state.depth]
-    clear(entry)
+    copy_into(entry, setup.blank)
     entry.ability, entry.side, entry.source, entry.piece = ability, side, source, piece
-    entry.times, entry.damage, entry.subject = 1, NONE, NONE
-    for target in range(MAX_TARGETS):
-        entry.targets[target] = NONE
+    entry.scene.card = setup.abilities[ability].card
     state.depth += 1
+
+
+@inline
+def has_room_on_burst(state: State) -> bool:
+    """A game whose burst has none is cut off."""
+    if state.depth == MAX_BURST:
+        cut_off(state)
+    return state.depth < MAX_BURST
 
 
 @inline
@@ -48,115 +51,94 @@ def give_priority(state: State, side: int) -> None:
 
 @inline
 def actor_of(state: State, actor: int, controller: int) -> int:
-    return controller if actor == Actor.CONTROLLER else state.active ^ (actor == Actor.WAITING)
+    if actor == Actor.CONTROLLER:
+        return controller
+    if actor <= Actor.WAITING:
+        return state.active ^ (actor == Actor.WAITING)
+    if actor == Actor.OPPONENT:
+        return 1 - controller
+    return state.run.player if actor == Actor.NAMED else state.scene.side
 
 
 @kernel
-def _trigger(state: State, ability: int, side: int, source: int, times: int, subject: int) -> None:
-    if state.depth == MAX_BURST:
-        cut_off(state)
+def swap_entries(state: State, place: int, other: int) -> None:
+    entry = Entry()
+    copy_into(entry, state.burst[place])
+    copy_into(state.burst[place], state.burst[other])
+    copy_into(state.burst[other], entry)
+
+
+@kernel
+def trigger(
+    state: State, setup: Setup, ability: int, side: int, source: int, times: int, scene: Scene
+) -> None:
+    """It goes under any entries that are to happen at once."""
+    if not has_room_on_burst(state):
         return
     announce(Happening.TRIGGERED, ability, source, times)
-    push(state, ability, side, source, NONE)
-    state.burst[state.depth - 1].times, state.burst[state.depth - 1].subject = times, subject
+    push(state, setup, ability, side, source, NONE)
+    place = state.depth - 1
+    entry = state.burst[place]
+    entry.times, entry.manner = times, setup.abilities[ability].manner
+    copy_into(entry.scene, scene)
+    entry.scene.place = NONE if scene.place == RUNNING else scene.place
+    entry.scene.targeted = 0
+    if entry.manner != Manner.ON_THE_BURST:
+        return
+    while place and state.burst[place - 1].manner != Manner.ON_THE_BURST:
+        swap_entries(state, place, place - 1)
+        place -= 1
+    state.announced = min(state.announced, place)
     if state.passes == 2:  # The burst was resolving, and opens again.
         give_priority(state, state.active)
 
 
-@kernel
-def _is_due(state: State, setup: Setup, ability: Ability, offer: Offer, subject: int) -> bool:
-    """An ability whose every step is held back by a condition does not trigger at all."""
-    state.run.it = bit(subject)
-    index = ability.effects
-    while index < ability.stop:
-        step = setup.steps[index]
-        side = actor_of(state, step.actor, offer.side)
-        passed = step.first_test == step.stop_test or (
-            subjects(state, setup, step, side, offer.source) != 0
-        )
-        if step.verb == Verb.GATE:
-            index += 0 if passed else step.amount
-        elif passed:
-            return True
-        index += 1
-    return False
-
-
 @inline
-def trigger_offers(
-    state: State, setup: Setup, side: int, timing: int, subject: int, harm: int
-) -> None:
-    """`subject` and `harm` are who dealt what damage."""
-    if state.timings >> timing & 1:
-        _trigger_due(state, setup, side, timing, subject, harm)
-
-
-@kernel
-def _trigger_due(
-    state: State, setup: Setup, side: int, timing: int, subject: int, harm: int
-) -> None:
-    it = state.run.it
-    for index in range(state.offer_count):
-        offer = state.offers[index]
-        ability = setup.abilities[offer.ability]
-        if ability.timing != timing or offer.side != side:
-            continue
-        if timing == Timing.DEALS_DAMAGE and not (
-            ability.harm & harm
-            and select(state, setup, ability.dealer, side, offer.source) >> subject & 1
-        ):
-            continue
-        if _is_due(state, setup, ability, offer, subject):
-            _trigger(state, offer.ability, side, offer.source, 1, subject)
-    state.run.it = it
-
-
-@kernel
-def trigger_all(state: State, setup: Setup, timing: int) -> None:
-    for turn in range(2):
-        trigger_offers(state, setup, state.active ^ turn, timing, NONE, 0)
-
-
-@inline
-def _trigger_keyword(state: State, keyword: int, creature: int, times: int) -> None:
+def _trigger_keyword(state: State, setup: Setup, keyword: int, creature: int, times: int) -> None:
     if times:
-        _trigger(state, keyword, side_of(creature), creature, times, NONE)
-
-
-@kernel
-def trigger_combat_start(state: State, setup: Setup) -> None:
-    for turn in range(2):
-        side = state.active ^ turn
-        trigger_offers(state, setup, side, Timing.COMBAT_START, NONE, 0)
-        creature = state.fighters[side]
-        own, foe = state.values[creature], state.values[state.fighters[1 - side]]
-        for stat in range(STATS):
-            _trigger_keyword(
-                state, Keyword.INTIMIDATE + stat, creature, own[Value.INTIMIDATE + stat]
-            )
-        for element in range(ELEMENTS):
-            proof = own[Value.PROOF + element] if elements_of(foe) >> element & 1 else 0
-            _trigger_keyword(state, Keyword.PROOF, creature, proof)
-        _trigger_keyword(state, Keyword.DISARM, creature, own[Value.DISARM] > 0)
-        unseen = (own[Value.UNSEEN_DISARM] > 0) & (foe[Value.INVISIBILITY] == 0)
-        _trigger_keyword(state, Keyword.UNSEEN_DISARM, creature, unseen)
+        trigger(state, setup, keyword, side_of(creature), creature, times, setup.blank.scene)
 
 
 @inline
-def trigger_attack_played(state: State, creature: int) -> None:
+def trigger_opening(state: State, setup: Setup, side: int) -> None:
+    """A side's keywords at the start of a combat."""
+    creature, other = state.fighters[side], state.fighters[1 - side]
+    own, foe = state.values[creature], state.values[other]
+    for stat in range(STATS):
+        times = own[Value.INTIMIDATE + stat]
+        _trigger_keyword(state, setup, Keyword.INTIMIDATE + stat, creature, times)
+    for element in range(ELEMENTS):
+        proof = own[Value.PROOF + element] if elements_of(foe) >> element & 1 else 0
+        _trigger_keyword(state, setup, Keyword.PROOF, creature, proof)
+    unseen = (own[Value.UNSEEN_DISARM] > 0) & is_unseen(state, creature, other)
+    is_sure = (own[Value.DISARM] > 0) | unseen & flagged(state, Flag.SEES_INVISIBLE, creature)
+    _trigger_keyword(state, setup, Keyword.DISARM, creature, is_sure)
+    _trigger_keyword(state, setup, Keyword.UNSEEN_DISARM, creature, unseen & (not is_sure))
+
+
+@inline
+def trigger_attack_played(state: State, setup: Setup, creature: int) -> None:
     own = state.values[creature]
-    _trigger_keyword(state, Keyword.RECKLESSNESS, creature, own[Value.RECKLESSNESS])
+    _trigger_keyword(state, setup, Keyword.RECKLESSNESS, creature, own[Value.RECKLESSNESS])
     for stat in range(DISCIPLINES):
-        _trigger_keyword(state, Keyword.EXHAUST + stat, creature, own[Value.EXHAUST + stat])
+        _trigger_keyword(state, setup, Keyword.EXHAUST + stat, creature, own[Value.EXHAUST + stat])
+
+
+@inline
+def trigger_fluidmorph(state: State, setup: Setup, side: int) -> None:
+    for ally in bits(state.fluid & state.alive & army_of(side)):
+        _trigger_keyword(
+            state, setup, Keyword.FLUIDMORPH, ally, state.values[ally][Value.FLUIDMORPH]
+        )
 
 
 @kernel
-def trigger_attack_damage(state: State, setup: Setup, dealer: int, harm: int) -> None:
-    """`harm` has the elements that both the attack and its creature had."""
-    for turn in range(2):
-        side = state.active ^ turn
-        trigger_offers(state, setup, side, Timing.DEALS_DAMAGE, dealer, harm)
-        if harm & WATER and side == side_of(dealer):
-            for ally in bits(state.fluid & state.alive & army_of(side)):
-                times = state.values[ally][Value.FLUIDMORPH]
-                _trigger_keyword(state, Keyword.FLUIDMORPH, ally, times)
+def forget_targets(state: State, setup: Setup, kind: int, things: int) -> None:
+    """They have left play, and are no longer anything's target even if they return."""
+    for place in range(state.depth):
+        entry = state.burst[place]
+        ability = setup.abilities[entry.ability]
+        for target in range(ability.target_count):
+            selector = setup.selectors[setup.steps[ability.targets[target]].selector]
+            if selector.kind == kind and things & bit(entry.targets[target]):
+                entry.targets[target] = NONE
