@@ -62,8 +62,8 @@ def _known_cards():
         gear("Stick"),
         location("Field"),
     ]
-    for name in ("dop", "sampler"):
-        with (GAME.folder / "sets" / f"{name}.csv").open(encoding="utf-8") as file:
+    for path in sorted((GAME.folder / "sets").glob("*.csv")):
+        with path.open(encoding="utf-8") as file:
             rows += csv.DictReader(file)
     return {row["name"]: row for row in rows}
 
