@@ -11,7 +11,7 @@ from typing import Any
 from simulator.api.gates import Gate
 from simulator.api.options import WorkerOptions
 from simulator.api.results import frames
-from simulator.api.unfinished import checksum
+from simulator.api.unfinished import record_of
 from simulator.errors import InputError, Interrupted, RunError
 from simulator.games import find_game
 from simulator.inputs.problems import notice
@@ -25,7 +25,6 @@ from simulator.runs.players import is_python
 from simulator.runs.runner import Runner
 from simulator.studies.answers import Answers, standings_of
 from simulator.studies.catalogue import find_study
-from simulator.version import __version__
 
 
 @dataclass(frozen=True)
@@ -70,15 +69,7 @@ def carry_out(
     files = [*(f"{name}.{kind}" for name in names for kind in ("csv", "parquet")), TALLIES]
     files += (*find_study(plan.command).FILES, *drawings(plan.command, plan.command == "report"))
     check_target(means.folder, force, files)
-    record = {
-        "version": __version__,
-        "facts": facts,
-        "gate": [sorted(gate.verdicts), sorted(gate.allowed)],
-        "job": plan.job.to_json(),
-        "plan": plan.to_json(),
-    }
-    record["checksum"] = checksum(record)
-    with Checkpoint.begin(means.folder, record) as checkpoint:
+    with Checkpoint.begin(means.folder, record_of(plan, facts, gate)) as checkpoint:
         return finish(plan, facts, gate, means, checkpoint)
 
 

@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import overload
 
+from simulator.api.formats import flags_of, outside_of, pool_of, sources_of
 from simulator.api.options import PoolOptions, Sources, Texts
+from simulator.api.shelves import bundled, card_paths, existing
 from simulator.errors import InputError
 from simulator.games import find_game
 from simulator.games.game import Game
@@ -15,8 +17,8 @@ from simulator.inputs.cards.pool import Pool
 from simulator.inputs.cards.reading import read_pool, select
 from simulator.inputs.decks.lists import DeckList, read_decks, read_names
 from simulator.inputs.files import Source, as_path
-from simulator.inputs.names import suggest
-from simulator.inputs.problems import Problems, listing, notice, quote
+from simulator.inputs.problems import Problems, hushed, listing, notice, quote
+from simulator.inputs.specs.formats import Condition, Sheets
 from simulator.inputs.specs.rules import Rules, read_rules
 
 
@@ -29,32 +31,6 @@ def listed(given: Sources) -> Sequence[Source]:
     if isinstance(given, Sequence) and not isinstance(given, str):
         return list(given)
     return [given]
-
-
-def bundled(game: Game, shelf: str) -> dict[str, Path]:
-    """A game's `sets` or `decks`, by name."""
-    return {path.stem: path for path in sorted((game.folder / shelf).glob("[!.]*"))}
-
-
-def _locate(game: Game, shelf: str, source: Source) -> Path:
-    """A bundled name wins over a path, which `./` selects."""
-    named = bundled(game, shelf).get(source) if isinstance(source, str) else None
-    return named or as_path(source)
-
-
-def _missing(game: Game, shelf: str, source: Source) -> str:
-    names = list(bundled(game, shelf))
-    return (
-        f'"{os.fspath(source)}" is not a file, a folder or one of the bundled {game.name} {shelf} '
-        f"({', '.join(names)}).{suggest(os.fspath(source), names)}"
-    )
-
-
-def _existing(game: Game, shelf: str, source: Source) -> Path:
-    path = _locate(game, shelf, source)
-    if not os.path.exists(path):  # noqa: PTH110  (never raises)
-        raise InputError(_missing(game, shelf, source))
-    return path
 
 
 def _checked(game: Game, pool: Pool, where: str | None) -> Pool:
@@ -80,6 +56,25 @@ def _places(origin: str) -> tuple[str, str]:
     return f"{origin},", f"{origin}:"
 
 
+def _read_rule_sets(game: Game, specs: Texts) -> list[Rules]:
+    rule_sets: dict[str, Rules] = {}
+    for spec in listed(specs) or [game.rule_book.default]:
+        rules = read_rules(spec, game.rule_book)
+        if rules.label in rule_sets:
+            raise InputError(f'--rules "{rules.label}" is given twice.')
+        rule_sets[rules.label] = rules
+    return list(rule_sets.values())
+
+
+def _sources(game: Game, options: PoolOptions, rule_sets: Iterable[Rules]) -> list[Source]:
+    """--cards, or else the pools of all the rule sets, less a set that another one holds."""
+    if given := listed(options.get("cards", ())):
+        return list(given)
+    named = (source for rules in rule_sets for source in pool_of(game, rules))
+    paths = {source: set(card_paths(game, [source])) for source in named}
+    return [source for source, own in paths.items() if not any(own < p for p in paths.values())]
+
+
 @dataclass(frozen=True)
 class Cards:
     """The pool in play, and the whole of it before `--where`."""
@@ -89,44 +84,107 @@ class Cards:
     pool: Pool
     whole: Pool
     paths: Sequence[Path]
-    is_bundled: bool = False  # Whether it holds bundled sets alone.
+    is_bundled: bool  # Whether it holds bundled sets alone.
+    options: PoolOptions
+    _others: dict[tuple[Source, ...], Pool] = field(default_factory=dict, compare=False)
 
     @classmethod
-    def load(cls, name: str, options: PoolOptions) -> "Cards":
-        game, columns, where = find_game(name), options.get("columns"), options.get("where")
-        given = listed(options.get("cards", ())) or [game.default_cards]
-        patch = options.get("patch", ())
-        paths = [_existing(game, "sets", source) for source in given]
+    def load(cls, name: str, options: PoolOptions, specs: Texts = ()) -> "Cards":
+        """`specs` are the rules that will be played, whose files may name the cards."""
+        game = find_game(name)
+        with hushed():
+            rule_sets = _read_rule_sets(game, specs)
+        return cls._read(game, options, _sources(game, options, rule_sets))
+
+    @classmethod
+    def _read(cls, game: Game, options: PoolOptions, given: Sequence[Source]) -> "Cards":
+        columns, where = options.get("columns"), options.get("where")
+        patch, paths = options.get("patch", ()), card_paths(game, given)
         whole = read_pool(paths, game.schema, columns=columns, patches=listed(patch), where=where)
         whole = _checked(game, whole, where)
         name = " + ".join(Path(source).name or os.fspath(source) for source in given)
         name += (" (patched)" if patch else "") + (f" where {where}" if where else "")
         pool = whole if where is None else select(whole, where)
-        return cls(
-            game, name, pool, whole, paths, set(paths) <= set(bundled(game, "sets").values())
-        )
+        is_bundled = set(paths) <= set(bundled(game, "sets").values())
+        return cls(game, name, pool, whole, paths, is_bundled, options)
+
+    def under(self, specs: Texts) -> "Cards":
+        """The cards that the same options give under other rules."""
+        with hushed():
+            sources = _sources(self.game, self.options, _read_rule_sets(self.game, specs))
+        if card_paths(self.game, sources) == self.paths:
+            return self
+        return self._read(self.game, self.options, sources)
 
     def rule_sets(self, specs: Texts, ban: Source | None) -> list[Rules]:
-        """Each with its own banned names, and those of the ban list."""
+        """Each with its format applied, its own banned names, and those of the ban list."""
         extra = () if ban is None else tuple(read_names(as_path(ban), self.whole))
-        self._check_banned(extra, f"--ban {ban}")
-        rule_sets: dict[str, Rules] = {}
-        for spec in listed(specs) or [self.game.rule_book.default]:
-            rules = read_rules(spec, self.game.rule_book)
-            if rules.label in rule_sets:
-                raise InputError(f'--rules "{rules.label}" is given twice.')
-            self._check_banned(rules.banned, f'--rules "{rules.label}", banned')
-            rule_sets[rules.label] = replace(rules, banned=rules.banned + extra)
-        self.warn_of_idle(rule_sets.values())
-        return list(rule_sets.values())
+        self._check_names(extra, f"--ban {ban}")
+        rule_sets = []
+        for rules in _read_rule_sets(self.game, specs):
+            origin = f'--rules "{rules.label}", banned'
+            self._check_names(rules.banned, origin, rules.format.pools)
+            rule_sets.append(replace(self.with_format(rules), banned=rules.banned + extra))
+        self.warn_of_idle(rule_sets)
+        return rule_sets
+
+    def with_format(self, rules: Rules) -> Rules:
+        for change in rules.format.changes:
+            if not isinstance(change.cards, Condition):
+                self._check_names(change.cards, change.origin, rules.format.pools)
+        outside = outside_of(self.game, self.whole, rules.format) | self._of_other_pools(rules)
+        if all(card.name in outside for card in self.pool):
+            raise InputError(f'The format "{rules.label}" takes none of the cards of {self.name}.')
+        return replace(rules, outside=outside, flags=flags_of(self.game, self.whole, rules.format))
+
+    def _of_other_pools(self, rules: Rules) -> set[str]:
+        """The cards that are here only for the sake of another rule set."""
+        sources = tuple(_sources(self.game, self.options, [rules]))
+        if card_paths(self.game, sources) == self.paths:
+            return set()
+        together = self._other(tuple(self.paths))
+        by_origin = {card.origin: card.name for card in together}
+        own = self._other(sources)
+        if lost := [quote(card.name) for card in own if card.origin not in by_origin]:
+            raise InputError(
+                f'The cards of "{rules.label}" clash with another rule set\'s: {listing(lost, 5)}. '
+                "Run each by itself, or name one pool for all with --cards."
+            )
+        return set(by_origin.values()) - {by_origin[card.origin] for card in own}
+
+    def _other(self, sources: tuple[Source, ...]) -> Pool:
+        """A pool that is only looked into, and so is not patched."""
+        if sources not in self._others:
+            paths = card_paths(self.game, sources)
+            if paths == self.paths and not (self.options.get("patch") or self.options.get("where")):
+                return self.whole
+            is_own = set(paths) <= set(self.paths)
+            columns = self.options.get("columns") if is_own else None
+            where = self.options.get("where") if is_own else None
+            with hushed():
+                pool = read_pool(paths, self.game.schema, columns=columns, where=where)
+            self._others[sources] = pool
+        return self._others[sources]
+
+    def is_beyond_pool(self, name: str, rules: Rules) -> bool:
+        """Whether this is a bundled card that the rule file's own choice of cards leaves out."""
+        if not rules.format.pools or listed(self.options.get("cards", ())):
+            return False
+        sets = bundled(self.game, "sets")
+        return not self.whole.matches(name) and any(self._other((s,)).matches(name) for s in sets)
 
     def warn_of_idle(self, rule_sets: Iterable[Rules]) -> None:
         for rules in {rules.label: rules for rules in rule_sets}.values():
             for warning in self.game.idle_rules(self.pool, rules):
                 notice(f'Under "{rules.label}": {warning}')
 
-    def _check_banned(self, names: Sequence[str], origin: str) -> None:
+    def _check_names(self, names: Sequence[str], origin: str, pools: Sequence[Sheets] = ()) -> None:
+        """A rule file may name any card of its own pools, whichever cards are in use."""
         unknown = [name for name in names if not self.game.cards_named(self.whole, name)]
+        for sheets in pools:
+            if unknown:
+                own = self._other(sources_of(self.game, sheets))
+                unknown = [name for name in unknown if not self.game.cards_named(own, name)]
         if unknown:
             raise InputError(*(f"{origin}: {self._not_in(self.whole, name)}" for name in unknown))
 
@@ -145,7 +203,7 @@ class Cards:
         return listing(quote(self.pool[card].name) for card in sorted(cards))
 
     def decks(self, source: Source) -> list[DeckList]:
-        return read_decks(_existing(self.game, "decks", source), self.pool, self.whole)
+        return read_decks(existing(self.game, "decks", source), self.pool, self.whole)
 
     def unknown(self, name: str) -> str:
         if self.whole.find(name) is not None:

@@ -5,12 +5,12 @@ import secrets
 from collections.abc import Sequence
 from typing import TypeVar
 
-from simulator.api.legality import named_apart, say_cuts, sheet_deck, violations, warn
+from simulator.api.legality import named_apart, say_cuts, sheet_deck, violations, warn, why_unknown
 from simulator.api.loading import Cards, listed
 from simulator.api.options import DeckOptions
 from simulator.engine.batch import MAX_FIELD
 from simulator.errors import IllegalDeckError, InputError
-from simulator.games.game import Conditions, Game
+from simulator.games.game import Conditions, Game, outside_cards
 from simulator.inputs.decks.lists import DeckList
 from simulator.inputs.files import Source, as_path
 from simulator.inputs.numbers import parse_count
@@ -55,7 +55,7 @@ def _field(loaded: Cards, rule_sets: Sequence[Rules], options: DeckOptions) -> t
     lists = _field_lists(loaded, source)
     for deck, share in lists:
         try:
-            deck = _readable(loaded, deck, deck.origin)
+            deck = _readable(loaded, rule_sets, deck, deck.origin)
             fixed = _fixed_deck(loaded, rule_sets, deck, options["allow_illegal"])
             field.append(Share(fixed, max(round(WHOLE * share), 1)))
         except InputError as error:
@@ -127,14 +127,20 @@ def _both_decks(
     loaded: Cards, rule_sets: Sequence[Rules], sources: Sequence[Source], allow_illegal: bool
 ) -> tuple[FixedDeck | None, ...]:
     if loaded.game.shared_deck:
-        shared = _fixed_deck(loaded, rule_sets, _shared_deck(loaded, sources), allow_illegal)
+        deck = _shared_deck(loaded, rule_sets, sources)
+        shared = _fixed_deck(loaded, rule_sets, deck, allow_illegal)
         return shared, shared
     read = {
-        source: _fixed_deck(loaded, rule_sets, _one_deck(loaded, source), allow_illegal)
+        source: _fixed_deck(loaded, rule_sets, _one_deck(loaded, rule_sets, source), allow_illegal)
         for source in dict.fromkeys(_at_most_two(sources, "--deck"))
     }
     decks = [read[source] for source in sources]
-    if len(decks) < 2 and (left_out := loaded.unsupported(rule_sets)):
+    left_out = {
+        card
+        for rules in rule_sets
+        for card in loaded.unsupported([rules]) - outside_cards(loaded.pool, rules)
+    }
+    if len(decks) < 2 and left_out:
         notice(
             f"Left out of random decks, as they have rules text but no effect ({len(left_out):,} "
             f"of {len(loaded.pool):,} cards): {loaded.names(left_out)}."
@@ -142,29 +148,27 @@ def _both_decks(
     return (*decks, None, None)[:2]
 
 
-def _shared_deck(loaded: Cards, sources: Sequence[Source]) -> DeckList:
+def _shared_deck(loaded: Cards, rule_sets: Sequence[Rules], sources: Sequence[Source]) -> DeckList:
     if len(sources) > 1:
         raise InputError(
             f"--deck is given {len(sources)} times, but in {loaded.game.title} both sides draw "
             "from one deck. Give it once."
         )
-    return _one_deck(loaded, sources[0]) if sources else sheet_deck(loaded)
+    return _one_deck(loaded, rule_sets, sources[0]) if sources else sheet_deck(loaded, rule_sets)
 
 
-def _one_deck(loaded: Cards, source: Source) -> DeckList:
+def _one_deck(loaded: Cards, rule_sets: Sequence[Rules], source: Source) -> DeckList:
     found = loaded.decks(source)
     if len(found) != 1:
         raise InputError(f"--deck {source} holds {len(found)} decks, but a side plays one.")
-    return _readable(loaded, found[0], f"--deck {source}")
+    return _readable(loaded, rule_sets, found[0], f"--deck {source}")
 
 
-def _readable(loaded: Cards, deck: DeckList, origin: str) -> DeckList:
+def _readable(loaded: Cards, rule_sets: Sequence[Rules], deck: DeckList, origin: str) -> DeckList:
     if deck.error is not None:
         raise InputError(deck.error)
     if deck.unknown:
-        raise InputError(
-            *(f"{origin}: {loaded.unknown(name)}" for name in dict.fromkeys(deck.unknown))
-        )
+        raise InputError(*(f"{origin}: {why}" for why in why_unknown(loaded, rule_sets, deck)))
     return deck
 
 
@@ -178,7 +182,7 @@ def deck_field(
     problems = Problems()
     for deck in _within_limit(lists):
         with problems.gather():
-            _readable(loaded, deck, deck.origin)
+            _readable(loaded, [rules], deck, deck.origin)
     problems.raise_any()
     return [_fixed_deck(loaded, [rules], deck, allow_illegal) for deck in lists]
 

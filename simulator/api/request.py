@@ -29,7 +29,7 @@ class Request:
         inputs = {name: value for name, value in options.items() if name not in _NOT_INPUTS}
         self.command, self._call = command, Call(**own, **inputs)
         self.options = cast(BatchOptions, defaults_of(BatchOptions) | dict(options))
-        self.loaded = Cards.load(game, options)
+        self.loaded = Cards.load(game, options, self.options["rules"])
         self.game = self.loaded.game
         self.gate = Gate.read(self.options["fail_on"], self.options["allow"], self.loaded.whole)
 

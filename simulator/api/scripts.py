@@ -16,14 +16,20 @@ from simulator.inputs.specs.scripts import read_scripts
 def followed(loaded: Cards, scripts: Sources, rules: str | None) -> list[tuple[str, Rules, Story]]:
     """Each script's origin and rules, and its game as far as it goes."""
     default, problems, stories = read_rules(rules, loaded.game.rule_book), Problems(), []
+    settled: dict[str, tuple[Cards, Rules]] = {}
     for origin, script in [
         each for path in listed(scripts) for each in read_scripts(as_path(path))
     ]:
         with problems.gather(f"{origin}: "):
             rule_set = _rules_of(loaded, script, default)
-            stories.append((origin, rule_set, _follow(loaded, rule_set, script)))
+            if rule_set.label not in settled:
+                cards = loaded.under(rule_set.label)
+                settled[rule_set.label] = cards, cards.with_format(rule_set)
+            cards, rule_set = settled[rule_set.label]
+            stories.append((origin, rule_set, _follow(cards, rule_set, script)))
     problems.raise_any()
-    loaded.warn_of_idle(rule_set for _, rule_set, _ in stories)
+    for cards, rule_set in settled.values():
+        cards.warn_of_idle([rule_set])
     return stories
 
 

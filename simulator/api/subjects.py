@@ -10,8 +10,8 @@ from typing import Any
 
 from simulator.api.execute import drawings, table_names
 from simulator.api.gates import Gate
-from simulator.api.loading import bundled
 from simulator.api.options import ReportOptions, options_of
+from simulator.api.shelves import bundled
 from simulator.errors import InputError
 from simulator.games import find_game, game_names
 from simulator.games.game import Row

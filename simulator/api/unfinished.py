@@ -19,17 +19,25 @@ from simulator.runs.plan import Plan
 from simulator.studies.answers import standings_of
 from simulator.studies.catalogue import find_study
 from simulator.studies.commands.report import EFFORTS
+from simulator.version import __version__
 
 _POINTS = (int, float, None)
 _DECK = {"name": str, "cards": [str]}
 _RULES_PLAYED = {"game": str, "rules_version": int}
+_RULE_SET = {
+    "label": str,
+    "options": dict,
+    "banned": [str],
+    "outside?": [str],
+    "flags?": [{"card": str, "flag": str, "is_on": bool}],
+}
 _JOB = {
     **_RULES_PLAYED,
     "seed": int,
     "deals": int,
     "players": [str],
     "known_decks": bool,
-    "rule_sets": [{"label": str, "options": dict, "banned": [str]}],
+    "rule_sets": [_RULE_SET],
     "decks": [(_DECK, None)],
     "field?": [_DECK | {"weight": int}],
     "pool": [dict],
@@ -55,6 +63,17 @@ _PARTS = {
         "decks": [_DECK],
     },
 }
+
+
+def record_of(plan: Plan, facts: Mapping[str, Any], gate: Gate) -> dict[str, Any]:
+    record = {
+        "version": __version__,
+        "facts": facts,
+        "gate": [sorted(gate.verdicts), sorted(gate.allowed)],
+        "job": plan.job.to_json(),
+        "plan": plan.to_json(),
+    }
+    return record | {"checksum": checksum(record)}
 
 
 def checksum(record: Mapping[str, Any]) -> str:

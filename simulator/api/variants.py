@@ -22,7 +22,10 @@ def read_variants(request: Request, job: Job, options: VariantOptions) -> dict[s
             raise InputError(f"Two variants are called {quote(label)}.")
         with problems.gather(f"The variant {quote(label)}: "):
             own, has_own_cards = usual | changed, "patch" in changed
-            loaded = Cards.load(job.game.name, own) if has_own_cards else request.loaded
+            if has_own_cards:
+                loaded = Cards.load(job.game.name, own, own["rules"])
+            else:
+                loaded = request.loaded.under(own["rules"])
             (rules,) = loaded.rule_sets(own["rules"], usual["ban"])
             if "ban" in changed:
                 (more,) = loaded.rule_sets(own["rules"], changed["ban"])

@@ -123,6 +123,11 @@ class Conditions:
     has_field: bool = False  # A deck of None then comes from a field of built decks.
 
 
+def outside_cards(pool: Pool, rules: Rules) -> frozenset[int]:
+    """The cards that the rule set's format does not take."""
+    return frozenset(index for index, card in enumerate(pool) if card.name in rules.outside)
+
+
 class Narrator(ABC):
     """Puts one game into words, and reads its moves back."""
 
@@ -306,6 +311,10 @@ class Game(ABC):
         if found is not None:
             return [found]
         return [index for index, card in enumerate(pool) if fold(card.base_name) == fold(name)]
+
+    def printed_name(self, card: Card) -> str:
+        """What all the prints of one card share. A format that takes one takes them all."""
+        return card.name
 
     def banned_cards(self, pool: Pool, names: Sequence[str]) -> frozenset[int]:
         return frozenset(card for name in names for card in self.cards_named(pool, name))

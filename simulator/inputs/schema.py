@@ -46,6 +46,8 @@ class Schema:
 
     `in_play` gives the optional columns that matter to a sheet's cards, whose lack gets a notice.
     `derive` works out a row's cells from others. It returns the extra columns that it read too.
+    `labels` are columns that no rule of play needs. They are read like a user's own, as typed.
+    `is_print` says whether a name that `short_name` shortens to a card's is a print of that card.
     """
 
     columns: tuple[Column, ...]
@@ -58,6 +60,13 @@ class Schema:
     subtype_column: str | None = None  # Takes a `sheet_column` that holds none of its choices.
     derive: Callable[[Mapping[str, Cell]], Mapping[str, Cell]] | None = None
     in_play: Callable[[Sequence[Mapping[str, Value]]], Iterable[str]] | None = None
+    labels: tuple[str, ...] = ()
+    is_print: Callable[[str, Mapping[str, Value]], bool] | None = None
+
+    @property
+    def known(self) -> set[str]:
+        """The names that a bundled sheet's header may hold."""
+        return {*self.by_name, *self.labels}
 
     @property
     def by_name(self) -> dict[str, Column]:

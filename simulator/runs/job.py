@@ -1,7 +1,7 @@
 """A job: everything that decides a run's games, validated, and as plain data."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -10,8 +10,9 @@ from simulator.engine.batch import MAX_FIELD, Match
 from simulator.engine.protocol import MAX_DECK, Setup
 from simulator.errors import InputError
 from simulator.games import find_game
-from simulator.games.game import Conditions, Game
+from simulator.games.game import Conditions, Game, outside_cards
 from simulator.inputs.cards.pool import Pool
+from simulator.inputs.specs.formats import Flag, name_list
 from simulator.inputs.specs.rules import Rules, restore_rules
 from simulator.runs.trials import WHOLE, FixedDeck, Share, Trial
 
@@ -49,7 +50,7 @@ class Job:
 
     def conditions(self, rules: Rules) -> Conditions:
         decks = tuple(deck.cards if deck else None for deck in self.decks)
-        banned = self.game.banned_cards(self.pool, rules.banned)
+        banned = self.game.banned_cards(self.pool, rules.banned) | outside_cards(self.pool, rules)
         left_out = banned | self.game.unsupported(self.pool, rules)
         return Conditions(self.pool, rules, left_out, decks, self.known_decks, bool(self.field))
 
@@ -67,10 +68,7 @@ class Job:
             "deals": self.deals,
             "players": list(self.players),
             "known_decks": self.known_decks,
-            "rule_sets": [
-                {"label": rules.label, "options": dict(rules.options), "banned": list(rules.banned)}
-                for rules in self.rule_sets
-            ],
+            "rule_sets": list(map(_rules_to_json, self.rule_sets)),
             "decks": [deck and deck.to_json(self.pool) for deck in self.decks],
             "field": [deck.to_json(self.pool) | {"weight": weight} for deck, weight in self.field],
             "pool": self.pool.rows(),
@@ -83,10 +81,7 @@ class Job:
         return cls(
             game=game,
             pool=pool,
-            rule_sets=tuple(
-                restore_rules(rules["label"], rules["options"], rules["banned"], game.rule_book)
-                for rules in stored["rule_sets"]
-            ),
+            rule_sets=tuple(_rules_from_json(rules, game) for rules in stored["rule_sets"]),
             decks=tuple(
                 deck and FixedDeck.from_json(deck, pool) for deck in _one_per_side(stored["decks"])
             ),
@@ -99,6 +94,25 @@ class Job:
                 for deck in stored.get("field", ())
             ),
         )
+
+
+def _rules_to_json(rules: Rules) -> dict[str, Any]:
+    return {
+        "label": rules.label,
+        "options": dict(rules.options),
+        "banned": list(rules.banned),
+        "outside": sorted(rules.outside),
+        "flags": [flag._asdict() for flag in sorted(rules.flags)],
+    }
+
+
+def _rules_from_json(stored: dict[str, Any], game: Game) -> Rules:
+    rules = restore_rules(stored["label"], stored["options"], stored["banned"], game.rule_book)
+    flags = frozenset(Flag(**each) for each in stored.get("flags", ()))
+    if unknown := {each.flag for each in flags}.difference(game.rule_book.flags):
+        raise ValueError(f"there is no flag {unknown.pop()!r}")
+    outside = frozenset(name_list(stored.get("outside", ()), "outside"))
+    return replace(rules, outside=outside, flags=flags)
 
 
 def _one_per_side(values: Sequence[Any]) -> Sequence[Any]:

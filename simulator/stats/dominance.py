@@ -6,14 +6,15 @@ import numpy as np
 
 from simulator.games.game import Game, Row
 from simulator.inputs.cards.pool import Pool
+from simulator.inputs.specs.formats import flagged
 from simulator.inputs.specs.rules import Rules
 
 
 def dominated_rows(game: Game, pool: Pool, rules: Rules) -> Iterator[Row]:
     """Each with the nearest of the cards that are nowhere worse and somewhere better."""
     comparable: dict[Hashable, dict[str, Sequence[int]]] = {}
-    for card in pool:
-        if (merits := game.merits(card, rules)) is not None:
+    for card in flagged(pool, rules.flags):
+        if card.name not in rules.outside and (merits := game.merits(card, rules)) is not None:
             comparable.setdefault(merits.sort, {})[card.name] = merits.numbers
     for cards in comparable.values():
         names, numbers = list(cards), np.array(list(cards.values()))

@@ -28,7 +28,8 @@ def switched(job: Job, rules: Rules) -> Iterator[Rules]:
         values |= book.implied(option.name, values) if book.implied else {}
         label = option.name if values[option.name] else f"no-{option.name}"
         with suppress(InputError):
-            variant = restore_rules(label, values, rules.banned, book)
+            checked = restore_rules(label, values, rules.banned, book)
+            variant = replace(rules, label=label, options=checked.options)
             job.seat(variant)
             if not held & job.game.unsupported(job.pool, variant):
                 yield variant

@@ -11,8 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import simulator
-from simulator.api.loading import Cards, bundled
+from simulator.api.loading import Cards
 from simulator.api.scripts import followed
+from simulator.api.shelves import bundled
 from simulator.api.subjects import STUDY_KEYS, find_subject
 from simulator.engine.players.tree import MAX_ITERATIONS
 from simulator.errors import EvenhandError

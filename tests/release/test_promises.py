@@ -15,6 +15,9 @@ from tests.release.surface import surface
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/surface.txt"))
 
+# The runs of games whose rules have changed since, so that a seed gives other games.
+OUTDATED = {"0.1": {"simulate-chaotic"}}
+
 every_run = pytest.mark.parametrize("name", RUNS)
 
 
@@ -49,9 +52,36 @@ def test_a_run_opens_whole_and_draws_a_report(release, tmp_path, name):
 
 
 @every_run
-def test_a_run_replays_as_it_was_played(release, tmp_path, name):
+def test_a_run_replays_as_it_was_played_or_says_that_it_may_not(release, tmp_path, name, caplog):
     told = json.loads((tmp_path / "stories.json").read_text())[name]
-    assert simulator.replay(tmp_path / name, 3)["story"]["line"].to_list() == told
+    lines = simulator.replay(tmp_path / name, 3)["story"]["line"].to_list()
+    if name in OUTDATED.get(release.name, ()):
+        assert "may now differ" in caplog.text
+        assert lines[:2] == told[:2]  # The game's number, seed, rules and sides.
+        assert len(lines) > 2
+    else:
+        assert "may now differ" not in caplog.text
+        assert lines == told
+
+
+def test_force_replaces_a_run_of_earlier_rules(release, tmp_path):
+    folder = tmp_path / "simulate-chaotic"
+    result = simulator.simulate("chaotic", games=4, workers=1, out=folder, force=True)
+    assert_holds(result, tables_in(folder))
+    assert tables_in(folder)["rules"]["games"].to_list() == [4]
+
+
+def test_a_job_of_earlier_rules_is_resumed_afresh(release, tmp_path, caplog):
+    """The release's record of an interrupted run, around the job that it saved for Chaotic."""
+    path = tmp_path / INTERRUPTED / "unfinished" / "run.json"
+    record = json.loads(path.read_text("utf-8"))
+    job = json.loads((tmp_path / "simulate-chaotic" / "run.json").read_text("utf-8"))["job"]
+    record |= {"job": job, "facts": record["facts"] | {"game": "chaotic", "title": "Chaotic"}}
+    path.write_text(json.dumps(record))
+    result = simulator.resume(tmp_path / INTERRUPTED, workers=1)
+    assert "played afresh" in caplog.text
+    today = simulator.simulate("chaotic", **RUNS["simulate-chaotic"][2], seed=1, workers=1)
+    assert_holds(result, today.tables)
 
 
 def test_an_interrupted_run_goes_on_from_its_checkpoint(release, tmp_path, monkeypatch):

@@ -209,7 +209,28 @@ def test_a_finished_run_is_shown_and_not_played():
     assert deals_played_by("resume whole") == 0
 
 
-def test_resume_refuses_other_rules_and_keeps_the_games():
+def test_resume_plays_a_run_of_earlier_rules_afresh_and_only_once(monkeypatch, caplog):
+    played, add = [], Progress.add
+
+    def one_shard(progress, shard, tallies):
+        if played:
+            raise KeyboardInterrupt
+        played.append(shard)
+        add(progress, shard, tallies)
+
+    interrupt(games=4_000)
+    game = find_game("triad")
+    monkeypatch.setattr(type(game), "rules_version", game.rules_version + 1)
+    with monkeypatch.context() as patch:
+        patch.setattr(Progress, "add", one_shard)
+        with pytest.raises(Interrupted):
+            simulator.resume("run", workers=1)
+    assert "played afresh" in caplog.text
+    assert played[0].start == 0
+    assert deals_played_by("resume run") == 2_000 - len(played[0])
+
+
+def test_resume_refuses_later_rules_and_keeps_the_games():
     interrupt()
     path, version = Path("run/unfinished/run.json"), find_game("triad").rules_version
     record = json.loads(path.read_text("utf-8"))

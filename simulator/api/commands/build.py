@@ -38,6 +38,11 @@ def build(
     if unknown := [name for name in listed(include) if loaded.pool.find(name) is None]:
         raise InputError(*(f"--include: {loaded.unknown(name)}" for name in unknown))
     rule_set = request.one_rule_set()
+    names = (loaded.pool[loaded.pool.index(name)].name for name in listed(include))
+    if outside := [name for name in names if name in rule_set.outside]:
+        raise InputError(
+            *(f'--include: {name} is outside the format "{rule_set.label}".' for name in outside)
+        )
     settings = {
         "collection": None if collection is None else _owned(loaded, collection),
         "include": list(listed(include)),

@@ -23,16 +23,14 @@ def check(game: str, decks: Sources = (), **options: Unpack[RuleOptions]) -> Res
     With no decks, a game whose deck is shared checks the one that its card sheet describes.
     """
     call = Call(decks=decks, **options)
-    loaded = Cards.load(game, options)
+    loaded = Cards.load(game, options, options["rules"])
     lists = named_apart([deck for source in listed(decks) for deck in loaded.decks(source)])
-    if not listed(decks) and loaded.game.shared_deck:
-        lists = [sheet_deck(loaded)]
-    if not lists:
+    if not lists and not loaded.game.shared_deck:
         raise InputError(f"There are no decks to check. Name one: check {game} DECK.")
 
     rows: dict[str, list[Row]] = {"decks": [], "violations": []}
     for rule_set in loaded.rule_sets(options["rules"], options["ban"]):
-        for deck in lists:
+        for deck in lists or [sheet_deck(loaded, [rule_set])]:
             found = list(violations(loaded, rule_set, deck))
             warn(loaded, rule_set, deck)
             whose = {"deck": deck.name, "rules": rule_set.label}

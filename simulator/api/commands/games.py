@@ -1,7 +1,8 @@
 """`games`: what there is to play."""
 
-from simulator.api.loading import Cards, bundled
+from simulator.api.loading import Cards
 from simulator.api.results import Call, Columns, frames
+from simulator.api.shelves import bundled
 from simulator.games import find_game, game_names
 from simulator.games.game import Game, Row
 from simulator.inputs.specs.rules import Option, OptionValue, read_rules

@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from simulator.api.loading import bundled
 from simulator.api.results import Call, frames
+from simulator.api.shelves import bundled
 from simulator.errors import InputError
 from simulator.games import find_game
 from simulator.games.game import Game

@@ -18,7 +18,7 @@ def play(
 ) -> Result:
     """Play written-out moves. `rules` serves the scripts that name none."""
     call = Call(scripts=scripts, rules=rules, **options)
-    loaded = Cards.load(game, options)
+    loaded = Cards.load(game, options, rules or ())
     rows: dict[str, list[Row]] = defaultdict(list)
     for number, (origin, rule_set, story) in enumerate(followed(loaded, scripts, rules)):
         heading = [f"Script {number} ({origin}), rules {rule_set.label}"]

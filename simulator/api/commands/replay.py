@@ -11,10 +11,11 @@ from simulator.engine.stepper import Stepper
 from simulator.errors import InputError
 from simulator.games.story import Story, story_columns
 from simulator.inputs.files import Source, as_path
+from simulator.inputs.problems import notice
 from simulator.inputs.specs.rules import Rules
 from simulator.result import Result
 from simulator.runs.agents import Host, Lineup
-from simulator.runs.folder.record import load_job
+from simulator.runs.folder.record import changed_rules, load_job, read_record
 from simulator.runs.job import Job
 from simulator.runs.players import players_again
 
@@ -27,11 +28,14 @@ def replay(
     `players` must name the run's Python players again: a run folder alone never runs code.
     """
     call = Call(run_dir=run_dir, number=number, rules=rules)
-    job = load_job(as_path(run_dir))
+    folder = as_path(run_dir)
+    job = load_job(folder)
     if not 0 <= number < 2 * job.deals:
         raise InputError(f"There is no game {number}: the run has games 0 to {2 * job.deals - 1}.")
     job = replace(job, players=players_again(job.players, listed(players)))
     rule_set = _saved_rules(job, rules)
+    if change := changed_rules(read_record(folder)):
+        notice(f"{folder} {change}, so this game may now differ from the one that was counted.")
     lineup = Lineup.of(job.trial(rule_set))
     setup, match = job.seat(rule_set)
     field = job.trial(rule_set).field_record(job.game)

@@ -6,15 +6,16 @@ from typing import Unpack
 from simulator.api.execute import Means, finish, skills_of, table_names
 from simulator.api.loading import listed
 from simulator.api.options import Texts, WorkerOptions, spelt_out
-from simulator.api.unfinished import read_unfinished
+from simulator.api.unfinished import read_unfinished, record_of
 from simulator.inputs.files import Source, as_path
 from simulator.inputs.problems import notice
 from simulator.result import Result
 from simulator.runs.folder.checkpoint import Checkpoint
-from simulator.runs.folder.record import is_unfinished
+from simulator.runs.folder.record import UNFINISHED, changed_rules, is_unfinished, read_record
 from simulator.runs.folder.saved import SavedRun
 from simulator.runs.plan import Plan
 from simulator.runs.players import players_again
+from simulator.version import __version__
 
 
 @spelt_out
@@ -33,7 +34,12 @@ def resume(run_dir: Source, *, players: Texts = (), **options: Unpack[WorkerOpti
         plan, facts, gate = read_unfinished(folder)
         means = Means(folder, options)
         means.check(plan)
-        return finish(_with_players(plan, listed(players)), facts, gate, means, checkpoint)
+        with_players = _with_players(plan, listed(players))
+        if change := changed_rules(read_record(folder / UNFINISHED)):
+            notice(f"{folder} {change}, so its games are played afresh.")
+            facts |= {"version": __version__}
+            checkpoint.start_over(record_of(plan, facts, gate))
+        return finish(with_players, facts, gate, means, checkpoint)
 
 
 def _with_players(plan: Plan, given: list[str]) -> Plan:

@@ -26,7 +26,7 @@ def solve(
 ) -> Result:
     """Who wins with perfect play from where each script ends, and every move that keeps it so."""
     call = Call(scripts=scripts, rules=rules, **options)
-    loaded = Cards.load(game, options)
+    loaded = Cards.load(game, options, rules or ())
     if loaded.game.kernels.exact_result is unsolved:  # Mending a script would not help.
         raise InputError(str(loaded.game.why_unsolvable(read_rules(rules, loaded.game.rule_book))))
     stories = followed(loaded, scripts, rules)

@@ -1,6 +1,7 @@
 """Chaotic."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from simulator.engine.language.records import fill
 from simulator.engine.protocol import Deal, Kernels
@@ -9,6 +10,7 @@ from simulator.games.chaotic.cards.attributes import (
     DISCIPLINES,
     ELEMENTS,
     elements_of,
+    printed_name,
     section_sizes,
     subtypes_of,
     tribe_of,
@@ -42,10 +44,12 @@ from simulator.games.game import (
     Tags,
     Violation,
     bundled_folder,
+    outside_cards,
 )
 from simulator.games.script_values import playable_list
 from simulator.inputs.cards.pool import Card, Pool
 from simulator.inputs.decks.lists import DeckList
+from simulator.inputs.specs.formats import flagged
 from simulator.inputs.specs.rules import Rules
 
 _TOLERANCES = {"creature": 4.0, "battlegear": 3.0, "mugic": 2.0, "attack": 2.0, "location": 1.0}
@@ -68,6 +72,13 @@ def _peers(card: Card) -> Peers:
     return Peers(kind, "bp" if kind == "attack" else None, _TOLERANCES[kind])
 
 
+def _never_met(pool: Pool, rules: Rules, unsupported: frozenset[int]) -> frozenset[int]:
+    """The cards that are neither dealt nor guessed at. Each type keeps some for the guesses."""
+    absent = unsupported | outside_cards(pool, rules)
+    stocked = {card["type"] for index, card in enumerate(pool) if index not in absent}
+    return unsupported | {index for index in absent if pool[index]["type"] in stocked}
+
+
 class Chaotic(Game):
     name = "chaotic"
     title = "Chaotic"
@@ -77,6 +88,7 @@ class Chaotic(Game):
     default_cards = "dop"
     beyond_bundled = legality.BEYOND_BUNDLED
     rule_book = RULE_BOOK
+    rules_version = 2
     narrator = ChaoticNarrator
     viewer = ChaoticViewer
     kernels = Kernels.of(
@@ -102,7 +114,8 @@ class Chaotic(Game):
         )
 
     def violations(self, conditions: Conditions, deck: DeckList) -> Iterator[Violation]:
-        return legality.violations(conditions.pool, conditions.rules, deck)
+        rules = conditions.rules
+        return legality.violations(flagged(conditions.pool, rules.flags), rules, deck)
 
     def cuts(self, conditions: Conditions, deck: Sequence[int]) -> Iterator[str]:
         return legality.cuts(conditions.pool, conditions.rules, deck)
@@ -115,6 +128,12 @@ class Chaotic(Game):
 
     def cards_named(self, pool: Pool, name: str) -> list[int]:
         return legality.cards_named(pool, name)
+
+    def printed_name(self, card: Card) -> str:
+        """The community database's prototypes are other cards than those that were printed."""
+        return (
+            f"{card.base_name} (PROTO)" if card["set"] == "PROTO" else printed_name(card.base_name)
+        )
 
     def peers(self, pool: Pool) -> list[Peers]:
         return list(map(_peers, pool))
@@ -161,12 +180,15 @@ class Chaotic(Game):
                 yield f"No creature starts with the tribe and counters to cast {pool[card].name}."
 
     def prepare(self, conditions: Conditions) -> tuple[Setup, Sequence[Sequence[int] | None]]:
-        return setup.prepare(conditions, self.unsupported(conditions.pool, conditions.rules))
+        pool, rules = flagged(conditions.pool, conditions.rules.flags), conditions.rules
+        absent = _never_met(pool, rules, self.unsupported(pool, rules))
+        return setup.prepare(replace(conditions, pool=pool), absent)
 
     def playable(self, conditions: Conditions, deck: Sequence[int]) -> Sequence[int]:
         return setup.playable(conditions.pool, conditions.rules, deck)
 
     def open_script(self, pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
+        pool = flagged(pool, rules.flags)
         fixed, state, deal = setup.basic_setup(pool, rules), State(), Deal()
         fixed.from_script = True
         for seat, deck in zip(SEATS, deal.decks, strict=True):

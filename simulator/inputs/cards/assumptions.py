@@ -43,7 +43,7 @@ def _absent(
 ) -> Iterator[str]:
     """A sheet may do without words and flags, unless an unread header could have held them."""
     present = {name for cells, _ in read for name in cells}
-    unread = [quote(header) for name, header in headers.items() if name not in schema.by_name]
+    unread = [quote(header) for name, header in headers.items() if name not in schema.known]
     absent = [
         column
         for column in in_play

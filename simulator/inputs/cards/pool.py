@@ -101,10 +101,17 @@ class Pool:
         """Every card that the name could mean."""
         if name in self._exact:
             return [self._exact[name]]
-        found = self._names.matches(name) or self._short_names.matches(name)
+        found = self._names.matches(name) or self._short_names.matches(name) or self._prints(name)
         # A card without a variant owns its bare name, however that is typed.
         plain = [index for index in found if self[index].name == self[index].base_name]
         return plain or found
+
+    def _prints(self, name: str) -> list[int]:
+        """The card that stands for a print which has no row of its own."""
+        shorten, is_print = self.schema.short_name, self.schema.is_print
+        if not (shorten and is_print):
+            return []
+        return [at for at in self._names.matches(shorten(name)) if is_print(name, self[at].values)]
 
     def find(self, name: str) -> int | None:
         found = self.matches(name)

@@ -91,7 +91,7 @@ def read_files(
 def _is_standard(sheets: list[Sheet], schema: Schema) -> bool:
     """Whether the header has only the game's own column names, as a bundled file's does."""
     headers = (next((row for row in sheet.rows if not row.is_comment), None) for sheet in sheets)
-    return all(header and set(header.texts) <= set(schema.by_name) for header in headers)
+    return all(header and set(header.texts) <= schema.known for header in headers)
 
 
 def _report_unused(

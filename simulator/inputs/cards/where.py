@@ -24,35 +24,35 @@ _QUERY = re.compile(r"(?i)\b(select|from|with|table|values|read_\w+)\b|--|/\*|[;
 _EXAMPLE = 'Write a condition such as "level <= 3", with text in single quotes.'
 
 
-def select(pool: Pool, where: str) -> Pool:
-    """The cards for which the condition is true."""
-    with _blamed(where):
+def select(pool: Pool, where: str, origin: str = "--where") -> Pool:
+    """The cards for which the condition is true. `origin` is where it was written."""
+    with _blamed(where, origin):
         result, used = _evaluate(pool, where)
         hint = _spelling_hint(where, used)
         if not result.any():
             raise InputError(f"keeps none of the {len(pool):,} cards.{hint}")
     if hint:
-        notice(f"--where:{hint}")
+        notice(f"{origin}:{hint}")
     if result.null_count() and re.search(r"(?i)!=|<>|\bnot\b", where):
         notice(
-            f"--where also left out {result.null_count():,} cards whose cell is empty. "
+            f"{origin} also left out {result.null_count():,} cards whose cell is empty. "
             'To keep them, add "OR COLUMN IS NULL".'
         )
     return Pool((card for card, kept in zip(pool, result, strict=True) if kept), pool.schema)
 
 
-def verdicts(pool: Pool, where: str) -> list[bool | None]:
+def verdicts(pool: Pool, where: str, origin: str = "--where") -> list[bool | None]:
     """The condition's value for each card; None where an empty cell leaves it open."""
-    with _blamed(where):
+    with _blamed(where, origin):
         return _evaluate(pool, where)[0].to_list()
 
 
 @contextmanager
-def _blamed(where: str) -> Iterator[None]:
+def _blamed(where: str, origin: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"--where {quote(where)}: {error}") from None
+        raise InputError(f"{origin} {quote(where)}: {error}") from None
 
 
 def _evaluate(pool: Pool, where: str) -> tuple["pl.Series", "pl.DataFrame"]:

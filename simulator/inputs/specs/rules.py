@@ -8,8 +8,9 @@ from typing import Any
 
 from simulator.errors import InputError
 from simulator.inputs.formats.text import MAX_NESTING, read_toml
-from simulator.inputs.names import suggest, tidy
+from simulator.inputs.names import suggest
 from simulator.inputs.problems import Problems, listing, notice, quote
+from simulator.inputs.specs.formats import FORMAT_KEYS, Flag, Format, name_list
 from simulator.inputs.specs.options import Option, OptionValue
 
 __all__ = ["Option", "OptionValue", "RuleBook", "Rules", "read_rules", "restore_rules"]
@@ -30,6 +31,7 @@ class RuleBook:
     implied: Callable[[str, _Values], _Values] | None = None
     # The contradictions among the final values.
     check: Callable[[_Values], Iterable[str]] | None = None
+    flags: tuple[str, ...] = ()  # The card columns that a rule file may add and lift.
 
     def sets(self) -> dict[str, str]:
         """Each bundled rule set's description, by name."""
@@ -39,9 +41,14 @@ class RuleBook:
 
 @dataclass(frozen=True)
 class Rules:
+    """`format` is as written. `outside` and `flags` are what it comes to for a run's cards."""
+
     label: str
     options: _Values
     banned: tuple[str, ...]
+    format: Format = field(default=Format(), compare=False)
+    outside: frozenset[str] = frozenset()
+    flags: frozenset[Flag] = frozenset()
 
     def __getitem__(self, option: str) -> Any:
         return self.options[option]
@@ -73,7 +80,7 @@ def restore_rules(
             option = reader.option(key)
             state.values[option.name] = option.parse(value)
     with problems.gather("The saved rules: "):
-        state.banned = _names(banned)
+        state.banned = name_list(banned, "banned")
     problems.raise_any()
     return _checked(label, state, book)
 
@@ -82,22 +89,17 @@ def restore_rules(
 class _State:
     values: dict[str, OptionValue]
     banned: list[str] = field(default_factory=list)
+    format: Format = field(default_factory=Format)
 
 
 def _checked(label: str, state: _State, book: RuleBook) -> Rules:
     if book.check and (contradictions := list(book.check(state.values))):
         raise InputError(*(f"Rules {quote(label)}: {each}" for each in contradictions))
-    return Rules(label, state.values, tuple(dict.fromkeys(state.banned)))
+    return Rules(label, state.values, tuple(dict.fromkeys(state.banned)), state.format)
 
 
 def _key(word: str) -> str:
     return "-".join(word.casefold().replace("_", " ").replace("–", "-").split())
-
-
-def _names(banned: object) -> list[str]:
-    if not isinstance(banned, list | tuple) or not all(isinstance(name, str) for name in banned):
-        raise InputError('banned must be a list of names, as in banned = ["Name"].')
-    return [tidy(name) for name in banned]
 
 
 class _Reader:
@@ -187,12 +189,17 @@ class _Reader:
         data.pop("description", None)
         problems = Problems()
         with problems.gather(f"{path}: "):
-            state.banned += _names(data.pop("banned", []))
+            state.banned += name_list(data.pop("banned", []), "banned")
+        with problems.gather(f"{path}: "):
+            parts = {key: data.pop(key) for key in FORMAT_KEYS if key in data}
+            state.format = state.format.extended(parts, path, self.book.flags)
         table = data.pop("options") if isinstance(data.get("options"), dict) else {}
         for key, value in (*data.items(), *table.items()):
             with problems.gather(f"{path}: "):
-                if _key(key) in ("base", "banned", "description"):
+                if _key(key) in ("base", "banned", "description", *FORMAT_KEYS):
                     raise InputError(f"move {key} above the line [options].")
+                if _key(key) in self.book.flags:
+                    raise InputError(f"put {key} under a line [add] or [lift].")
                 self.set(self.option(key), value, state)
         problems.raise_any()
         return state

@@ -210,6 +210,18 @@ class Checkpoint:
             self._own.mkdir()
         except OSError as error:
             raise RunError(f"Could not write to {self._folder}: {error.strerror}.") from None
+        self._write_record(record)
+
+    def start_over(self, record: Mapping[str, Any]) -> None:
+        """The games go first, so that a crash never leaves them under the new record."""
+        try:
+            for path in self._own.glob("*.npz"):
+                path.unlink()
+        except OSError as error:
+            raise RunError(f"Could not write to {self._folder}: {error.strerror}.") from None
+        self._write_record(record)
+
+    def _write_record(self, record: Mapping[str, Any]) -> None:
         whole = {"format_version": FORMAT_VERSION, **record}
         self._write(RECORD, json.dumps(whole, ensure_ascii=False).encode())
 

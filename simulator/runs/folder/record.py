@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -48,18 +48,29 @@ def read_record(folder: Path) -> dict[str, Any]:
 
 
 def load_job(folder: Path) -> Job:
-    """A saved run's job, ready to play the same games again."""
+    """A saved run's job. It plays the same games again, unless `changed_rules` says otherwise."""
     record = read_record(folder)
     with reading(folder):
         game, played_under = find_game(record["job"]["game"]), record["job"]["rules_version"]
-    if played_under != game.rules_version:  # First, since other rules may store a job differently.
+    # First, since later rules may store a job differently.
+    if played_under not in range(1, game.rules_version + 1):
         raise InputError(
-            f"{folder} was played under version {played_under} of the {game.name} rules, and "
-            f"this Evenhand has version {game.rules_version}, so its games would differ. "
+            f"{folder} {changed_rules(record)}, so its games would differ. "
             f"Use Evenhand {record.get('version')} for it."
         )
     with reading(folder):
         return Job.from_json(record["job"])
+
+
+def changed_rules(record: Mapping[str, Any]) -> str | None:
+    """Says so, after the run's name, if the game's rules are not those that it was played under."""
+    game, played_under = find_game(record["job"]["game"]), record["job"]["rules_version"]
+    if played_under == game.rules_version:
+        return None
+    return (
+        f"was played under version {played_under} of the {game.name} rules, and this Evenhand has "
+        f"version {game.rules_version}"
+    )
 
 
 @contextmanager

@@ -1,6 +1,8 @@
 """What a card's columns say about it, and what a rule set asks of a deck."""
 
 import re
+from collections.abc import Mapping
+from typing import Any
 
 from simulator.inputs.cards.pool import Card
 from simulator.inputs.names import fold
@@ -40,6 +42,25 @@ def mugic_cost(card: Card) -> int | None:
 def without_print_note(name: str) -> str:
     """The name less a note such as that of "Torwegg, (Promo)"."""
     return re.sub(r",? ?\([^()]*\)$", "", name) or name
+
+
+def _print_note(name: str) -> str:
+    return name.removeprefix(without_print_note(name)).strip(", ()")
+
+
+def printed_name(name: str) -> str:
+    """What a card's prints share. A note of tribes is kept, as it marks another card."""
+    is_of_tribes = all(fold(word) in _LOYAL_TO for word in _print_note(name).split("/"))
+    return name if is_of_tribes else without_print_note(name)
+
+
+def is_print(name: str, card: Mapping[str, Any]) -> bool:
+    """Whether the name's note marks a misprint of the card, or a print from its `reprints`."""
+    if printed_name(name) == name:
+        return False
+    note, sets = fold(_print_note(name)), re.findall(r"\w+", (card.get("reprints") or "").lower())
+    is_of_a_set = note in (*sets, *(code.rstrip("0123456789") for code in sets))
+    return is_of_a_set or "misprint" in note or "promo" in sets  # Promo notes name a shop or event.
 
 
 def family_name(card: Card) -> str:

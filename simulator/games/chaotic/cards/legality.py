@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from simulator.effects.language import is_blank
 from simulator.games.chaotic.cards.attributes import (
@@ -27,8 +28,8 @@ MAX_COPIES = 2
 MAX_ATTACK_POINTS = 5
 
 BEYOND_BUNDLED = (
-    "For cards beyond the bundled sets, pass --cards with the folder of the community's "
-    "chaoticbackup database, or with a sheet of your own."
+    "For every printed card, pass --cards all. For others, pass --cards with the folder of the "
+    "community's chaoticbackup database, or with a sheet of your own."
 )
 
 
@@ -136,15 +137,19 @@ def _build_points(cards: Sequence[Card], limit: int) -> Iterator[Violation]:
 
 def cards_named(pool: Pool, name: str) -> list[int]:
     """What a ban covers: every version of a bare name, and every print of any name."""
-    readings: tuple[Callable[[Card], str], ...] = (
-        family_name,
-        lambda card: without_print_note(card.base_name),
-    )
-    for reading in readings:
-        if found := [at for at, card in enumerate(pool) if _key(reading(card)) == _key(name)]:
-            return found
+    if found := _by_name(pool).get(_key(name)):
+        return list(found)
     prints = {fold(pool[index].base_name) for index in pool.matches(name)}
     return [index for index, card in enumerate(pool) if fold(card.base_name) in prints]
+
+
+@lru_cache(maxsize=4)
+def _by_name(pool: Pool) -> dict[str, list[int]]:
+    families, versions = defaultdict(list), defaultdict(list)
+    for index, card in enumerate(pool):
+        families[_key(family_name(card))].append(index)
+        versions[_key(without_print_note(card.base_name))].append(index)
+    return {**versions, **families}
 
 
 def _key(name: str) -> str:

@@ -10,6 +10,7 @@ from simulator.games.chaotic.cards.attributes import (
     ELEMENTS,
     GENERIC,
     TRIBES,
+    is_print,
     read_loyalty,
     without_print_note,
 )
@@ -154,6 +155,8 @@ SCHEMA = Schema(
     subtype_column="subtypes",
     derive=_derive,
     in_play=_in_play,
+    labels=("rarity", "reprints"),
+    is_print=is_print,
 )
 
 
@@ -195,4 +198,5 @@ RULE_BOOK = RuleBook(
     folder=bundled_folder("chaotic") / "rules",
     default="6v6",
     check=_contradictions,
+    flags=("unique", "loyal", "legendary"),
 )

@@ -2,15 +2,18 @@
 
 import csv
 import json
+import re
 from collections import Counter
 
 import pytest
 
 import simulator
+from simulator.api.loading import Cards
 from simulator.games.chaotic.cards.schema import SCHEMA
 from simulator.games.game import bundled_folder
 from simulator.inputs.cards.reading import read_pool
 from simulator.inputs.decks.lists import read_decks
+from simulator.inputs.specs.formats import flagged
 from tests.shared_data import DATA, needs_shared_data
 
 pytestmark = needs_shared_data
@@ -18,6 +21,25 @@ pytestmark = needs_shared_data
 CARDS, DECKS = DATA / "chaotic" / "cards", DATA / "chaotic" / "decks"
 BUNDLED = bundled_folder("chaotic")
 DOP = BUNDLED / "sets" / "dop.csv"
+# In order of release, with the cards that each was the first to print.
+COUNTS = {
+    "dop": 232,
+    "zoth": 100,
+    "ss": 100,
+    "mi": 204,
+    "roto": 101,
+    "tott": 102,
+    "fun": 102,
+    "au": 226,
+    "fas": 17,
+    "op1": 12,
+    "lr": 20,
+    "pe1": 0,
+    "promo": 11,
+    "br": 11,
+    "data": 5,
+}
+SETS = [name for name, count in COUNTS.items() if count]
 STARTERS = ("overworld-starter", "underworld-starter")
 NUMBERS = ("courage", "power", "wisdom", "speed", "energy", "bp", "cost")
 DAMAGE = ("base", "fire", "air", "earth", "water")
@@ -36,7 +58,7 @@ def database():
 def facts(row, counters, subtypes):
     loyal = row.get("loyal", "")
     return {
-        **{key: row.get(key, "") for key in (*NUMBERS, *DAMAGE, "tribe", "initiative")},
+        **{key: row.get(key, "") for key in (*NUMBERS, *DAMAGE, "tribe", "initiative", "rarity")},
         **{key: bool(row.get(key)) for key in ("unique", "legendary")},
         "loyal": bool(loyal) if row.get("tribe") else loyal.split(" or ")[0].removesuffix("s"),
         "type": row["type"].lower().removesuffix("s"),
@@ -48,7 +70,19 @@ def facts(row, counters, subtypes):
     }
 
 
-@pytest.mark.parametrize("name", ["dop", "sampler"])
+@pytest.fixture(scope="module")
+def prints(rows):
+    """Each card's prints, the first one first. A note of tribes marks a card of its own."""
+    made = [row for row in rows if row["set"].lower() in COUNTS and "(Unused)" not in row["name"]]
+    made.sort(key=lambda row: (list(COUNTS).index(row["set"].lower()), "(" in row["name"]))
+    found = {}
+    for row in made:
+        name = re.sub(r",? \((?!OverWorld|UnderWorld)[^()]*\)$", "", row["name"])
+        found.setdefault((name, row["type"]), []).append(row)
+    return list(found.values())
+
+
+@pytest.mark.parametrize("name", [*SETS, "sampler"])
 def test_bundled_facts_equal_the_databases(rows, name):
     printed = {(row["name"], row["set"]): row for row in rows}
     with (BUNDLED / "sets" / f"{name}.csv").open(encoding="utf-8") as file:
@@ -56,9 +90,35 @@ def test_bundled_facts_equal_the_databases(rows, name):
     assert ours
     for key, row in ours.items():
         assert facts(row, "counters", "subtypes") == facts(printed[key], "mugicability", "types")
-    if name == "dop":
-        assert len(ours) == 232
-        assert set(ours) == {key for key in printed if key[1] == "DOP" and "Misprint" not in key[0]}
+
+
+@pytest.mark.parametrize("name", SETS)
+def test_a_set_holds_the_cards_that_it_printed_first(prints, name):
+    pool, code = simulator.cards("chaotic", cards=name)["pool"], name.upper()
+    assert pool.height == COUNTS[name]
+    assert {
+        card: set(re.findall(r"\w+", reprints or ""))
+        for card, reprints in pool.select("name", "reprints").rows()
+    } == {
+        first["name"]: {row["set"] for row in later} - {code}
+        for first, *later in prints
+        if first["set"] == code
+    }
+
+
+def test_every_print_finds_its_card_in_all(prints, tmp_path):
+    pool = Cards.load("chaotic", {"cards": "all"}).pool
+    assert len(pool) == len(prints) == 1_243
+    typed = [
+        (name, same[0]["name"])
+        for same in prints
+        for row in same
+        for name in (row["name"], f"{row['name']} ({row['set']})")
+    ]
+    (tmp_path / "deck.txt").write_text("".join(f"1 {name}\n" for name, _ in typed), "utf-8")
+    (deck,) = read_decks(tmp_path / "deck.txt", pool)
+    assert not deck.unknown
+    assert [pool[card].name for card in deck.cards] == [name for _, name in typed]
 
 
 def test_unfinished_rows_are_skipped_with_one_notice(rows, caplog):
@@ -152,14 +212,49 @@ def broken_rules(deck, rows):
     return {code for code, is_broken in broken.items() if is_broken}
 
 
-def test_the_saved_decks(rows):
+@pytest.mark.parametrize("cards", [CARDS, "all"])
+def test_the_saved_decks(rows, cards):
     path = DECKS / "savedDecks.json"
-    tables = simulator.check("chaotic", path, cards=CARDS).tables
+    tables = simulator.check("chaotic", path, cards=cards).tables
     expected = {deck["name"]: broken_rules(deck, rows) for deck in json.loads(path.read_bytes())}
     found = tables["violations"]
-    assert len(expected) == 10
+    assert (len(expected), tables["decks"]["legal"].sum()) == (10, 9)
     assert {name: set(found.filter(deck=name)["code"]) for name in tables["decks"]["deck"]} == (
         expected
     )
     (message,) = found.filter(deck="Danian Starter")["message"]
     assert "5 mugic" in message
+
+
+@pytest.mark.parametrize("cards", [(), CARDS], ids=["own", "database"])
+@pytest.mark.parametrize("name", ["standard", "modern", "pauper", "noble", "highlander"])
+def test_a_format_changes_exactly_what_the_community_lists(prints, name, cards):
+    with (DATA / "chaotic" / "format_facts.csv").open(encoding="utf-8") as file:
+        listed = {
+            (r["change"], r["card"].lower()) for r in csv.DictReader(file) if r["format"] == name
+        }
+    loaded = Cards.load("chaotic", {"cards": cards}, name)
+    (rules,) = loaded.rule_sets(name, None)
+    pool, banned = (
+        flagged(loaded.pool, rules.flags),
+        loaded.game.banned_cards(loaded.pool, rules.banned),
+    )
+    for first, *later in prints:
+        index, key = pool.index(first["name"]), first["name"].lower()
+        assert (index in banned) == (("ban", key) in listed), key
+        for flag in ("unique", "loyal", "legendary"):
+            is_on = (bool(first.get(flag)) or (flag, key) in listed) and (
+                f"un{flag}",
+                key,
+            ) not in listed
+            if (name, flag) == ("highlander", "unique"):
+                is_on |= first["type"] in ("Creatures", "Battlegear", "Mugic")
+            assert bool(pool[index][flag]) == is_on, (key, flag)
+        sets = {row["set"] for row in (first, *later)}
+        rarities = {row["rarity"] for row in (first, *(later if cards else ()))}
+        is_taken = {
+            "modern": sets & {"MI", "ROTO", "TOTT", "FUN", "AU", "FAS", "OP1", "LR"},
+            "pauper": rarities & {"Common", "Uncommon"},
+            "noble": rarities & {"Common", "Uncommon", "Rare"},
+        }.get(name, True)
+        assert (pool[index].name not in rules.outside) == bool(is_taken), key
