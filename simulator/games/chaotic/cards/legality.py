@@ -28,7 +28,7 @@ MAX_COPIES = 2
 MAX_ATTACK_POINTS = 5
 
 BEYOND_BUNDLED = (
-    "For every printed card, pass --cards all. For others, pass --cards with the folder of the "
+    "--cards all has every printed card. For others, pass --cards with the folder of the "
     "community's chaoticbackup database, or with a sheet of your own."
 )
 
