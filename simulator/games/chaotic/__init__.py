@@ -20,6 +20,7 @@ from simulator.games.chaotic.display.narrator import ChaoticNarrator
 from simulator.games.chaotic.display.view import ChaoticViewer
 from simulator.games.chaotic.language.vocabulary import LANGUAGE
 from simulator.games.chaotic.players import fights, redeal, scripted
+from simulator.games.chaotic.players.aims import WEIGHTS
 from simulator.games.chaotic.prepare import setup
 from simulator.games.chaotic.prepare.cards import (
     STAT_COLUMNS,
@@ -96,7 +97,7 @@ class Chaotic(Game):
     )
 
     default_games = 50_000
-    weights = scripted.WEIGHTS
+    weights = WEIGHTS
     horizon = 30
     study_iterations = 16
 

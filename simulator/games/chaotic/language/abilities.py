@@ -240,7 +240,10 @@ class Tables:
                 raise once
             if step.span:
                 raise EffectError(written.position, "an innate ability has no duration.")
-            if step.verb == Verb.WATCH:
+            is_ban = step.verb in (Verb.PAYS, Verb.FORBID)
+            if step.verb == Verb.WATCH or (
+                is_ban and self.selectors.uses(step.other, Relation.ALIKE)
+            ):
                 raise once
             yield draft
 

@@ -4,8 +4,10 @@ from enum import IntEnum
 
 from simulator.engine.language.kernels import bits, count_bits, inline, kernel
 from simulator.engine.protocol import CERTAIN_WIN
+from simulator.games.chaotic.rules.burst import added_elements, opens
 from simulator.games.chaotic.rules.combat import initiative
 from simulator.games.chaotic.rules.damage import (
+    HARM_RULES,
     Blow,
     attack_harm,
     element_damage,
@@ -13,8 +15,8 @@ from simulator.games.chaotic.rules.damage import (
     modified,
     strike_bonus,
 )
-from simulator.games.chaotic.rules.effects.measures import passes, subjects
-from simulator.games.chaotic.state.enums import Value
+from simulator.games.chaotic.rules.effects.measures import amount_of, passes, subjects
+from simulator.games.chaotic.state.enums import Harm, Value
 from simulator.games.chaotic.state.game import State, elements_of, energy_left, side_of
 from simulator.games.chaotic.state.setup import DISCIPLINES, ELEMENTS, NONE, Profile, Setup
 from simulator.games.chaotic.state.verbs import Verb
@@ -35,13 +37,13 @@ class Trait(IntEnum):
 
 
 @kernel
-def expected_damage(state: State, setup: Setup, card: int, side: int) -> tuple[int, int]:
-    """What an attack would deal now, and a rough worth in damage of the rest of its text."""
-    attack, striker = setup.cards[card], state.fighters[side]
+def expected_damage(state: State, setup: Setup, card: int, side: int) -> int:
+    """What an attack would deal now, going by the steps that add to its damage."""
+    attack, striker, blow = setup.cards[card], state.fighters[side], Blow()
     spell = setup.abilities[attack.spell]
-    matched = attack.elements & elements_of(state.values[striker])
-    total, extra, successes = attack.base + element_damage(attack, matched), 0, 0
-    index = spell.effects
+    elements = attack.elements | added_elements(state, striker)
+    matched = elements & elements_of(state.values[striker])
+    total, successes, index = attack.base + element_damage(attack, matched), 0, spell.effects
     while index < spell.stop:
         step = setup.steps[index]
         index += 1
@@ -49,48 +51,58 @@ def expected_damage(state: State, setup: Setup, card: int, side: int) -> tuple[i
             passed = True
             for test in range(step.first_test, step.stop_test):
                 won = passes(state, setup, setup.tests[test], side, striker, NONE)
-                if won:
-                    successes |= setup.tests[test].discipline
+                successes |= setup.tests[test].discipline if won else 0
                 passed &= won
             index += 0 if passed else step.skip
-        elif step.verb == Verb.ATTACK_DAMAGE:
-            total += step.amount * subjects(state, setup, step, side, striker)
-        elif step.verb == Verb.HEAL:
-            extra += min(step.amount, state.creatures[striker].damage)
-        else:
-            extra += -4 if step.verb == Verb.LOSE else 3
-    first = state.strikes[side] == 0
-    total += keyword_damage(state, striker, matched, successes, first)
-    victim = state.fighters[1 - side]
-    blow = Blow()
-    blow.dealer, blow.victim = striker, victim
-    blow.harm = attack_harm(attack, attack.elements, matched, first)
-    return modified(state, setup, total, blow), extra
+        elif step.verb == Verb.ATTACK_DAMAGE and subjects(state, setup, step, side, striker):
+            total += amount_of(state, setup, step, side, striker, NONE)
+    total += keyword_damage(state, striker, matched, successes, opens(state, side))
+    blow.dealer, blow.victim = striker, state.fighters[1 - side]
+    blow.harm = attack_harm(attack, elements, matched, opens(state, side))
+    return modified(state, setup, total, blow)
 
 
 @inline
-def _pace(state: State, profile: Profile, creature: int, foe: int) -> int:
+def _pace(state: State, setup: Setup, profile: Profile, creature: int, foe: int) -> int:
     """The mean damage of a creature's strikes, in tenths."""
     own, other = state.values[creature], state.values[foe]
-    total, bonus = profile[Trait.BASE], 0
+    total, bonus, is_ahead = 16 * profile[Trait.BASE], 0, not state.engaged >> creature & 1
     for element in range(ELEMENTS):
         if own[Value.ELEMENT + element]:
-            total += profile[Trait.ELEMENT + element]
+            total += 16 * profile[Trait.ELEMENT + element]
             bonus += 3 * own[Value.ELEMENT_BONUS + element]
     for stat in range(DISCIPLINES):
-        mine = own[stat] - other[Value.INTIMIDATE + stat]
-        theirs = other[stat] - own[Value.INTIMIDATE + stat]
-        if mine >= theirs + _CHALLENGE:
-            total += profile[Trait.CHALLENGE + stat]
-        if mine >= _CHECK:
-            total += profile[Trait.CHECK + stat]
-    return max(10 * total // max(profile[Trait.COUNT], 1) + bonus, 0) + 10
+        mine = own[stat] - is_ahead * other[Value.INTIMIDATE + stat]
+        theirs = other[stat] - is_ahead * own[Value.INTIMIDATE + stat]
+        odds = _odds(mine - theirs - _CHALLENGE)
+        total += (
+            odds * profile[Trait.CHALLENGE + stat]
+            + _odds(mine - _CHECK) * profile[Trait.CHECK + stat]
+        )
+        bonus += odds * own[Value.OUTPERFORM + stat] // 8
+    pace = max(10 * total // (16 * max(profile[Trait.COUNT], 1)) + bonus, 0) + 10
+    return _ruled_pace(state, setup, pace, creature, foe) if state.verbs & HARM_RULES else pace
+
+
+@inline
+def _odds(margin: int) -> int:
+    """In sixteenths, of winning a check. What attacks ask varies, so there is no sharp edge."""
+    return min(max(10 + margin // 2, 0), 16)
+
+
+@kernel
+def _ruled_pace(state: State, setup: Setup, pace: int, creature: int, foe: int) -> int:
+    """Rules are judged by a typical blow, and may be for only some of the attacks."""
+    blow, typical = Blow(), pace // 10 + 3
+    blow.dealer, blow.victim = creature, foe
+    blow.harm = Harm.ATTACK | elements_of(state.values[creature])
+    return max(pace + 7 * (modified(state, setup, typical, blow) - typical), 5)
 
 
 @inline
 def _stamina(state: State, creature: int, foe: int) -> int:
     """The energy that a creature brings to a fight."""
-    is_under_way = state.in_combat and state.strikes[side_of(foe)] > 0
+    is_under_way = state.in_combat and not opens(state, side_of(foe))
     opening = 0 if is_under_way else strike_bonus(state, foe, creature)
     return max(energy_left(state, creature) - opening, 1)
 
@@ -105,10 +117,15 @@ def edge(state: State, setup: Setup, creature: int, foe: int, attacks: bool) -> 
             falls += state.values[foe][stat]
     else:
         own, other = state.values[creature], state.values[foe]
-        taken = _pace(state, setup.typical, foe, creature) + 10 * own[Value.RECKLESSNESS]
-        dealt = _pace(state, state.profiles[side_of(creature)], creature, foe)
+        taken = _pace(state, setup, setup.typical, foe, creature) + 10 * own[Value.RECKLESSNESS]
+        dealt = _pace(state, setup, state.profiles[side_of(creature)], creature, foe)
         dealt += 10 * other[Value.RECKLESSNESS]
-        first = initiative(state, setup, creature if attacks else foe, foe if attacks else creature)
+        if state.striker == NONE:
+            first = initiative(
+                state, setup, creature if attacks else foe, foe if attacks else creature
+            )
+        else:
+            first = state.fighters[1 - state.striker]
         lasts = (
             10 * _stamina(state, creature, foe) + (taken // 2 if first == creature else 0)
         ) * dealt
@@ -117,13 +134,15 @@ def edge(state: State, setup: Setup, creature: int, foe: int, attacks: bool) -> 
 
 
 @inline
+def body(state: State, creature: int) -> int:
+    scan = state.creatures[creature].scan
+    return 30 + scan[Value.ENERGY] + (scan[0] + scan[1] + scan[2] + scan[3]) // 10
+
+
+@inline
 def might(state: State, setup: Setup, creature: int) -> int:
     """A creature's worth, about 100 for an ordinary one."""
-    own = state.creatures[creature]
-    worth = 30 + own.scan[Value.ENERGY] + 6 * min(own.counters, 5)
-    for stat in range(DISCIPLINES):
-        worth += own.scan[stat] // 10
-    return worth
+    return body(state, creature) + 6 * min(state.creatures[creature].counters, 5)
 
 
 @kernel

@@ -1,35 +1,21 @@
 """The scripted player: seek good fights, play the best attack, and save answers till needed."""
 
-from enum import IntEnum
-
-from simulator.engine.language.kernels import bits, count_bits, inline, kernel, lowest_bit
+from simulator.engine.language.kernels import bits, inline, kernel, lowest_bit
 from simulator.engine.language.streams import Stream
 from simulator.engine.players.strategy import Best, consider
 from simulator.engine.protocol import Moves, Weights, is_forced
-from simulator.games.chaotic.players.fights import EVEN, Trait, edge, expected_damage, might
-from simulator.games.chaotic.players.responses import Forecast, foresee, worth_of, worth_to
+from simulator.games.chaotic.players.aims import Aim
+from simulator.games.chaotic.players.fights import EVEN, edge, expected_damage, might
+from simulator.games.chaotic.players.trials import best_by_trial, shortlist
 from simulator.games.chaotic.rules.board import standing_on
-from simulator.games.chaotic.rules.choices import kind_asked, step_asking
-from simulator.games.chaotic.rules.effects.selection import MUGIC_CARDS
-from simulator.games.chaotic.rules.playable import mugic_cost, pick_mugic
-from simulator.games.chaotic.state.enums import Act, Type, Value
+from simulator.games.chaotic.state.enums import Act, Type
 from simulator.games.chaotic.state.game import State, army_of, energy_left, parts_of
-from simulator.games.chaotic.state.setup import NONE, Setup
-from simulator.games.game import Weight
+from simulator.games.chaotic.state.setup import Setup
 
-WEIGHTS = (
-    Weight("boldness", 0.15, "how much worse than even a fight may look, and still be started"),
-    Weight("caution", 0.5, "standing beside enemies that would win"),
-    Weight("thrift", 2.0, "keeping mugic and counters for later"),
-    Weight("tricks", 1.0, "an attack's text, beside its damage"),
+# The decisions whose results lie beyond the burst, where a trial would not see them.
+_BY_RULE = sum(
+    1 << act for act in (Act.MOVE, Act.SHOWDOWN, Act.INTERCEPT, Act.TOP, Act.BOTTOM, Act.SPACE)
 )
-
-
-class Aim(IntEnum):
-    BOLDNESS = 0
-    CAUTION = 1
-    THRIFT = 2
-    TRICKS = 3
 
 
 @kernel
@@ -38,38 +24,44 @@ def scripted_move(
 ) -> int:
     if is_forced(state, setup, moves):
         return moves.items[0]
-    best, forecast, asked = Best(), Forecast(), state.asking
-    if asked != Act.MOVE and asked != Act.STRIKE:
-        foresee(state, setup, forecast)
-    judged = worth = NONE
+    asked = state.asking
+    if asked == Act.PASS:
+        shortlist(state, setup, moves)
+        if moves.size == 1:
+            return moves.items[0]
+    if not _BY_RULE >> asked & 1 and not (asked == Act.STRIKE and _is_plain(state, setup, moves)):
+        return best_by_trial(state, setup, moves, weights, stream)
+    best = Best()
     for index in range(moves.size):
         choice, what, creature = parts_of(moves.items[index])
         if choice == Act.STRIKE:
-            score = _judge_attack(state, setup, weights, what)
+            score = _judge_attack(state, setup, what)
         elif choice == Act.MOVE:
             score = _judge_move(state, setup, weights, creature, what)
-        elif choice == Act.CAST or choice == Act.USE:
-            number = setup.cards[what].spell if choice == Act.CAST else what
-            if number != judged or setup.abilities[number].personal:
-                judged = number
-                worth = worth_of(state, setup, forecast, setup.abilities[number], creature)
-            reluctance = _reluctance(state, setup, choice, what, creature)
-            score = 100 * worth - weights.of[Aim.THRIFT] * reluctance - 1
-        elif choice == Act.PASS or choice == Act.END or choice == Act.SKIP:
+        elif choice == Act.END or choice == Act.SKIP:
             score = 0
         else:
-            score = _judge_choice(state, setup, forecast, choice, what)
+            score = _judge_choice(state, setup, choice, what)
         consider(best, moves.items[index], score, stream)
     return best.move
 
 
 @inline
-def _judge_attack(state: State, setup: Setup, weights: Weights, card: int) -> int:
+def _is_plain(state: State, setup: Setup, moves: Moves) -> bool:
+    """Whether the attacks on offer do nothing but deal damage."""
+    for index in range(moves.size):
+        if not setup.abilities[setup.cards[parts_of(moves.items[index])[1]].spell].is_plain:
+            return False
+    return True
+
+
+@inline
+def _judge_attack(state: State, setup: Setup, card: int) -> int:
     """Of attacks that win the fight, the cheapest; otherwise the strongest."""
-    damage, extra = expected_damage(state, setup, card, state.to_move)
+    damage = expected_damage(state, setup, card, state.to_move)
     if damage >= energy_left(state, state.fighters[1 - state.to_move]):
         return 10**9 - setup.cards[card].points
-    return 100 * damage + weights.of[Aim.TRICKS] * extra - setup.cards[card].points
+    return 100 * damage - setup.cards[card].points
 
 
 @inline
@@ -95,15 +87,7 @@ def _danger(state: State, setup: Setup, creature: int, space: int) -> int:
 
 
 @inline
-def _reluctance(state: State, setup: Setup, choice: int, what: int, creature: int) -> int:
-    """A creature in combat, or the last one, has less reason to save."""
-    cost = 3 + 5 * mugic_cost(state, setup, what, creature) if choice == Act.CAST else 3
-    is_last = count_bits(state.alive & army_of(state.to_move)) == 1
-    return max(cost - 2 * (state.engaged >> creature & 1) - 2 * is_last, 0)
-
-
-@inline
-def _judge_choice(state: State, setup: Setup, forecast: Forecast, choice: int, what: int) -> int:
+def _judge_choice(state: State, setup: Setup, choice: int, what: int) -> int:
     side = state.to_move
     if choice == Act.SHOWDOWN:
         if side == state.active:
@@ -116,19 +100,8 @@ def _judge_choice(state: State, setup: Setup, forecast: Forecast, choice: int, w
             - edge(state, setup, state.fighters[side], foe, False)
             - 1
         )
-    if choice == Act.TOP or choice == Act.BOTTOM:
-        points = setup.cards[what].points if setup.cards[what].type == Type.ATTACK else 0
-        wanted = (lowest_bit(state.run.it) // 2 == side) == (choice == Act.TOP)
-        return points if wanted else -points
-    if choice == Act.ELEMENT:
-        has = state.values[lowest_bit(state.run.it)][Value.ELEMENT + what]
-        return 0 if has else 1 + state.profiles[side][Trait.ELEMENT + what]
     if choice == Act.SPACE:
         return setup.halves[side] >> what & 1
-    step = setup.steps[step_asking(state, setup, choice)]
-    source = state.burst[state.announced].source if choice == Act.TARGET else state.run.entry.source
-    if choice == Act.YES:
-        what = lowest_bit(state.choices)
-    elif kind_asked(state, setup, choice) & MUGIC_CARDS:
-        what = pick_mugic(state, state.choices, what)
-    return 2 * worth_to(state, setup, forecast, step, source, what) + 1
+    points = setup.cards[what].points if setup.cards[what].type == Type.ATTACK else 0
+    wanted = (lowest_bit(state.run.it) // 2 == side) == (choice == Act.TOP)
+    return points if wanted else -points

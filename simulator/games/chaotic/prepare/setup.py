@@ -17,6 +17,7 @@ from simulator.games.chaotic.cards.attributes import (
 from simulator.games.chaotic.cards.schema import RULE_BOOK
 from simulator.games.chaotic.players.fights import Trait
 from simulator.games.chaotic.prepare.cards import Reader, type_of
+from simulator.games.chaotic.prepare.suits import note_suits
 from simulator.games.chaotic.rules.board import neighbours_of, starting_spaces
 from simulator.games.chaotic.rules.random_decks import (
     FAMILY_PLACES,
@@ -60,6 +61,7 @@ def basic_setup(pool: Pool, rules: Rules) -> Setup:
     setup.minion_trait, setup.chieftain_trait = traits_named("minion"), traits_named("chieftain")
     _set_blank(setup.blank)
     fill(setup.tallies, reader.tables.tallies)
+    note_suits(reader.cards, reader.tables)
     fill(setup.cards, reader.cards)
     fill(setup.abilities, reader.tables.abilities)
     fill(setup.steps, reader.tables.steps)

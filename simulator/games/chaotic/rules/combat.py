@@ -269,6 +269,7 @@ def end_combat(state: State, setup: Setup) -> None:
         step = setup.steps[effect.step]
         gains = (step.verb == Verb.GET) | (step.verb == Verb.ANY_ELEMENT)
         is_element = setup.options.brief_elements & gains & (effect.values & ELEMENT_VALUES != 0)
+        is_element &= step.span != Span.FACE_UP
         ended = effect.cards & either(
             step.span == Span.COMBAT, EVERYONE, state.engaged if is_element else 0
         )

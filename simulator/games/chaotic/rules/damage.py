@@ -22,7 +22,7 @@ from simulator.games.chaotic.state.setup import (
 from simulator.games.chaotic.state.verbs import Verb
 
 _EXACT_RULES = 1 << Verb.DEALS_EXACTLY | 1 << Verb.TAKES_EXACTLY
-_HARM_RULES = 1 << Verb.DEALS | 1 << Verb.TAKES | _EXACT_RULES
+HARM_RULES = 1 << Verb.DEALS | 1 << Verb.TAKES | _EXACT_RULES
 _STRIKES = 1 << Value.STRIKE | 1 << Value.UNSEEN_STRIKE
 _BLOWS = 1 << Timing.DEALS_DAMAGE | 1 << Timing.TAKES_DAMAGE
 
@@ -39,7 +39,7 @@ class Blow:
 @inline
 def modified(state: State, setup: Setup, amount: int, blow: Blow) -> int:
     """Increases, doubling, reductions, then anything that sets it. No damage is taken more of."""
-    if not state.verbs & _HARM_RULES:
+    if not state.verbs & HARM_RULES:
         return min(max(0, (amount << blow.doublings) - blow.less), MAX_VALUE)
     return _by_rules(state, setup, amount, blow)
 

@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from simulator.engine.language.kernels import inline, kernel
-from simulator.engine.language.records import I8, I16, I32, Array, record
-from simulator.engine.language.streams import Purpose, Stream, below, open_stream
+from simulator.engine.language.kernels import add_where, count_bits, inline, kernel, union_where
+from simulator.engine.language.records import I8, I16, I32, I64, Array, record
+from simulator.engine.language.streams import Purpose, Stream, below, next_word, open_stream, scale
 from simulator.engine.protocol import MAX_CARDS, Deck, add_card
 from simulator.games.chaotic.state.enums import Type, Value
-from simulator.games.chaotic.state.setup import GENERIC, NONE, TRIBES, Setup, Shelf, Theme
+from simulator.games.chaotic.state.setup import GENERIC, NONE, TRIBES, Card, Setup, Shelf, Theme
 
 FAMILY_PLACES = 2
 
@@ -16,6 +16,7 @@ _DECK_TRIES = 20
 _CARD_TRIES = 400
 _CHOOSY_TRIES = 60
 _SPARE_POINTS = 2
+_SURE, _SELDOM, _RARELY = 64, 12, 1
 
 
 @record
@@ -28,6 +29,7 @@ class Contents:
     counters: Annotated[Array[I16], TRIBES]  # The most that a caster of each tribe's mugic has.
     minion_counters: Annotated[Array[I16], TRIBES]  # Likewise, for what Brainwashing would bar.
     chieftain: bool
+    hitters: Annotated[Array[I64], 16]  # For each part of a profile, the creatures it works for.
 
 
 @inline
@@ -59,9 +61,13 @@ def count_in(setup: Setup, contents: Contents, card: int) -> None:
 @inline
 def is_castable(setup: Setup, contents: Contents, card: int) -> bool:
     """True of any card but a mugic."""
-    printed = setup.cards[card]
+    return _can_afford(setup.cards[card], contents, setup.cards[card].counters)
+
+
+@inline
+def _can_afford(printed: Card, contents: Contents, cost: int) -> bool:
     minions = 0 if contents.chieftain else contents.minion_counters[printed.tribe]
-    enough = max(contents.counters[printed.tribe], minions) >= max(printed.counters, 1)
+    enough = max(contents.counters[printed.tribe], minions) >= max(cost, 1)
     return (printed.type != Type.MUGIC) | enough
 
 
@@ -72,7 +78,7 @@ def any_card(shelf: Shelf, stream: Stream) -> int:
 
 @kernel
 def draw_deck(setup: Setup, deck: Deck, key: int, side: int) -> None:
-    """Any tribe that can make a deck; then cards that fit, with mugic that the army can cast."""
+    """Any tribe that can make a deck; then cards that fit, and mostly ones that suit the army."""
     draws, redraws = Stream(), Stream()
     open_stream(draws, key, Purpose.DECK + side)
     open_stream(redraws, key, Purpose.REDRAW + side)
@@ -96,11 +102,17 @@ def _fill(
     for kind in range(_TYPES):
         for left in range(options.sizes[kind] - 1, -1, -1):
             points = options.build_points - (theme.cheapest[left] if kind == Type.ATTACK else 0)
-            card = _draw_card(setup, theme.shelves[kind], contents, points, draws, redraws)
-            if card == NONE or (choosy and not is_castable(setup, contents, card)):
+            shelf, bearer = (
+                theme.shelves[kind],
+                deck.cards[options.army - 1 - min(left, options.army - 1)],
+            )
+            card = _draw_card(setup, shelf, contents, points, bearer, draws, redraws)
+            if card == NONE or (choosy and not _is_in_reach(setup, contents, card)):
                 return False
             count_in(setup, contents, card)
             add_card(deck, card)
+        if kind == Type.CREATURE:
+            _line_up(setup, deck, contents)
     is_thrifty = (
         options.sizes[Type.ATTACK] and contents.points < options.build_points - _SPARE_POINTS
     )
@@ -108,17 +120,57 @@ def _fill(
 
 
 @inline
+def _line_up(setup: Setup, deck: Deck, contents: Contents) -> None:
+    """Fighters go in front, and casters behind."""
+    for place in range(deck.size):
+        card, printed = deck.cards[place], setup.cards[deck.cards[place]]
+        add_where(contents.hitters, printed.hits, 1 << place)
+        ahead = place
+        while ahead and setup.cards[deck.cards[ahead - 1]].rank < printed.rank:
+            deck.cards[ahead] = deck.cards[ahead - 1]
+            ahead -= 1
+        deck.cards[ahead] = card
+
+
+@inline
+def _is_in_reach(setup: Setup, contents: Contents, card: int) -> bool:
+    """A mugic that no creature starts able to cast goes with those who come nearest."""
+    return _can_afford(setup.cards[card], contents, setup.cards[card].reach)
+
+
+@inline
+def _appeal(setup: Setup, contents: Contents, card: int, bearer: int) -> int:
+    """Its chance of being kept when drawn, in `_SURE`ths."""
+    printed = setup.cards[card]
+    if printed.type == Type.ATTACK:
+        hitters, army = count_bits(union_where(contents.hitters, printed.hits)), setup.options.army
+        return max(_SURE * hitters * hitters // (army * army), _RARELY if printed.hits else _SELDOM)
+    if printed.type == Type.BATTLEGEAR and printed.wants | printed.hits:
+        own = setup.cards[bearer]
+        return _SURE if printed.wants & own.traits or printed.hits & own.hits & 0xF else _SELDOM
+    return _SURE if _is_in_reach(setup, contents, card) else 0
+
+
+@inline
 def _draw_card(
-    setup: Setup, shelf: Shelf, contents: Contents, points: int, draws: Stream, redraws: Stream
+    setup: Setup,
+    shelf: Shelf,
+    contents: Contents,
+    points: int,
+    bearer: int,
+    draws: Stream,
+    redraws: Stream,
 ) -> int:
-    card = any_card(shelf, draws)
+    word = next_word(draws)
     for tries in range(_CARD_TRIES):
+        card = shelf.cards[scale(word, shelf.size)]
         fits = has_room(setup, contents, card) & (
             contents.points + setup.cards[card].points <= points
         )
-        if fits and (tries >= _CHOOSY_TRIES or is_castable(setup, contents, card)):
+        luck = word >> 32 & (_SURE - 1)
+        if fits and (tries >= _CHOOSY_TRIES or luck < _appeal(setup, contents, card, bearer)):
             return card
-        card = any_card(shelf, redraws)
+        word = next_word(redraws)
     return NONE
 
 

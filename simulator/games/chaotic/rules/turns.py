@@ -223,6 +223,8 @@ def _advance(state: State, setup: Setup) -> None:
             happen(state, setup, Timing.ANY_MOMENT, 1, 0, 0)
         if state.announced < state.depth and not _announce_freely(state, setup):
             continue
+        if state.is_trial and state.depth == 0:
+            return
         state.fading = either(state.depth, state.fading, 0)
         if state.depth == 0 and state.in_combat and count_bits(state.engaged) < 2:
             end_combat(state, setup)
@@ -257,7 +259,7 @@ def _is_urgent(state: State) -> bool:
 @inline
 def _offer_priority(state: State, setup: Setup) -> bool:
     """A player with nothing to add passes without a decision. False once both have passed."""
-    while state.passes < 2 and not _is_urgent(state):
+    while state.passes < 2 and not (state.is_trial or _is_urgent(state)):
         if state.able >> state.priority & 1 and has_play(state, setup, state.priority):
             ask(state, state.priority, Act.PASS, 0)
             return True

@@ -151,6 +151,7 @@ class State:
     owner: I32  # Whose attacks those are, if they are attacks.
     outcome: I32
     is_cut_off: bool
+    is_trial: bool  # A player's own copy, in which nobody responds and play stops with the burst.
     turns: I32
     active: I32
     phase: I32

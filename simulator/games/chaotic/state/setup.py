@@ -271,6 +271,11 @@ class Card:
     initiative: I8
     initiative_by: I64
     spell: I16  # A mugic's or an attack's ability.
+    # For random decks.
+    hits: I16  # The parts of a profile that an attack has, a creature meets, or gear asks for.
+    wants: I64  # The traits that gear asks of its bearer.
+    rank: I16  # How far forward a creature stands.
+    reach: I8  # A mugic's cost, or the most that any of the pool's casters starts with.
     profile: Profile  # For the scripted player: what an attack's damage depends on.
     printed: Values
     acts_elsewhere: bool  # Whether it has a third text.

@@ -36,7 +36,7 @@ from simulator.games.chaotic.rules.steps.flow import (
     try_gate,
 )
 from simulator.games.chaotic.rules.steps.places import act_on_board, act_on_gear, put_in_space
-from simulator.games.chaotic.state.enums import Act, Happening, Kind, Pick, Value
+from simulator.games.chaotic.state.enums import Act, Happening, Kind, Pick, Timing, Value
 from simulator.games.chaotic.state.game import State, army_of, ask, bit, entry_at
 from simulator.games.chaotic.state.setup import MAX_VALUE, NONE, Setup, Step
 from simulator.games.chaotic.state.verbs import Verb
@@ -97,6 +97,8 @@ def _offer(state: State, setup: Setup, step: Step, side: int, things: int) -> No
     state.owner = owner_of(selector, side)
     if step.another and selector.kind & BY_CREATURE:
         things &= ~(state.scene.marked | state.scene.targeted)
+    if step.verb == Verb.COUNTERS and step.amount > 0:
+        things &= ~state.barred[Timing.GAINS_COUNTER]
     if selector.kind & _HIDDEN:  # A player sees what they choose among.
         theirs = things & army_of(1 - side) if selector.kind == Kind.HELD_MUGIC else things
         if state.owner != side or selector.kind == Kind.HELD_MUGIC:

@@ -1,0 +1,56 @@
+"""What random decks need to know of cards, so that attacks, gear and mugic suit an army."""
+
+from collections.abc import Iterator, Sequence
+
+from simulator.games.chaotic.language.abilities import Tables
+from simulator.games.chaotic.language.selectors import union
+from simulator.games.chaotic.players.fights import Trait
+from simulator.games.chaotic.state.enums import Gauge, Relation, Type, Value
+from simulator.games.chaotic.state.game import elements_of
+from simulator.games.chaotic.state.setup import (
+    DISCIPLINES,
+    ELEMENT_VALUES,
+    GENERIC,
+    NONE,
+    TRIBES,
+    Card,
+    Selector,
+)
+
+_GOOD_AT_CHALLENGES, _GOOD_AT_CHECKS = 75, 70
+
+
+def note_suits(cards: Sequence[Card], tables: Tables) -> None:
+    most = [0] * TRIBES
+    for card in cards:
+        if card.type == Type.CREATURE:
+            _note_creature(card)
+            for tribe in {GENERIC, card.tribe}:
+                most[tribe] = max(most[tribe], card.counters)
+        elif card.type == Type.ATTACK:
+            card.hits = sum((card.profile[part] > 0) << part for part in range(Trait.COUNT))
+        elif card.type == Type.BATTLEGEAR:
+            for selector in _asked_of_bearer(card, tables):
+                card.wants |= union(selector.any_of[: selector.trait_clauses])
+                card.hits |= (union(selector.having) & ELEMENT_VALUES) >> Value.ELEMENT
+    for card in cards:
+        card.reach = min(card.counters, most[card.tribe])
+
+
+def _note_creature(card: Card) -> None:
+    stats = card.printed[:DISCIPLINES]
+    card.hits = elements_of(card.printed) | 1 << Trait.BASE
+    for stat, level in enumerate(stats):
+        card.hits |= (level >= _GOOD_AT_CHALLENGES) << Trait.CHALLENGE + stat
+        card.hits |= (level >= _GOOD_AT_CHECKS) << Trait.CHECK + stat
+    card.rank = card.printed[Value.ENERGY] + sum(stats) // 8 - 25 * card.counters
+
+
+def _asked_of_bearer(card: Card, tables: Tables) -> Iterator[Selector]:
+    text = card.texts[0]
+    for step in tables.steps[text.first_step : text.stop_step]:
+        tests = tables.tests[step.first_test : step.stop_test]
+        counted = (test.left.number for test in tests if test.left.gauge == Gauge.COUNT)
+        for number in (step.selector, *counted):
+            if number != NONE and tables.selectors.items[number].relations & Relation.SELF:
+                yield tables.selectors.items[number]
