@@ -93,6 +93,18 @@ def _copy_into(args: tuple[Any, ...]) -> Plan:
     )
 
 
+def _copy_before(args: tuple[Any, ...]) -> Plan:
+    if writable(args[0]) is not args[1].storage:
+        raise TypeError(f"cannot copy a {args[1]} into a {args[0]}")
+
+    def emit(context: Any, builder: Any, target: Any, source: Any, member: Any) -> Any:
+        size = builder.sub(builder.ptrtoint(member, WORD), builder.ptrtoint(source, WORD))
+        cgutils.raw_memcpy(builder, target, source, size, 1)
+        return target
+
+    return types.none, emit
+
+
 def _clear(args: tuple[Any, ...]) -> Plan:
     return types.none, lambda context, builder, target: _zero(builder, target, writable(args[0]))
 
@@ -144,6 +156,7 @@ PRIMITIVES: dict[Callable[..., Any], Planner] = {
     kernels.clone: _clone,
     kernels.copy_into: _copy_into,
     kernels.clear: _clear,
+    kernels.copy_before: _copy_before,
     kernels.announce: lambda args: (types.none, lambda *ignored: None),
 }
 

@@ -140,6 +140,12 @@ def copy_into(target: T, source: T) -> None:
     ctypes.memmove(ctypes.addressof(memory), to_bytes(source), ctypes.sizeof(memory))
 
 
+def copy_before(target: T, source: T, member: object) -> None:
+    """As `copy_into`, for the fields before one of the source's own arrays or records."""
+    start, stop = (ctypes.addressof(cast(ctypes.Structure, each)) for each in (source, member))
+    ctypes.memmove(ctypes.addressof(cast(ctypes.Structure, target)), start, stop - start)
+
+
 def add_into(target: Array[int], source: Array[int]) -> None:
     """Add an array of integers to another of the same type, in a few vector instructions."""
     for index, amount in enumerate(source):

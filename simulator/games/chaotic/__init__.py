@@ -19,7 +19,7 @@ from simulator.games.chaotic.cards.schema import RULE_BOOK, SCHEMA
 from simulator.games.chaotic.display.narrator import ChaoticNarrator
 from simulator.games.chaotic.display.view import ChaoticViewer
 from simulator.games.chaotic.language.vocabulary import LANGUAGE
-from simulator.games.chaotic.players import fights, redeal, scripted
+from simulator.games.chaotic.players import position, redeal, scripted
 from simulator.games.chaotic.players.aims import WEIGHTS
 from simulator.games.chaotic.prepare import setup
 from simulator.games.chaotic.prepare.cards import (
@@ -93,7 +93,7 @@ class Chaotic(Game):
     narrator = ChaoticNarrator
     viewer = ChaoticViewer
     kernels = Kernels.of(
-        name, State, Setup, random_decks, turns, moves, scripted, fights, redeal, usage
+        name, State, Setup, random_decks, turns, moves, scripted, position, redeal, usage
     )
 
     default_games = 50_000

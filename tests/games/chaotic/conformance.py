@@ -13,6 +13,8 @@ CASES = {
     "1v1": {"rules": "1v1,scans=random"},
     "3v3": {"rules": "3v3,elements-last=turn,no-must-move", "cards": _BOTH},
     "6v6": {},
+    "all": {"cards": ["all"]},
+    "all-3v3": {"rules": "3v3,striker-priority,order-triggers", "cards": ["all"]},
     "10v10": {"rules": "10v10", "cards": _BOTH},
     "army-28": {"rules": "army=28"},
     "limited": {"rules": "limited,scans=min"},
@@ -35,6 +37,11 @@ def _in_flight(state, setup, timing):
     return [entry for entry in entries if setup.abilities[entry.ability].timing == timing]
 
 
+def _with_banished(pieces, every, shown):
+    """A piece that is nowhere has left the game, which none does unseen."""
+    return pieces + [piece for piece in members(every & shown) if piece not in pieces]
+
+
 def census(state, setup):
     found = Counter()
     for creature in members(state.army):
@@ -44,10 +51,13 @@ def census(state, setup):
             assert state.occupied[creature >= 28] >> own.space & 1
     assert sum(spaces.bit_count() for spaces in state.occupied) == state.alive.bit_count()
     assert state.equipped & ~state.alive == 0
-    found.update(("gear", n, state.creatures[n].gear) for n in members(state.gear))
+    borne = [state.creatures[bearer].gear for bearer in members(state.equipped)]
+    gear = _with_banished(borne + members(state.spent_gear), state.gear, state.shown_gear)
+    found.update(("gear", piece, state.gear_cards[piece]) for piece in gear)
 
-    cast = [entry.piece for entry in _in_flight(state, setup, Timing.MUGIC)]
+    cast = [entry.piece for entry in _in_flight(state, setup, Timing.MUGIC) if not entry.is_copy]
     mugic = members(state.held_mugic) + members(state.spent_mugic) + cast
+    mugic = _with_banished(mugic, state.mugic, state.shown_mugic)
     found.update(("mugic", piece, state.mugic_cards[piece]) for piece in mugic)
     for number, deck in enumerate(state.decks):
         side, is_locations = divmod(number, 2)
@@ -56,6 +66,8 @@ def census(state, setup):
             pieces += [e.piece for e in _in_flight(state, setup, Timing.ATTACK) if e.side == side]
         elif state.location != NONE and state.location_side == side:
             pieces.append(state.location)
+        if is_locations and state.mirage != NONE and state.mirage_side == side:
+            pieces.append(state.mirage)
         found.update((number, piece, deck.cards[piece]) for piece in pieces)
     return found
 
@@ -68,7 +80,7 @@ def view(state, setup, side):
     return (
         [(c.card, c.space, c.counters, c.damage) for c in state.creatures],
         [list(state.values[creature]) for creature in members(state.alive)],
-        [state.creatures[n].gear for n in members(state.gear & (own | state.face_up))],
+        [state.gear_cards[n] for n in members(state.gear & (own | state.shown_gear))],
         [state.mugic_cards[n] for n in members(state.mugic & (own | state.shown_mugic))],
         cards(state.decks[2 * side], members(state.decks[2 * side].hand)),
         [
@@ -104,8 +116,8 @@ def _replace_unseen(state, setup, owner, rng):
         shelf = setup.everything[kind]
         return shelf.cards[rng.randrange(shelf.size)]
 
-    for bearer in members(state.gear & army_of(owner) & ~state.face_up):
-        state.creatures[bearer].gear = any_card(Type.BATTLEGEAR)
+    for piece in members(state.gear & army_of(owner) & ~state.shown_gear):
+        state.gear_cards[piece] = any_card(Type.BATTLEGEAR)
     for piece in members(state.mugic & army_of(owner) & ~state.shown_mugic):
         state.mugic_cards[piece] = any_card(Type.MUGIC)
     for kind, deck in zip((Type.ATTACK, Type.LOCATION), state.decks[2 * owner :], strict=False):

@@ -39,6 +39,11 @@ def mugic_cost(card: Card) -> int | None:
     return cost
 
 
+def uses_x(card: Card) -> bool:
+    """Whether its effect reads the counters spent on it."""
+    return "spent" in fold(card["effect"] or "")
+
+
 def without_print_note(name: str) -> str:
     """The name less a note such as that of "Torwegg, (Promo)"."""
     return re.sub(r",? ?\([^()]*\)$", "", name) or name

@@ -15,6 +15,7 @@ from simulator.games.chaotic.cards.attributes import (
     mugic_cost,
     section_sizes,
     tribe_of,
+    uses_x,
     without_print_note,
 )
 from simulator.games.game import Violation
@@ -161,7 +162,7 @@ def unusual_costs(pool: Pool) -> Iterator[str]:
     dear, blank = [], []
     for card in (card for card in pool if card["type"] == "mugic"):
         cost = mugic_cost(card)
-        if cost is None and is_blank(card["text"]):
+        if cost is None and is_blank(card["text"]) and not uses_x(card):
             blank.append(quote(card.name))
         elif cost is not None and cost > (10 if tribe_of(card) == "M'arrillian" else 3):
             dear.append(f"{quote(card.name)} costs {cost}")

@@ -1,9 +1,9 @@
 """The scripted player's estimates: what an attack will deal, and who would win a fight."""
 
+import math
 from enum import IntEnum
 
-from simulator.engine.language.kernels import bits, count_bits, inline, kernel
-from simulator.engine.protocol import CERTAIN_WIN
+from simulator.engine.language.kernels import inline, kernel
 from simulator.games.chaotic.rules.burst import added_elements, opens
 from simulator.games.chaotic.rules.combat import initiative
 from simulator.games.chaotic.rules.damage import (
@@ -18,10 +18,8 @@ from simulator.games.chaotic.rules.damage import (
 from simulator.games.chaotic.rules.effects.measures import amount_of, passes, subjects
 from simulator.games.chaotic.state.enums import Harm, Value
 from simulator.games.chaotic.state.game import State, elements_of, energy_left, side_of
-from simulator.games.chaotic.state.setup import DISCIPLINES, ELEMENTS, NONE, Profile, Setup
+from simulator.games.chaotic.state.setup import DISCIPLINES, ELEMENTS, NONE, Profile, Setup, Values
 from simulator.games.chaotic.state.verbs import Verb
-
-EVEN = 1000  # Edges run from minus this to this.
 
 _CHALLENGE, _CHECK = 15, 60  # Typical of what attacks ask.
 
@@ -63,10 +61,9 @@ def expected_damage(state: State, setup: Setup, card: int, side: int) -> int:
 
 
 @inline
-def _pace(state: State, setup: Setup, profile: Profile, creature: int, foe: int) -> int:
-    """The mean damage of a creature's strikes, in tenths."""
-    own, other = state.values[creature], state.values[foe]
-    total, bonus, is_ahead = 16 * profile[Trait.BASE], 0, not state.engaged >> creature & 1
+def pace_of(profile: Profile, own: Values, other: Values, is_ahead: bool) -> int:
+    """The mean damage of a creature's strikes, in tenths. Ahead of a fight, Intimidate is to come."""
+    total, bonus = 16 * profile[Trait.BASE], 0
     for element in range(ELEMENTS):
         if own[Value.ELEMENT + element]:
             total += 16 * profile[Trait.ELEMENT + element]
@@ -80,14 +77,22 @@ def _pace(state: State, setup: Setup, profile: Profile, creature: int, foe: int)
             + _odds(mine - _CHECK) * profile[Trait.CHECK + stat]
         )
         bonus += odds * own[Value.OUTPERFORM + stat] // 8
-    pace = max(10 * total // (16 * max(profile[Trait.COUNT], 1)) + bonus, 0) + 10
-    return _ruled_pace(state, setup, pace, creature, foe) if state.verbs & HARM_RULES else pace
+    return max(10 * total // (16 * max(profile[Trait.COUNT], 1)) + bonus, 0) + 10
+
+
+@inline
+def _pace(state: State, setup: Setup, creature: int, foe: int) -> int:
+    is_ahead, other = not state.engaged >> creature & 1, state.values[foe]
+    pace = pace_of(state.profiles[side_of(creature)], state.values[creature], other, is_ahead)
+    if state.verbs & HARM_RULES:
+        pace = _ruled_pace(state, setup, pace, creature, foe)
+    return pace + 10 * other[Value.RECKLESSNESS]
 
 
 @inline
 def _odds(margin: int) -> int:
     """In sixteenths, of winning a check. What attacks ask varies, so there is no sharp edge."""
-    return min(max(10 + margin // 2, 0), 16)
+    return min(max((13 if margin >= 0 else 3) + margin // 5, 0), 16)
 
 
 @kernel
@@ -107,55 +112,31 @@ def _stamina(state: State, creature: int, foe: int) -> int:
     return max(energy_left(state, creature) - opening, 1)
 
 
+@inline
+def steepened(ratio: float) -> float:
+    """From how much longer one creature would last than another, to its odds of winning."""
+    return ratio * ratio * math.sqrt(ratio)
+
+
 @kernel
-def edge(state: State, setup: Setup, creature: int, foe: int, attacks: bool) -> int:
-    """How much longer one of the decider's creatures would last than its foe."""
+def chance_of(state: State, setup: Setup, creature: int, foe: int, attacks: bool) -> float:
+    """That a creature beats a foe. It reads both sides' attacks, so it is for a redealt game."""
     if setup.options.ocg:
         lasts = falls = 1
         for stat in range(DISCIPLINES):
             lasts += state.values[creature][stat]
             falls += state.values[foe][stat]
     else:
-        own, other = state.values[creature], state.values[foe]
-        taken = _pace(state, setup, setup.typical, foe, creature) + 10 * own[Value.RECKLESSNESS]
-        dealt = _pace(state, setup, state.profiles[side_of(creature)], creature, foe)
-        dealt += 10 * other[Value.RECKLESSNESS]
+        taken, dealt = _pace(state, setup, foe, creature), _pace(state, setup, creature, foe)
+        own, other = 10 * _stamina(state, creature, foe), 10 * _stamina(state, foe, creature)
         if state.striker == NONE:
             first = initiative(
                 state, setup, creature if attacks else foe, foe if attacks else creature
             )
         else:
             first = state.fighters[1 - state.striker]
-        lasts = (
-            10 * _stamina(state, creature, foe) + (taken // 2 if first == creature else 0)
-        ) * dealt
-        falls = (10 * _stamina(state, foe, creature) + (dealt // 2 if first == foe else 0)) * taken
-    return int(EVEN * (lasts - falls) / (lasts + falls))
-
-
-@inline
-def body(state: State, creature: int) -> int:
-    scan = state.creatures[creature].scan
-    return 30 + scan[Value.ENERGY] + (scan[0] + scan[1] + scan[2] + scan[3]) // 10
-
-
-@inline
-def might(state: State, setup: Setup, creature: int) -> int:
-    """A creature's worth, about 100 for an ordinary one."""
-    return body(state, creature) + 6 * min(state.creatures[creature].counters, 5)
-
-
-@kernel
-def value(state: State, setup: Setup) -> int:
-    lead, total = 0, 1
-    for creature in bits(state.alive):
-        worth = might(state, setup, creature)
-        total += worth
-        if state.engaged >> creature & 1 and count_bits(state.engaged) > 1:
-            foe = state.fighters[1 - side_of(creature)]
-            chance = EVEN // 2 + edge(
-                state, setup, creature, foe, side_of(creature) == state.active
-            )
-            worth = worth * min(max(chance, 0), EVEN) // EVEN
-        lead += -worth if side_of(creature) else worth
-    return CERTAIN_WIN // 2 + int(CERTAIN_WIN // 2 * lead / (abs(lead) + total // 6 + 1))
+        # The last blow is partly wasted, and whoever strikes first is half a blow ahead.
+        lasts = (own + taken * (3 if first == creature else 1) // 4) * dealt
+        falls = (other + dealt * (3 if first == foe else 1) // 4) * taken
+    odds = steepened(lasts / falls)
+    return odds / (1 + odds)

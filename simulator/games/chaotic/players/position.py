@@ -1,24 +1,39 @@
 """What a position is worth to a side. No card is judged here: only what cards have brought about.
 
-A creature counts for its might, its counters and its gear, times its chance of surviving the fight
-that it is in. What that cannot see, such as Swift or a look at a deck, counts for a little.
+Damage clears each turn, so an army is like a gambler's purse: if each creature wins a fight with
+odds in proportion to its *strength*, a side wins with its share of all the strength, in whatever
+order the fights come. Counters, mugic and good attacks in hand add to it. What that cannot see, such
+as Swift or a look at a deck, counts for a little.
 """
 
-import math
+from typing import Annotated
 
-from simulator.engine.language.kernels import bits, count_bits, inline, kernel, where_at_least
-from simulator.engine.protocol import NOBODY, Weights
+from simulator.engine.language.kernels import (
+    add_into,
+    add_where,
+    bits,
+    copy_into,
+    count_bits,
+    inline,
+    kernel,
+    lowest_bit,
+    where_at_least,
+)
+from simulator.engine.language.records import I32, I64, Array, record
+from simulator.engine.protocol import CERTAIN_WIN, NOBODY, Weights
 from simulator.games.chaotic.players.aims import Aim
-from simulator.games.chaotic.players.fights import EVEN, body, edge
+from simulator.games.chaotic.players.fights import Trait, chance_of, pace_of, steepened
+from simulator.games.chaotic.rules.effects.refresh import gear_text, text_of
 from simulator.games.chaotic.rules.effects.selection import casters_for
 from simulator.games.chaotic.state.enums import Flag, Timing, Value
 from simulator.games.chaotic.state.game import Effect, State, army_of, bit, energy_left, side_of
-from simulator.games.chaotic.state.setup import Setup
+from simulator.games.chaotic.state.setup import CREATURES, DISCIPLINES, EVERYONE, Setup, Values
 from simulator.games.chaotic.state.verbs import Verb
 
-POINT = 100  # Worth is in hundredths of the points of `might`.
-_COUNTER, _IDLE_COUNTER, _MUGIC, _GEAR = 300, 40, 200, 1000
-_SPREAD = EVEN // 4  # The edge that wins about six fights in seven.
+WON = 10**7
+_TYPICAL_STAT = 50
+# In hundredths of an ordinary creature: a counter and a mugic at a thrift of 1, and 10 damage in hand.
+_COUNTER, _MUGIC, _CARD = 24, 10, 40
 _BURDENS = 1 << Value.IMMOBILE | 1 << Value.RECKLESSNESS | 0xF << Value.EXHAUST
 _BOONS = (2 << Value.DEFENDER) - (1 << Value.ELEMENT) & ~_BURDENS
 _BAD_FLAGS = sum(
@@ -38,44 +53,132 @@ _BAD_BARS = sum(
 _BAD_RULES = 1 << Verb.FORBID | 1 << Verb.DEALS_EXACTLY | 1 << Verb.UNTRIBE
 
 
+@record
+class Outlook:
+    """What stays the same through the trials of one decision."""
+
+    side: I32
+    unit: I64  # The strength of an ordinary creature among those left.
+    counter: I64
+    mugic: I64
+    card: I64
+    trifle: I64
+    strengths: Annotated[Array[I64], CREATURES]
+    aptitude: Annotated[
+        Array[I64], 16
+    ]  # For each part of a profile, the side's strength that meets it.
+
+
+@record
+class Pair:
+    own: Values
+    foe: Values
+
+
 @kernel
-def worth(state: State, setup: Setup, weights: Weights, side: int) -> int:
-    if state.to_move == NOBODY:
-        return (
-            10_000
-            * POINT
-            * (
-                count_bits(state.alive & army_of(side))
-                - count_bits(state.alive & army_of(1 - side))
-            )
+def look_out(state: State, setup: Setup, side: int, outlook: Outlook) -> None:
+    """Strength is from what lasts: printed values and plain text, against a typical foe."""
+    pair, total, ours = Pair(), 0, 1
+    for stat in range(DISCIPLINES):
+        pair.foe[stat] = _TYPICAL_STAT
+    for creature in bits(state.army):
+        own, card, values = (
+            state.creatures[creature],
+            setup.cards[state.creatures[creature].card],
+            pair.own,
         )
-    chance, is_fight = EVEN, count_bits(state.engaged) == 2
-    if is_fight:
-        ahead = edge(
-            state, setup, state.fighters[side], state.fighters[1 - side], side == state.active
+        copy_into(values, card.printed)
+        add_into(values, text_of(state, setup, creature).plain)
+        is_known = side_of(creature) == side or state.shown_gear & bit(own.gear)
+        if state.equipped >> creature & 1 and is_known:
+            add_into(values, gear_text(state, setup, creature).plain)
+        pace = pace_of(state.profiles[side_of(creature)], values, pair.foe, True)
+        opening = values[Value.STRIKE] + values[Value.UNSEEN_STRIKE]
+        lasts = (values[Value.ENERGY] + opening + 5) * 100 / (100 + 10 * values[Value.RECKLESSNESS])
+        if setup.options.ocg:
+            lasts, pace = values[0] + values[1] + values[2] + values[3] + 1.0, 25
+        outlook.strengths[creature] = 1 + int(1000 * steepened(min(lasts * pace / 5000, 100.0)))
+        if state.alive >> creature & 1:
+            total += outlook.strengths[creature]
+        if state.alive >> creature & 1 and side_of(creature) == side:
+            ours += outlook.strengths[creature]
+            add_where(outlook.aptitude, card.hits, outlook.strengths[creature])
+    outlook.side, outlook.unit = side, total // max(count_bits(state.alive), 1)
+    for part in range(Trait.COUNT):
+        outlook.aptitude[part] = 16 * outlook.aptitude[part] // ours
+
+
+@inline
+def weigh(outlook: Outlook, weights: Weights) -> None:
+    outlook.counter = weights.of[Aim.THRIFT] * outlook.unit * _COUNTER // 10_000
+    outlook.mugic = weights.of[Aim.THRIFT] * outlook.unit * _MUGIC // 10_000
+    outlook.card, outlook.trifle = outlook.unit * _CARD // 100, weights.of[Aim.TRICKS] // 20
+
+
+@inline
+def share_of(ours: float, theirs: float) -> float:
+    return max(ours, 0.0) / (max(ours, 0.0) + max(theirs, 0.0) + 1e-9)
+
+
+@kernel
+def _purse(state: State, setup: Setup, outlook: Outlook, creatures: int) -> int:
+    """The strength of a side, if just those of its creatures were left."""
+    if not creatures:
+        return 0
+    side, total = side_of(lowest_bit(creatures)), 0
+    spenders = _spenders(state, setup, side) if side == outlook.side else EVERYONE
+    for creature in bits(creatures):
+        strength, counters = outlook.strengths[creature], min(state.creatures[creature].counters, 8)
+        total += strength + strength // 5 * (state.equipped >> creature & 1)
+        total += outlook.counter * counters // (1 if spenders >> creature & 1 else 10)
+    for piece in bits(state.held_mugic & army_of(side)):
+        is_ready = side != outlook.side or (
+            state.castable >> piece & 1 and state.casters[piece] & creatures
         )
-        chance = int(EVEN / 2 * (1 + ahead / math.sqrt(ahead * ahead + _SPREAD * _SPREAD)))
-    thrift, total, trifles = weights.of[Aim.THRIFT], 0, _trifles(state, setup, side)
-    spenders = _spenders(state, setup, side)
-    for creature in bits(state.alive):
-        own, is_ours = state.creatures[creature], side_of(creature) == side
-        each = _COUNTER if spenders >> creature & 1 else _IDLE_COUNTER
-        held = POINT * body(state, creature) + thrift * each * min(own.counters, 8) // 100
-        held += _GEAR * (state.equipped >> creature & 1)
-        if is_fight and state.engaged >> creature & 1:
-            held = held * (chance if is_ours else EVEN - chance) // EVEN
-            held += 4 * energy_left(state, creature)
-        total += held if is_ours else -held
-    mugic = state.held_mugic & army_of(side)
-    total += thrift * _MUGIC * (3 * count_bits(mugic & state.castable) + count_bits(mugic)) // 400
-    total -= thrift * _MUGIC * count_bits(state.held_mugic & ~mugic) // 150
-    return total + weights.of[Aim.TRICKS] * trifles // 100
+        total += outlook.mugic // (1 if is_ready else 5)
+    deck = state.decks[2 * side]
+    for piece in bits(deck.hand if side == outlook.side else 0):
+        profile, damage = setup.cards[deck.cards[piece]].profile, 0
+        for part in range(Trait.COUNT):
+            damage += profile[part] * outlook.aptitude[part]
+        total += outlook.card * damage // 160
+    return total
+
+
+@kernel
+def chance_to_win(state: State, setup: Setup, outlook: Outlook) -> float:
+    side = outlook.side
+    ours, theirs = state.alive & army_of(side), state.alive & army_of(1 - side)
+    own, other = _purse(state, setup, outlook, ours), _purse(state, setup, outlook, theirs)
+    if count_bits(state.engaged) < 2:
+        return share_of(own + 1e-6, other + 1e-6)
+    chance = chance_of(
+        state, setup, state.fighters[side], state.fighters[1 - side], side == state.active
+    )
+    after_win = share_of(own, _purse(state, setup, outlook, theirs & ~state.engaged))
+    after_loss = share_of(_purse(state, setup, outlook, ours & ~state.engaged), other)
+    return chance * after_win + (1 - chance) * after_loss
+
+
+@kernel
+def worth(state: State, setup: Setup, outlook: Outlook) -> int:
+    """In `WON`ths."""
+    trifles = 0 if state.to_move == NOBODY else _trifles(state, setup, outlook.side)
+    return int(WON * chance_to_win(state, setup, outlook)) + outlook.trifle * trifles
+
+
+@kernel
+def value(state: State, setup: Setup) -> int:
+    """For a search, which values no counters or cards."""
+    outlook = Outlook()
+    look_out(state, setup, 0, outlook)
+    return int(CERTAIN_WIN * chance_to_win(state, setup, outlook))
 
 
 @inline
 def _spenders(state: State, setup: Setup, side: int) -> int:
     """The creatures whose counters may have a use."""
-    spenders = army_of(1 - side)
+    spenders = 0
     for piece in bits(state.held_mugic & army_of(side)):
         spenders |= casters_for(state, setup.cards[state.mugic_cards[piece]].tribe)
     for index in range(state.offer_count):
@@ -117,8 +220,6 @@ def _trifles(state: State, setup: Setup, side: int) -> int:
         for place in range(max(deck.size - 2, 0), deck.size):
             if deck.placed[side] >> deck.order[place] & 1:
                 total += 60 + sign * 40 * setup.cards[deck.cards[deck.order[place]]].points
-    for piece in bits(state.decks[2 * side].hand):
-        total += 30 * setup.cards[state.decks[2 * side].cards[piece]].points
     discards = state.army & ~state.alive & ~state.banished | state.spent_mugic | state.spent_gear
     return total + 10 * (
         count_bits(discards & army_of(side)) - count_bits(discards & army_of(1 - side))

@@ -1,8 +1,10 @@
 """Guesses at what a side cannot see."""
 
 from simulator.engine.language.kernels import (
+    add_into,
+    add_where,
     bits,
-    copy_into,
+    clear,
     count_bits,
     inline,
     kernel,
@@ -10,6 +12,7 @@ from simulator.engine.language.kernels import (
 )
 from simulator.engine.language.records import Array
 from simulator.engine.language.streams import Stream, below, next_word
+from simulator.games.chaotic.players.fights import Trait
 from simulator.games.chaotic.rules.effects.readiness import find_able
 from simulator.games.chaotic.rules.random_decks import (
     Contents,
@@ -20,18 +23,48 @@ from simulator.games.chaotic.rules.random_decks import (
 )
 from simulator.games.chaotic.state.enums import Type
 from simulator.games.chaotic.state.game import Stack, State, army_of
-from simulator.games.chaotic.state.setup import Setup
+from simulator.games.chaotic.state.setup import Setup, Shelf
 
 _GUESSES = 24
 
 
 @kernel
 def redeal(state: State, setup: Setup, side: int, stream: Stream) -> None:
-    for number in range(4):
-        _mix(state.decks[number], side, number // 2 != side, stream)
+    _reshuffle(state, side, stream)
     if not setup.known_decks:
         _guess_cards(state, setup, 1 - side, stream)
+        _guess_profile(state, setup, 1 - side)
         find_able(state, setup)
+
+
+@kernel
+def blur(state: State, setup: Setup, side: int, stream: Stream) -> None:
+    """As `redeal`, for a look no further than the burst: any cards will do for the unseen ones."""
+    _reshuffle(state, side, stream)
+    if setup.known_decks:
+        return
+    army, shelves = army_of(1 - side), setup.everything
+    _cover(
+        state.gear_cards, state.gear & army & ~state.shown_gear, shelves[Type.BATTLEGEAR], stream
+    )
+    _cover(state.mugic_cards, state.mugic & army & ~state.shown_mugic, shelves[Type.MUGIC], stream)
+    for kind in range(2):
+        deck = state.decks[2 - 2 * side + kind]
+        _cover(deck.cards, (1 << deck.total) - 1 & ~deck.seen, shelves[Type.ATTACK + kind], stream)
+    _guess_profile(state, setup, 1 - side)
+    find_able(state, setup)
+
+
+@inline
+def _cover(cards: Array[int], pieces: int, shelf: Shelf, stream: Stream) -> None:
+    for piece in bits(pieces):
+        cards[piece] = any_card(shelf, stream)
+
+
+@kernel
+def _reshuffle(state: State, side: int, stream: Stream) -> None:
+    for number in range(4):
+        _mix(state.decks[number], side, number // 2 != side, stream)
     state.table.counter = next_word(stream)
     for owner in range(2):
         state.shuffles[owner].counter = next_word(stream)
@@ -97,7 +130,23 @@ def _guess_cards(state: State, setup: Setup, owner: int, stream: Stream) -> None
         locations.seen,
         stream,
     )
-    copy_into(state.profiles[owner], setup.typical)
+
+
+@kernel
+def _guess_profile(state: State, setup: Setup, owner: int) -> None:
+    """The attacks that have been seen, and for the rest typical ones that suit the army."""
+    profile, deck, army = state.profiles[owner], state.decks[2 * owner], state.army & army_of(owner)
+    clear(profile)
+    for creature in bits(army):
+        add_where(profile, setup.cards[state.creatures[creature].card].hits, 1)
+    size, unseen = count_bits(army), deck.total - count_bits(deck.seen)
+    for part in range(Trait.BASE):
+        typical = setup.typical[part] * unseen * (size + 5 * profile[part])
+        profile[part] = typical // (3 * size * max(setup.typical[Trait.COUNT], 1))
+    profile[Trait.BASE] = setup.typical[Trait.BASE] * unseen // max(setup.typical[Trait.COUNT], 1)
+    profile[Trait.COUNT] = unseen
+    for piece in bits(deck.seen):
+        add_into(profile, setup.cards[deck.cards[piece]].profile)
 
 
 @kernel

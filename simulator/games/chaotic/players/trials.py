@@ -4,19 +4,19 @@ The player deals what it cannot see afresh, makes the play in a copy of the game
 resolve with no responses, and looks at the position. A new card needs nothing here.
 """
 
-from simulator.engine.language.kernels import copy_into, count_bits, inline, kernel
+from simulator.engine.language.kernels import count_bits, inline, kernel
 from simulator.engine.language.streams import Stream, below
 from simulator.engine.players.strategy import Best, consider
 from simulator.engine.protocol import NOBODY, Moves, Weights
 from simulator.games.chaotic.players.fights import expected_damage
-from simulator.games.chaotic.players.position import worth
-from simulator.games.chaotic.players.redeal import redeal
+from simulator.games.chaotic.players.position import Outlook, look_out, weigh, worth
+from simulator.games.chaotic.players.redeal import blur
 from simulator.games.chaotic.rules.choices import kind_asked
 from simulator.games.chaotic.rules.effects.selection import BY_CREATURE
 from simulator.games.chaotic.rules.moves import list_moves
 from simulator.games.chaotic.rules.turns import play
 from simulator.games.chaotic.state.enums import Act, Phase, Timing
-from simulator.games.chaotic.state.game import State, energy_left, parts_of
+from simulator.games.chaotic.state.game import State, copy_game, energy_left, parts_of
 from simulator.games.chaotic.state.setup import NONE, Setup
 
 _NEARLY_OUT = 20  # So little energy that a mugic might finish a creature.
@@ -72,46 +72,45 @@ def _is_a_moment(state: State, setup: Setup) -> bool:
 
 
 @kernel
-def best_by_trial(
-    state: State, setup: Setup, moves: Moves, weights: Weights, stream: Stream
-) -> int:
-    side, best, guess, branch, leaf = state.to_move, Best(), State(), State(), State()
-    options = Moves()
-    copy_into(guess, state)
-    redeal(guess, setup, side, stream)
+def imagine(guess: State, setup: Setup, weights: Weights, outlook: Outlook, stream: Stream) -> None:
+    """Make a copy of the game fit to try things in: it holds nothing that the decider cannot know."""
+    blur(guess, setup, guess.to_move, stream)
     guess.is_trial = True
+    look_out(guess, setup, guess.to_move, outlook)
+    weigh(outlook, weights)
+
+
+@kernel
+def best_by_trial(
+    guess: State, setup: Setup, moves: Moves, outlook: Outlook, stream: Stream
+) -> int:
+    best, branch, leaf = Best(), State(), State()
     for index in range(moves.size):
         move = moves.items[index]
-        copy_into(branch, guess)
+        copy_game(branch, guess)
         play(branch, setup, move)
-        score = _follow_up(branch, leaf, setup, options, weights, side, stream)
+        if branch.asking != NONE and branch.to_move == outlook.side:
+            score = _follow_up(branch, leaf, setup, outlook, stream)
+        else:
+            score = play_out(branch, setup, outlook, stream)
         is_idle = move == Act.PASS or move == Act.SKIP
         consider(best, move, score + is_idle, stream)
     return best.move
 
 
-@inline
-def _follow_up(
-    branch: State,
-    leaf: State,
-    setup: Setup,
-    options: Moves,
-    weights: Weights,
-    side: int,
-    stream: Stream,
-) -> int:
+@kernel
+def _follow_up(branch: State, leaf: State, setup: Setup, outlook: Outlook, stream: Stream) -> int:
     """The best that the player's next choice can make of a play."""
-    if branch.asking == NONE or branch.to_move != side:
-        return _play_out(branch, setup, weights, side, stream)
+    options = Moves()
     list_moves(branch, setup, options)
     _keep_likely(branch, setup, options, stream)
     best = -(1 << 40)
     for index in range(options.size - 1):
-        copy_into(leaf, branch)
+        copy_game(leaf, branch)
         play(leaf, setup, options.items[index])
-        best = max(best, _play_out(leaf, setup, weights, side, stream))
+        best = max(best, play_out(leaf, setup, outlook, stream))
     play(branch, setup, options.items[options.size - 1])
-    return max(best, _play_out(branch, setup, weights, side, stream))
+    return max(best, play_out(branch, setup, outlook, stream))
 
 
 @kernel
@@ -131,10 +130,10 @@ def _keep_likely(state: State, setup: Setup, options: Moves, stream: Stream) -> 
 
 
 @kernel
-def _play_out(state: State, setup: Setup, weights: Weights, side: int, stream: Stream) -> int:
+def play_out(state: State, setup: Setup, outlook: Outlook, stream: Stream) -> int:
     if state.asking != NONE and state.to_move != NOBODY:
         _choose_quickly(state, setup, stream)
-    return worth(state, setup, weights, side)
+    return worth(state, setup, outlook)
 
 
 @kernel

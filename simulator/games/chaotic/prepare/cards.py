@@ -16,6 +16,7 @@ from simulator.games.chaotic.cards.attributes import (
     mugic_cost,
     subtypes_of,
     tribe_of,
+    uses_x,
 )
 from simulator.games.chaotic.language.abilities import Tables
 from simulator.games.chaotic.language.selectors import union
@@ -54,12 +55,8 @@ def has_text(card: Card, rules: Rules) -> bool:
 
 
 def lacks_effect(card: Card) -> bool:
-    if (
-        card["type"] == "mugic"
-        and mugic_cost(card) is None
-        and "spent" not in fold(card["effect"] or "")
-    ):
-        return True  # Its cost is X, and its effect makes no use of that.
+    if card["type"] == "mugic" and mugic_cost(card) is None and not uses_x(card):
+        return True
     return is_unsupported(card) or (card["effect"] is None and not is_blank(card["brainwashed"]))
 
 

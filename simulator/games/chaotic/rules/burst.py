@@ -295,5 +295,4 @@ def _deal_attack_damage(state: State, setup: Setup, card: int) -> int:
     announce(Happening.DAMAGE_SUM, attack.base, elements, run.text_damage, keywords, dealt - total)
     if not state.engaged >> blow.victim & 1:
         return 0
-    hurt(state, setup, dealt, blow)
-    return dealt
+    return hurt(state, setup, dealt, blow)

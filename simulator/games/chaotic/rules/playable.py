@@ -123,7 +123,7 @@ def _covers(setup: Setup, rule: Effect, ability: Ability) -> bool:
 
 
 @inline
-def _forbidden(state: State, setup: Setup, ability: Ability) -> int:
+def forbidden(state: State, setup: Setup, ability: Ability) -> int:
     """The creatures that may not play it."""
     creatures = 0
     for index in range(rules_with(state, Verb.FORBID)):
@@ -195,7 +195,7 @@ def can_activate(state: State, setup: Setup, offer: Offer, side: int) -> bool:
 @kernel
 def _is_allowed(state: State, setup: Setup, ability: Ability, side: int, source: int) -> bool:
     return (
-        not _forbidden(state, setup, ability) >> source & 1
+        not forbidden(state, setup, ability) >> source & 1
         and _can_pay(state, setup, ability, side, source)
         and _has_targets(state, setup, ability, side, source)
     )
@@ -208,7 +208,7 @@ def casters_of(state: State, setup: Setup, piece: int, side: int) -> int:
     spell = setup.abilities[setup.cards[card].spell]
     if spell.needs_burst and state.depth == 0:
         return 0
-    found = state.casters[piece] & state.alive & ~_forbidden(state, setup, spell)
+    found = state.casters[piece] & state.alive & ~forbidden(state, setup, spell)
     found &= ~either(setup.cards[card].tribe == GENERIC, 0, state.brainwashed)
     return _able_to_cast(state, setup, card, side, found) if found else 0
 

@@ -7,7 +7,14 @@ Sets of any of these, of spaces and of places on the burst are bit masks.
 
 from typing import Annotated
 
-from simulator.engine.language.kernels import inline, where_at_least
+from simulator.engine.language.kernels import (
+    bits,
+    copy_before,
+    copy_into,
+    inline,
+    kernel,
+    where_at_least,
+)
 from simulator.engine.language.records import I8, I16, I32, I64, Array, record
 from simulator.engine.language.streams import Stream
 from simulator.games.chaotic.state.enums import Flag, Value
@@ -131,6 +138,7 @@ class Waiting:
     side: I8
     source: I8
     lasting: I16  # Or NONE.
+    since: I16  # How many lasting effects came into force before it.
 
 
 @record
@@ -230,12 +238,10 @@ class State:
     profiles: Annotated[Array[Profile], 2]
     shuffles: Annotated[Array[Stream], 2]
     table: Stream
-    burst: Annotated[Array[Entry], MAX_BURST]
     happened: Annotated[Array[I64], EVENTS]  # This turn, and to whom.
     fleeting: bool  # Whether a lasting effect may be for one attack.
     enduring: bool  # Whether one may outlast the turn.
     lasting_count: I32
-    lasting: Annotated[Array[Effect], MAX_LASTING]
 
     # What spares `refresh` a look at every creature.
     notable: I64  # Those that have ever had one of the `NOTABLE_VALUES`.
@@ -269,13 +275,34 @@ class State:
     barred: Annotated[Array[I64], EVENTS]
     flags: Annotated[Array[I64], FLAGS]
     verbs: I32  # A bit for the `Verb` of each rule.
+    applied: I32  # How many lasting effects a refresh has been through.
     waiting_count: I32
-    waiting: Annotated[Array[Waiting], MAX_WAITING]
     rule_count: I32
-    rules: Annotated[Array[Effect], MAX_RULES]
     offer_count: I32
-    offers: Annotated[Array[Offer], MAX_OFFERS]
+
+    # Most of the record's size, of which a game uses little.
     values: Annotated[Array[Values], CREATURES]  # A fallen creature keeps its last.
+    burst: Annotated[Array[Entry], MAX_BURST]
+    lasting: Annotated[Array[Effect], MAX_LASTING]
+    waiting: Annotated[Array[Waiting], MAX_WAITING]
+    rules: Annotated[Array[Effect], MAX_RULES]
+    offers: Annotated[Array[Offer], MAX_OFFERS]
+
+
+@kernel
+def copy_game(target: State, source: State) -> None:
+    """Several times quicker than `copy_into`, as it leaves out the room that is not in use."""
+    copy_before(target, source, source.values)
+    for creature in bits(source.army):
+        copy_into(target.values[creature], source.values[creature])
+    for index in range(source.depth):
+        copy_into(target.burst[index], source.burst[index])
+    for index in range(source.lasting_count):
+        copy_into(target.lasting[index], source.lasting[index])
+    for index in range(source.rule_count):
+        copy_into(target.rules[index], source.rules[index])
+    for index in range(source.offer_count):
+        copy_into(target.offers[index], source.offers[index])
 
 
 @inline

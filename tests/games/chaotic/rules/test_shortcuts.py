@@ -16,10 +16,9 @@ def take_the_long_way(setup):
 
     A watchful refresh also works out `castable` afresh.
     """
-    setup.watchful = setup.in_strict_order = True
     for card in setup.cards[: setup.pool_size]:
         for text in card.texts:
-            text.is_notable = text.mutes = True
+            text.is_notable = text.mutes = text.watchful = text.minds_order = text.retypes = True
             fill(text.is_wordy, (True, True))
     for selector in setup.selectors:
         selector.is_simple = False
@@ -40,7 +39,7 @@ def assert_shortcuts_change_nothing(job):
     assert quick.truncated < len(DEALS) / 2
 
 
-@pytest.mark.parametrize("cards", [["dop"], ["dop", "sampler"]])
+@pytest.mark.parametrize("cards", [["dop"], ["dop", "sampler"], ["all"]])
 def test_with_the_bundled_cards(cards):
     assert_shortcuts_change_nothing(make_job("chaotic", cards=cards, players="random"))
 
@@ -51,5 +50,7 @@ def test_with_tangled_cards(tmp_path, seed, with_losses):
     sheet = write_sheet(tmp_path / "cards.csv", seed, with_losses)
     job = make_job("chaotic", cards=[str(sheet)], players="random")
     setup, _ = job.seat(job.rule_sets[0])
-    assert (setup.in_strict_order, setup.watchful) == (with_losses, False)
+    texts = [text for card in setup.cards[: setup.pool_size] for text in card.texts]
+    assert any(text.minds_order for text in texts) == with_losses
+    assert not any(text.watchful for text in texts)
     assert_shortcuts_change_nothing(job)

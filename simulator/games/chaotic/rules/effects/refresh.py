@@ -41,6 +41,7 @@ from simulator.games.chaotic.state.game import (
     side_of,
 )
 from simulator.games.chaotic.state.setup import (
+    ELEMENT_VALUES,
     EVERYONE,
     KEYWORD_VALUES,
     NONE,
@@ -103,7 +104,7 @@ def refresh(state: State, setup: Setup) -> None:
     if state.buried & ~state.alive | state.buried_gear | (state.mirage_space != NONE):
         _apply_elsewhere(state, setup, False)
     for index in range(state.lasting_count):
-        effect = state.lasting[index]
+        effect, state.applied = state.lasting[index], index
         if effect.step == Arrival.LOCATION:
             if effect.cards and not is_location_mute:
                 text = setup.cards[active_location(state)].texts[0]
@@ -143,7 +144,7 @@ def _start_afresh(state: State) -> None:
     state.stale = state.watchful = False
     state.rule_count = state.offer_count = state.waiting_count = state.supporters = 0
     state.timings = state.hindered = state.verbs = state.may_activate = state.entangled = 0
-    state.depends = _UPHEAVALS
+    state.depends, state.applied = _UPHEAVALS, 0
 
 
 @kernel
@@ -305,6 +306,7 @@ def _wait(state: State, setup: Setup, step: int, side: int, source: int, lasting
         return
     waiting = state.waiting[state.waiting_count]
     waiting.step, waiting.side, waiting.source, waiting.lasting = step, side, source, lasting
+    waiting.since = state.applied
     state.waiting_count += 1
     later = setup.steps[step]
     state.entangled |= later.reads | later.mask
@@ -321,6 +323,18 @@ def _apply_stage(state: State, setup: Setup, stage: int) -> None:
             apply_effect(state, setup, state.lasting[waiting.lasting], waiting.lasting)
         elif step.stage == stage:
             _apply_innate(state, setup, waiting.step, waiting.side, waiting.source)
+            if stage == Stage.READER and step.verb == Verb.GET and step.mask & ELEMENT_VALUES:
+                _change_elements_again(state, setup, waiting.since)
+
+
+@kernel
+def _change_elements_again(state: State, setup: Setup, since: int) -> None:
+    """An innate ability that had to wait does not give back an element that was lost after it."""
+    for index in range(since, state.lasting_count):
+        effect = state.lasting[index]
+        is_change = effect.verb <= Verb.LOSE or effect.verb == Verb.ANY_ELEMENT
+        if is_change and effect.values & ELEMENT_VALUES and not effect.dormant:
+            apply_effect(state, setup, effect, index)
 
 
 @kernel

@@ -8,7 +8,7 @@ from simulator.games.chaotic.rules.effects.readiness import find_able
 from simulator.games.chaotic.rules.effects.selection import select_rare
 from simulator.games.chaotic.rules.gear import discard_gear
 from simulator.games.chaotic.rules.playable import cost_of, purse_of
-from simulator.games.chaotic.state.enums import Act, Happening, Kind, Stage, Timing, Value
+from simulator.games.chaotic.state.enums import Act, Happening, Harm, Kind, Stage, Timing, Value
 from simulator.games.chaotic.state.game import State, ask, bit, elements_of
 from simulator.games.chaotic.state.setup import (
     ELEMENT_VALUES,
@@ -139,7 +139,9 @@ def _proceed(state: State, setup: Setup, amount: int) -> None:
     scene, blow = state.scene, Blow()
     if state.alive & bit(scene.victim):
         blow.dealer, blow.victim, blow.harm = scene.dealer, scene.victim, scene.harm
-        hurt(state, setup, scene.amount if amount < 0 else amount, blow)
+        dealt = hurt(state, setup, scene.amount if amount < 0 else amount, blow)
+        if dealt and blow.harm & Harm.ATTACK:
+            state.last_damage, state.harmless = dealt, 0
 
 
 @inline

@@ -68,7 +68,7 @@ def act_on_board(state: State, setup: Setup, step: Step, side: int, things: int)
         spaces = (setup.halves[0] | setup.halves[1]) & ~repelled
     else:
         movers = state.engaged if things & state.engaged else 1 << creature
-        if things & movers == movers and not movers & fixed:
+        if things & movers == movers and not movers & (fixed | state.flags[Flag.ROOTED]):
             state.run.it, spaces = movers, _spaces_for(state, setup, step, side, lowest_bit(movers))
     if spaces:
         ask(state, side, Act.SPACE, spaces)
