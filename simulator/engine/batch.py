@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from simulator.engine.holdings import Credits, Holdings, credit_cards, is_watched, note_marks
 from simulator.engine.language.kernels import (
     call_back,
     clone,
@@ -16,7 +17,6 @@ from simulator.engine.players.search import search_move
 from simulator.engine.players.strategy import Method, Strategy, perfect_choice, quick_choice
 from simulator.engine.players.tree import Tree
 from simulator.engine.protocol import (
-    MAX_CARDS,
     MAX_FIGURES,
     NOBODY,
     Deal,
@@ -29,7 +29,6 @@ from simulator.engine.protocol import (
     State,
     decider,
     draw_deck,
-    held_cards,
     measure,
     outcome,
     play,
@@ -69,8 +68,7 @@ class Scratch:
     first: I8
     choices: Annotated[Array[Stream], 2]
     moves: Moves
-    held: Annotated[Array[Deck], 2]
-    holders: Annotated[Array[I8], MAX_CARDS]  # A bit for each side; all 0 between deals.
+    holdings: Holdings
     tree: Tree
     memo: Memo
     field: Field
@@ -85,8 +83,8 @@ class Counts:
     turns: I64
     figure_sums: Annotated[Array[I64], MAX_FIGURES]
     figure_squares: Annotated[Array[I64], MAX_FIGURES]
-    cards: Annotated[Array[Array[I64]], MAX_CARDS, 9]  # For the one side that held the card.
     measures: Measures
+    credits: Credits
 
 
 def take_seats(match: Match, scratch: Scratch, field: Field | None = None) -> None:
@@ -184,6 +182,8 @@ def play_deals(
         for first in range(2):
             play_game(state, setup, match, scratch, first)
             pair = 3 * pair + count_game(state, setup, counts)
+            if is_watched(number):
+                note_marks(state, setup, scratch.holdings, first)
         count_pair(state, setup, match, scratch, counts, pair)
 
 
@@ -192,14 +192,8 @@ def count_pair(
     state: State, setup: Setup, match: Match, scratch: Scratch, counts: Counts, pair: int
 ) -> None:
     counts.pairs[pair] += 1
-    _count_cards(state, setup, scratch, counts, pair)
+    credit_cards(state, setup, scratch.holdings, counts.credits, scratch.number, pair)
     _count_figures(counts, match.figures)
-
-
-@inline
-def mirrored(pair: int) -> int:
-    """A pair as the other side counts it."""
-    return 8 - (pair % 3 * 3 + pair // 3)
 
 
 @inline
@@ -212,23 +206,6 @@ def count_game(state: State, setup: Setup, counts: Counts) -> int:
         counts.truncated += 1
         return Outcome.DRAW
     return result
-
-
-@inline
-def _count_cards(state: State, setup: Setup, scratch: Scratch, counts: Counts, pair: int) -> None:
-    """Credit a pair once to each card that one side alone held, however many copies it had."""
-    for side in range(2):
-        held = scratch.held[side]
-        held_cards(state, setup, side, held)
-        for place in range(held.size):
-            scratch.holders[held.cards[place]] |= 1 << side
-    for side in range(2):
-        held = scratch.held[side]
-        own_pair = pair if side == 0 else mirrored(pair)
-        for place in range(held.size):
-            card = held.cards[place]
-            counts.cards[card][own_pair] += scratch.holders[card] == 1 << side
-            scratch.holders[card] = 0
 
 
 @inline

@@ -10,10 +10,10 @@ from simulator.engine.batch import (
     count_game,
     count_pair,
     make_deal,
-    mirrored,
     play_game,
     start_game,
 )
+from simulator.engine.holdings import Holdings, is_watched, mirrored, note_marks, quarters
 from simulator.engine.language.kernels import clear, copy_into, inline, kernel
 from simulator.engine.language.records import I8, I16, I64, Array, record
 from simulator.engine.language.streams import Purpose, Stream, below, open_stream
@@ -38,7 +38,6 @@ from simulator.engine.protocol import (
     Deal,
     Deck,
     Mark,
-    Marked,
     Outcome,
     Setup,
     State,
@@ -46,7 +45,6 @@ from simulator.engine.protocol import (
     exact_result,
     lead,
     list_moves,
-    mark_cards,
     outcome,
     play,
     take_out,
@@ -68,7 +66,6 @@ class Lab:
     course: Annotated[Array[I64], _COURSES]
     leads: Annotated[Array[I8], MAX_LEADS]
     half_points: Annotated[Array[I8], 2]
-    marked: Annotated[Array[Array[Marked]], 2, 2]  # By game of the pair, and side.
     distinct: Annotated[Array[Deck], 2]
     sides: Annotated[Array[I8], MAX_CARDS]
     marks: Annotated[Array[I8], MAX_CARDS]
@@ -106,9 +103,8 @@ def probe_deals(
                 play_game(state, setup, match, scratch, first)
             lab.half_points[first] = count_game(state, setup, counts)
             pair = 3 * pair + lab.half_points[first]
-            if probes.company:
-                for side in range(2):
-                    mark_cards(state, setup, side, lab.marked[first][side])
+            if probes.company or is_watched(number):
+                note_marks(state, setup, scratch.holdings, first)
         count_pair(state, setup, match, scratch, counts, pair)
         _count_deal(scratch, lab, pair)
         if probes.impact:
@@ -123,12 +119,6 @@ def _solve_deal(state: State, setup: Setup, scratch: Scratch) -> int:
         start_game(state, setup, scratch, first)
         pair = 3 * pair + exact_result(state, setup, scratch.memo, ANY_MOVE)
     return pair
-
-
-@inline
-def _quarters(pair: int, side: int) -> int:
-    score = pair // 3 + pair % 3
-    return 4 - score if side else score
 
 
 @inline
@@ -177,7 +167,7 @@ def _count_deal(scratch: Scratch, lab: Lab, pair: int) -> None:
             details.course[figure][1] += amount * amount
         clear(lab.course)
     for side in range(2):
-        held, distinct = scratch.held[side], lab.distinct[side]
+        held, distinct = scratch.holdings.held[side], lab.distinct[side]
         distinct.size = 0
         for place in range(held.size):
             card = held.cards[place]
@@ -191,8 +181,8 @@ def _count_deal(scratch: Scratch, lab: Lab, pair: int) -> None:
     if probes.company:
         _count_factions(scratch, lab, pair)
         for side in range(2):
-            _count_uses(lab, side)
-            _count_together(lab, lab.distinct[side], _quarters(pair, side))
+            _count_uses(scratch.holdings, lab, side)
+            _count_together(lab, lab.distinct[side], quarters(pair, side))
     for side in range(2):
         for place in range(lab.distinct[side].size):
             lab.sides[lab.distinct[side].cards[place]] = 0
@@ -219,8 +209,8 @@ def _compare_deal(lab: Lab, pair: int) -> None:
     lab.details.joint[before][pair] += 1
     for place in range(start, log.place):
         card, side = log.items[place] >> 1, log.items[place] & 1
-        shifts = lab.details.shifts[card][_quarters(before, side)]
-        shifts[_quarters(pair, side)] += lab.sides[card] == 1 << side
+        shifts = lab.details.shifts[card][quarters(before, side)]
+        shifts[quarters(pair, side)] += lab.sides[card] == 1 << side
 
 
 @kernel
@@ -238,17 +228,18 @@ def _faction_of(lab: Lab, held: Deck) -> int:
 
 @inline
 def _count_factions(scratch: Scratch, lab: Lab, pair: int) -> None:
-    of_a, of_b = _faction_of(lab, scratch.held[0]), _faction_of(lab, scratch.held[1])
+    held = scratch.holdings.held
+    of_a, of_b = _faction_of(lab, held[0]), _faction_of(lab, held[1])
     if of_a != of_b:
         lab.details.factions[of_a][pair] += 1
         lab.details.factions[of_b][mirrored(pair)] += 1
 
 
 @inline
-def _count_uses(lab: Lab, side: int) -> None:
+def _count_uses(holdings: Holdings, lab: Lab, side: int) -> None:
     """A game counts once for a card, by the most that happened to any copy."""
     for game in range(2):
-        marked = lab.marked[game][side]
+        marked = holdings.marked[game][side]
         result = 2 - lab.half_points[game] if side else lab.half_points[game]
         for place in range(marked.size):
             lab.marks[marked.cards[place]] |= marked.marks[place] | Mark.LISTED
@@ -299,5 +290,5 @@ def _try_without(
             play_game(state, setup, match, scratch, first)
             result = outcome(state)
             without = 3 * without + (Outcome.DRAW if result == Outcome.CUT_OFF else result)
-        lab.details.impact[card][4 + _quarters(pair, side) - _quarters(without, side)] += 1
+        lab.details.impact[card][4 + quarters(pair, side) - quarters(without, side)] += 1
     copy_into(scratch.deal, lab.deal)

@@ -1,6 +1,6 @@
 """What a shard returns: integer arrays that add up in any order."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
@@ -8,10 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulator.engine.batch import Counts
+from simulator.engine.holdings import triangle
 from simulator.engine.language.records import as_numbers
 from simulator.engine.probes import Details, Probes, Role
 
 Integers = NDArray[np.int64]
+
+REGRESSION = ("scores", "dealt", "meetings")
+CREDITS = ("held", *REGRESSION)  # The details that a checkpoint of release 0.1 lacks.
 
 
 def _copied(array: Any, length: int | None = None) -> Integers:
@@ -52,15 +56,21 @@ class Tally:
     def of(
         cls, counts: Counts, pool_size: int, details: Mapping[str, Integers] | None = None
     ) -> "Tally":
+        credits = counts.credits
+        found = {"held": _copied(credits.held, pool_size)}
+        if credits.regresses:
+            found["scores"] = _copied(credits.scores)
+            found["dealt"] = _copied(credits.dealt, pool_size)
+            found["meetings"] = _copied(credits.meetings, triangle(pool_size))
         return cls(
             pairs=np.array(counts.pairs, np.int64).reshape(3, 3),
-            cards=_copied(counts.cards, pool_size).reshape(-1, 3, 3),
+            cards=_copied(credits.pairs, pool_size).reshape(-1, 3, 3),
             truncated=np.array(counts.truncated, np.int64),
             turns=np.array(counts.turns, np.int64),
             figure_sums=np.array(counts.figure_sums, np.int64),
             figure_squares=np.array(counts.figure_squares, np.int64),
             counters=_copied(counts.measures.counters, pool_size),
-            details=details or {},
+            details={**found, **(details or {})},
         )
 
     @classmethod
@@ -76,8 +86,21 @@ class Tally:
         return {**{name: getattr(self, name) for name in _BASICS}, **self.details}
 
     def __add__(self, other: "Tally") -> "Tally":
-        theirs = other.arrays()
-        return self.from_arrays({name: own + theirs[name] for name, own in self.arrays().items()})
+        """A detail that one of them lacks is dropped, since it would not cover every deal."""
+        ours, theirs = self.arrays(), other.arrays()
+        return self.from_arrays({n: ours[n] + theirs[n] for n in ours if n in theirs})
+
+    def refined(self, more: "Tally", chosen: Sequence[int]) -> "Tally":
+        """With further deals that were picked for holding one of some cards.
+
+        They would bias other cards' own counts, but not a regression on all the cards.
+        """
+        arrays = self.arrays()
+        both = (self + more).arrays()
+        for name in both.keys() & {"cards", "held", "impact"}:
+            arrays[name] = arrays[name].copy()
+            arrays[name][chosen] = both[name][chosen]
+        return self.from_arrays(arrays | {name: both[name] for name in REGRESSION if name in both})
 
 
 _BASICS = [each.name for each in fields(Tally) if each.name != "details"]

@@ -10,8 +10,9 @@ import numpy as np
 
 from simulator.engine.batch import Counts, Field, Match, Scratch, play_deals, take_seats
 from simulator.engine.fixtures import ENTRIES, Fixtures, play_fixtures
+from simulator.engine.holdings import MAX_ADJUSTED
 from simulator.engine.language.kernels import clear, copy_into
-from simulator.engine.language.records import as_numbers, from_bytes, to_bytes
+from simulator.engine.language.records import as_numbers, from_bytes, lazily_zeroed, to_bytes
 from simulator.engine.players.strategy import Method
 from simulator.engine.probes import Probes, Role
 from simulator.engine.probing import Lab, probe_deals
@@ -147,7 +148,9 @@ class ShardPlayer:
         return parts[0]
 
     def _play(self, seated: _Seated, start: int, stop: int) -> tuple[Tally, int]:
-        counts, details = Counts(), {}
+        counts, details = lazily_zeroed(Counts), {}
+        has_random_deck = seated.field is None and not all(seated.match.has_deck)
+        counts.credits.regresses = has_random_deck and 0 < self._pool_size <= MAX_ADJUSTED
         records = self._state, seated.setup, seated.match, self._scratch, counts
         take_seats(seated.match, self._scratch, seated.field)
         if seated.schedule is not None:

@@ -1,6 +1,6 @@
 """What a card causes: the same deals with it, and with a peer in its place."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence, Set
 
 import numpy as np
 
@@ -16,9 +16,9 @@ _FEWEST_FOR_MEDIAN = 3
 
 
 def judge_impact(
-    counts: Integers, standings: Sequence[Standing], looks: int
-) -> dict[int, tuple[Judgement, str]]:
-    """Each tried card's impact and verdict.
+    counts: Integers, standings: Sequence[Standing], looks: int, unused: Set[int]
+) -> dict[int, tuple[Judgement, str | None]]:
+    """Each tried card's impact and, unless it is unused, its verdict.
 
     A replacement is an average peer, so one broken card lowers the impact of all the others. Where
     most of a tier was tried, a card is therefore flagged only if it stands out from the median too.
@@ -39,7 +39,7 @@ def judge_impact(
             second = gap.verdict(standings[card].tolerance)
             if verdicts[card] in ("strong", "weak") and second != verdicts[card]:
                 verdicts[card] = "fair" if second == "fair" else "unclear"
-    return {card: (impacts[card], verdicts[card]) for card in tried}
+    return {card: (impacts[card], None if card in unused else verdicts[card]) for card in tried}
 
 
 def _from_median(impacts: Sequence[Judgement], critical: float) -> Iterator[Judgement]:
@@ -51,9 +51,9 @@ def _from_median(impacts: Sequence[Judgement], critical: float) -> Iterator[Judg
 
 
 def impact_rows(
-    pool: Pool, standings: Sequence[Standing], counts: Integers, looks: int
+    pool: Pool, standings: Sequence[Standing], counts: Integers, looks: int, unused: Set[int]
 ) -> Iterator[Row]:
-    for card, (judgement, verdict) in judge_impact(counts, standings, looks).items():
+    for card, (judgement, verdict) in judge_impact(counts, standings, looks, unused).items():
         standing = standings[card]
         yield {
             "card": pool[card].name,

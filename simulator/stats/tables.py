@@ -1,11 +1,17 @@
 """The tables of a batch of games."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
+import numpy as np
+
+from simulator.engine.holdings import MAX_ADJUSTED
 from simulator.engine.tally import Tally
 from simulator.games.game import Conditions, Estimate, Game, Measured, Row
+from simulator.inputs.problems import listing
+from simulator.stats.company import fit_cards
 from simulator.stats.impact import judge_impact
 from simulator.stats.intervals import (
     FIRST_SEAT_SCORE,
@@ -16,6 +22,7 @@ from simulator.stats.intervals import (
     score_estimate,
 )
 from simulator.stats.tiers import Standing
+from simulator.stats.usage import HARDLY_EVER, unused_cards, used_shares
 from simulator.stats.verdicts import MIN_TIER, Judgement, judge_cards
 
 _RULES = {
@@ -36,7 +43,9 @@ _CARDS = {
     "kind": str,
     "tolerance": float,
     "games_needed": int,
+    "used": float,
 }
+_DEALS_PER_CARD = 2  # With fewer, a fit can hardly tell the cards apart.
 
 
 def table_columns(game: Game) -> dict[str, dict[str, Any]]:
@@ -96,7 +105,7 @@ class Batch:
         scores = zip(
             *(ends.tolist() for ends in score_bounds(self.tally.cards, SIDE_SCORE)), strict=True
         )
-        judged = self._judged()
+        judged, used = self._judged, used_shares(self.tally)
         for index, (card, score) in enumerate(zip(self.conditions.pool, scores, strict=True)):
             losses, draws, wins = results[index]
             games, standing = losses + draws + wins, self.standings[index]
@@ -113,7 +122,12 @@ class Batch:
                 **(self._verdict(*judged[index], standing.tolerance) if index in judged else {}),
                 "kind": standing.kind,
                 "tolerance": standing.tolerance,
+                "used": used.get(index),
             }
+
+    @cached_property
+    def unused(self) -> frozenset[int]:
+        return unused_cards(self.tally)
 
     def unclear(self) -> frozenset[int]:
         rows = enumerate(self._cards())
@@ -128,16 +142,19 @@ class Batch:
             for card, standing in enumerate(self.standings)
         ]
 
-    def _judged(self) -> dict[int, tuple[Judgement, str | None]]:
+    @cached_property
+    def _judged(self) -> Mapping[int, tuple[Judgement, str | None]]:
+        tally, standings = self.tally, self.standings
         if self.conditions.has_field:
-            counts = self.tally.details.get("impact")
-            return {} if counts is None else dict(judge_impact(counts, self.standings, self.looks))
-        return {
-            card: (
-                gap,
-                None if self.has_fixed_deck else gap.verdict(self.standings[card].tolerance),
+            counts = tally.details.get("impact")
+            return (
+                {} if counts is None else judge_impact(counts, standings, self.looks, self.unused)
             )
-            for card, gap in judge_cards(self.tally.cards, self._tiers(), self.looks).items()
+        gaps = judge_cards(tally.cards, self._tiers(), self.looks, fit_cards(tally), self.unused)
+        withheld = gaps if self.has_fixed_deck else self.unused
+        return {
+            card: (gap, None if card in withheld else gap.verdict(standings[card].tolerance))
+            for card, gap in gaps.items()
         }
 
     def _verdict(self, judgement: Judgement, verdict: str | None, tolerance: float) -> Row:
@@ -153,8 +170,17 @@ class Batch:
         figures = [mean_per_game(total, squares, tally.deals) for total, squares in sums]
         return Measured(self.games, figures, tally.counters.tolist())
 
+    def notes_on_use(self) -> Iterator[str]:
+        if self.unused:
+            names = listing([self.conditions.pool[card].name for card in sorted(self.unused)])
+            yield (
+                f"No verdict on cards that {self.player} play hardly ever uses (in under "
+                f"{HARDLY_EVER:.0%} of the games in which they are drawn): {names}."
+            )
+
     def notes(self) -> Iterator[str]:
         """What a reader must know to read the card table rightly."""
+        yield from self.notes_on_use()
         if self.conditions.has_field:
             yield (
                 "In a field, a card's score is only its decks'. Its gap and verdict come from "
@@ -169,10 +195,25 @@ class Batch:
                 "No column gives tiers, so each card is judged against all of its kind, and a "
                 "deliberate power curve reads as imbalance. Name a column with --tier."
             )
-        played = self.tally.cards.any(axis=(1, 2)).sum()
-        unjudged = played - len(judge_cards(self.tally.cards, self._tiers()))
-        if unjudged:
+        played = set(np.flatnonzero(self.tally.cards.any(axis=(1, 2))).tolist())
+        if unjudged := len(played - self.unused - self._judged.keys()):
             yield (
                 f"{unjudged} of the cards played have no verdict, which needs at least {MIN_TIER} "
                 "played cards in a tier."
+            )
+        if self._judged:
+            yield from self._notes_on_company(len(played))
+
+    def _notes_on_company(self, played: int) -> Iterator[str]:
+        if "meetings" not in self.tally.details:
+            is_large = len(self.conditions.pool) > MAX_ADJUSTED
+            yield "Gaps are not adjusted for the rest of the decks, " + (
+                f"which needs a pool of at most {MAX_ADJUSTED:,} cards. Narrow it with --where."
+                if is_large
+                else "since an earlier release began this run. Play it again to have that."
+            )
+        elif self.tally.deals < _DEALS_PER_CARD * played:
+            yield (
+                f"Telling {played:,} cards from their company takes at least "
+                f"{2 * _DEALS_PER_CARD * played:,} games. With fewer, gaps say next to nothing."
             )

@@ -2,12 +2,13 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Sequence, Set
 from typing import NamedTuple
 
 import numpy as np
 
 from simulator.engine.tally import Integers
+from simulator.stats.company import Fit
 from simulator.stats.intervals import SIDE_SCORE, Floats, critical_value, score_pairs
 
 MIN_TIER = 5
@@ -40,23 +41,39 @@ class Judgement(NamedTuple):
 
 
 def judge_cards(
-    pairs: Integers, tiers: Sequence[Hashable | None], looks: int = 1
+    pairs: Integers,
+    tiers: Sequence[Hashable | None],
+    looks: int = 1,
+    fit: Fit | None = None,
+    unused: Set[int] = frozenset(),
 ) -> dict[int, Judgement]:
-    """Judge each card that has a tier and was played, in a tier of at least `MIN_TIER` such."""
+    """Judge each card that has a tier and was played, in a tier of at least `MIN_TIER` such.
+
+    Unused cards are no part of that number, or of the median.
+    Without a fit, a card is judged by its plain score, and so credited with its company.
+    """
     members = defaultdict(list)
     for card, tier in enumerate(tiers):
         if tier is not None and pairs[card].any():
             members[tier].append(card)
-    groups = [cards for cards in members.values() if len(cards) >= MIN_TIER]
+    groups = [cards for cards in members.values() if len(set(cards) - unused) >= MIN_TIER]
     critical = critical_value(max(sum(map(len, groups)), 1) * looks)
 
     judgements = {}
     for cards in groups:
-        mean, centre, error = score_pairs(pairs[cards], SIDE_SCORE, critical)
-        delta, middle = mean - np.median(mean), centre - np.median(centre)
-        margin = critical * np.hypot(error, error_of_median(centre, error))
-        low, high = np.minimum(delta, middle - margin), np.maximum(delta, middle + margin)
-        for card, *figures in zip(cards, delta, low, high, strict=True):
+        if fit is None:
+            mean, centre, error = score_pairs(pairs[cards], SIDE_SCORE, critical)
+        else:
+            mean, centre, error = fit.scores(cards, critical)
+        peers = [place for place, card in enumerate(cards) if card not in unused]
+        delta, middle = mean - np.median(mean[peers]), centre - np.median(centre[peers])
+        margin = critical * np.hypot(error, error_of_median(centre[peers], error[peers]))
+        gaps = np.array(
+            [delta, np.minimum(delta, middle - margin), np.maximum(delta, middle + margin)]
+        )
+        if fit is not None:
+            gaps = np.clip(gaps * fit.copies[cards], -1, 1)
+        for card, figures in zip(cards, gaps.T, strict=True):
             judgements[card] = Judgement(*map(float, figures))
     return judgements
 

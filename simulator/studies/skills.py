@@ -18,7 +18,7 @@ def agreement_rows(cards: Iterable[Row], players: Sequence[str]) -> Iterator[Row
         flagged = [row for row in rows.values() if row["verdict"] in _FLAGS]
         if not flagged:
             continue
-        verdicts = {player: rows.get(player, {}).get("verdict", "unclear") for player in players}
+        verdicts = {player: rows.get(player, {}).get("verdict", "not judged") for player in players}
         if any(_contradicts(other, row) for row in flagged for other in rows.values()):
             agreement = "depends on skill"
         else:

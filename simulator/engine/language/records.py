@@ -12,6 +12,7 @@ every integer as a full-width `int`, so the same source gives the same results e
 """
 
 import ctypes
+import mmap
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin, get_type_hints
 
@@ -84,6 +85,12 @@ def as_numbers(array: Array[Any]) -> Any:
     import numpy as np
 
     return np.ctypeslib.as_array(cast(Any, array))
+
+
+def lazily_zeroed(kind: type[T]) -> T:
+    """As `kind()`, but memory is taken only for the parts of the record that get used."""
+    storage = cast(Any, kind)
+    return cast(T, storage.from_buffer(mmap.mmap(-1, ctypes.sizeof(storage))))
 
 
 def to_bytes(source: object) -> bytes:

@@ -75,7 +75,7 @@ def _census(rows: Sequence[Row]) -> str:
     given = [row["verdict"] for row in rows]
     counts = series(f"{given.count(verdict)} {verdict}" for verdict in _VERDICTS)
     caution = " Unclear cards need more games." * ("unclear" in given)
-    return f"Verdicts on {counted(len(rows), 'card')}: {counts}.{caution}"
+    return f"Verdicts on {counted(sum(map(bool, given)), 'card')}: {counts}.{caution}"
 
 
 def _across_skills(outliers: Sequence[Row]) -> str:

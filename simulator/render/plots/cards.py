@@ -89,7 +89,10 @@ def _caption(cards: pl.DataFrame, panels: int, holders: str) -> str:
         "Lines are 95% intervals."
     )
     if cards["verdict"].count():
-        caption += " Verdicts use wider ones, which allow for the number of cards."
+        caption += (
+            " A judged card is drawn at its gap from its tier's median, with the interval behind "
+            "its verdict, which allows for the number of cards."
+        )
     else:
         caption += " No card has a verdict in this run: a score may be only its deck's."
     if panels > MOST_PANELS:
@@ -133,18 +136,22 @@ def _draw_panel(axes: Axes, panel: pl.DataFrame, tier: str | None) -> list[Card]
 
 
 def _draw_tier(axes: Axes, peers: pl.DataFrame, place: int) -> list[Card]:
-    """Draw the tier's median and fair band, and spread its cards across them."""
-    cards = [
-        card | {"x": place + 0.8 * ((rank + 0.5) / peers.height - 0.5)}
-        for rank, card in enumerate(peers.iter_rows(named=True))
-    ]
+    """Draw the tier's median and fair band, and spread its cards across them at their gaps."""
+    cards = peers.to_dicts()
     judged = [card for card in cards if card["verdict"] and card["tier_delta"] is not None]
     if judged:
         centre = median(card["score"] - card["tier_delta"] for card in judged)
+        for card in judged:
+            card |= {
+                f"score{end}": centre + card[f"tier_delta{end}"] for end in ("", "_low", "_high")
+            }
         band, ends = judged[0]["tolerance"], [place - 0.44, place + 0.44]
         axes.fill_between(ends, centre - band, centre + band, color=PALE, alpha=0.7, linewidth=0)
         axes.plot(ends, [centre, centre], color=INK, linewidth=1)
-    return cards
+    return [
+        card | {"x": place + 0.8 * ((rank + 0.5) / len(cards) - 0.5)}
+        for rank, card in enumerate(sorted(cards, key=lambda card: card["score"]))
+    ]
 
 
 def _draw_cards(axes: Axes, cards: list[Card]) -> None:

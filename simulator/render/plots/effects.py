@@ -83,7 +83,12 @@ def impact_figure(result: Result) -> Figure | None:
     rows = rows_of(result, "impact")
     rows.sort(key=lambda row: (not is_flagged(row), -max(row["impact_low"], -row["impact_high"])))
     lines = [
-        Line(row["card"], row, f"{points(row, 'impact')} {row['verdict']}", is_flagged(row))
+        Line(
+            row["card"],
+            row,
+            f"{points(row, 'impact')} {row['verdict'] or 'not judged'}",
+            is_flagged(row),
+        )
         for row in sorted(rows[: MOST_CARDS + 10], key=lambda row: -row["impact"])
     ]
     title = "The clearest impacts" if len(lines) < len(rows) else "Every card tried"

@@ -7,7 +7,7 @@ from simulator.result import Result
 
 _CARD_COLUMNS = (
     *("card", "verdict", "^tier_delta.*$", "variant", "rules", "player", "kind", "tier"),
-    *("^score.*$", "games", "win_rate", "draws", "tolerance", "games_needed"),
+    *("^score.*$", "games", "used", "win_rate", "draws", "tolerance", "games_needed"),
 )
 
 

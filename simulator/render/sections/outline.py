@@ -33,12 +33,19 @@ def _cards_text(result: Result) -> str:
             "With a fixed deck a card's score is only its deck's, so these scores give no verdict. "
             "A card's own worth is its impact, which the report command measures."
         )
+    cards, method = result["cards"], ""
+    if "used" in cards.columns and cards["used"].count():  # Release 0.1 saved plain gaps.
+        method = (
+            " Unless a note says otherwise, the gap is adjusted for the rest of both decks. Used "
+            "is the share of its games in which a card was played, and one that is hardly ever "
+            "used gets no verdict."
+        )
     return (
         "A card's score counts the games in which one side alone held it. Its gap is the distance, "
         "in points, from the median of its tier: the cards of its kind that share its level, cost "
-        "or faction. Strong or weak: the gap's whole interval lies beyond the tolerance. Fair: it "
-        "lies wholly within. Unclear: neither yet, and games needed estimates the run that would "
-        "settle it."
+        f"or faction.{method} Strong or weak: the gap's whole interval lies beyond the "
+        "tolerance. Fair: it lies wholly within. Unclear: neither yet, and games needed estimates "
+        "the run that would settle it."
     )
 
 

@@ -11,7 +11,7 @@ import os
 import re
 import shutil
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,7 +20,7 @@ from typing import Any
 import numpy as np
 from filelock import FileLock, Timeout
 
-from simulator.engine.tally import Tally
+from simulator.engine.tally import CREDITS, Tally
 from simulator.errors import InputError, RunError
 from simulator.inputs.problems import notice
 from simulator.runs.folder.record import FORMAT_VERSION, RECORD, UNFINISHED, resuming
@@ -91,7 +91,7 @@ class Progress:
         return (
             ends == sorted(ends)
             and all(gap and gap.step == 1 for gap in self.left)
-            and list(map(_layout, self.tallies)) == list(map(_layout, blank))
+            and any(_layouts(self.tallies) == _layouts(blank, lacks) for lacks in ((), CREDITS))
             and all(
                 _is_possible(tally, played) and (skips or tally.deals == played)
                 for tally in self.tallies
@@ -99,8 +99,11 @@ class Progress:
         )
 
 
-def _layout(tally: Tally) -> dict[str, object]:
-    return {name: (array.shape, array.dtype) for name, array in tally.arrays().items()}
+def _layouts(tallies: Tallies, without: Collection[str] = ()) -> list[dict[str, object]]:
+    return [
+        {name: (each.shape, each.dtype) for name, each in arrays.items() if name not in without}
+        for arrays in map(Tally.arrays, tallies)
+    ]
 
 
 def _is_possible(tally: Tally, deals: int) -> bool:

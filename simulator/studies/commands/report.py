@@ -297,7 +297,7 @@ class _Study:
             add("first_player", tables["rules"], player=label_of(players))
             for name in tables if players == job.players else ["cards"]:
                 add(name, tables[name])
-            self.answers.notes += batch.notes() if players == job.players else ()
+            self.answers.notes += batch.notes() if players == job.players else batch.notes_on_use()
         add("card_skill", agreement_rows(self.answers.rows["cards"], list(map(label_of, lineup))))
 
     def _refine(
@@ -308,27 +308,23 @@ class _Study:
         rate = 1 if self.game.shared_deck else min(1, 2 * tally.cards[chosen].sum() / tally.deals)
         trial = replace(self._trial(rules), players=players, focus=focus)
         (more,) = self._play([trial], share, BLOCK, rate=rate)
-        cards = tally.cards.copy()
-        cards[chosen] += more.cards[chosen]
-        details = dict(tally.details)
-        if trial.impact:  # Only cards in focus were swapped out.
-            details["impact"] = details["impact"] + more.details["impact"]
-        self.tallies[players, rules.label] = replace(tally, cards=cards, details=details)
+        self.tallies[players, rules.label] = tally.refined(more, chosen)
 
     def _measure_impact(self) -> None:
         pool = self.job.pool
         trial = replace(self.job.trial(self.rules), impact=True, groups=self.groups)
-        if self._batch(self.job.players, self.rules).has_fixed_deck and not self.job.field:
+        batch = self._batch(self.job.players, self.rules)
+        if batch.has_fixed_deck and not self.job.field:
             held = frozenset(card for deck in self.job.decks if deck for card in deck.cards)
             trial = replace(trial, focus=held)
         counts = self._play([trial], _IMPACT / 2)[0].details["impact"]
-        judged = judge_impact(counts, self.standings, _LOOKS)
+        judged = judge_impact(counts, self.standings, _LOOKS, batch.unused)
         unclear = frozenset(card for card, (_, verdict) in judged.items() if verdict == "unclear")
         if unclear:
             more = self._play([replace(trial, focus=unclear)], _IMPACT / 2, BLOCK)
             counts = counts + more[0].details["impact"]
         self.runner.skip(_IMPACT / 2 * self.budget * (not unclear))
-        rows = list(impact_rows(pool, self.standings, counts, _LOOKS))
+        rows = list(impact_rows(pool, self.standings, counts, _LOOKS, batch.unused))
         self.answers.add("impact", rows, rules=self.rules.label)
 
         by_card = {row["card"]: row for row in rows}

@@ -26,6 +26,7 @@ from simulator.runs.trials import Trial
 from simulator.stats.differences import card_shifts
 from simulator.stats.intervals import FIRST_SEAT_SCORE, Floats, score_estimate
 from simulator.stats.tables import Batch, table_columns
+from simulator.stats.usage import HARDLY_EVER
 from simulator.studies.answers import (
     Answers,
     Columns,
@@ -51,7 +52,6 @@ _SECONDS = 18  # Of one core, for one measurement.
 _DOUBT = 0.4  # The part of its interval by which a card must be out before it is touched.
 _AIM = 0.7  # Of the tolerance.
 _FAIR_SEAT = 0.01
-_DEAD = 0.02  # Of the games in which a card is drawn, the share in which it is played.
 
 
 def columns(game: Game) -> Columns:
@@ -111,11 +111,9 @@ class _Tuner:
         start = self.blocks * BLOCK
         return self.runner.play(work, range(start, start + deals), 1 / deals)
 
-    def _judge(self, job: Job, tally: Tally) -> list[Row]:
-        batch = Batch(
-            self.game, job.conditions(self.rules), label_of(job.players), self.standings, tally
-        )
-        return batch.rows()["cards"]
+    def _batch(self, job: Job, tally: Tally) -> Batch:
+        conditions = job.conditions(self.rules)
+        return Batch(self.game, conditions, label_of(job.players), self.standings, tally)
 
     def _steps(self, job: Job) -> int:
         pairs = zip(self.plan.job.pool, job.pool, strict=True)
@@ -136,7 +134,7 @@ class _Tuner:
     def _improve_cards(self) -> bool:
         job = self.job
         (tally,) = self._play([trial_of(self.plan, job, self.rules)], self.deals)
-        rows = self._judge(job, tally)
+        rows = self._batch(job, tally).rows()["cards"]
         options = {
             index: found
             for index in self._outside(rows)
@@ -211,12 +209,10 @@ class _Tuner:
         is_fair = abs(seat.value - 0.5) <= self.fair_seat or seat.low <= 0.5 <= seat.high
         if is_fair and not _dead(now):
             return False
-        edits = [
-            (index, new) for index, card in enumerate(job.pool) for new in self.editor.nudges(card)
-        ]
-        edits += (
-            (index, new) for index in _dead(now) for new in self.editor.removals(job.pool[index])
-        )
+        dead = _dead(now)  # Play says nothing of their numbers, so they can only leave the deck.
+        living = [(index, card) for index, card in enumerate(job.pool) if index not in dead]
+        edits = [(index, new) for index, card in living for new in self.editor.nudges(card)]
+        edits += ((index, new) for index in dead for new in self.editor.removals(job.pool[index]))
         edits = [edit for edit in edits if self._is_legal(with_cards(job, dict([edit])))]
         for keep in (12, 3, 1):
             jobs = [job, *(with_cards(job, dict([edit])) for edit in edits)]
@@ -274,7 +270,9 @@ class _Tuner:
             )
             tallies = self.runner.play_until(work, range(deals), is_precise, 1.5 / deals)
             for (stage, job), tally in zip(jobs.items(), tallies, strict=True):
-                rows = self._judge(job, tally)
+                batch = self._batch(job, tally)
+                rows = batch.rows()["cards"]
+                answers.notes += batch.notes_on_use() if stage == "after" else ()
                 answers.add("verdicts", rows, stage=stage)
                 answers.add(
                     "tuning",
@@ -308,7 +306,7 @@ class _Tuner:
 
 def _dead(tally: Tally) -> list[int]:
     uses = tally.details["uses"].sum(axis=2)
-    return [card for card, own in enumerate(uses) if own[Use.PLAYED] < _DEAD * own[Use.DRAWN]]
+    return [card for card, own in enumerate(uses) if own[Use.PLAYED] < HARDLY_EVER * own[Use.DRAWN]]
 
 
 def _summary(rows: Sequence[Row], tally: Tally) -> Row:
