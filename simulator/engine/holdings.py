@@ -18,7 +18,7 @@ from simulator.engine.protocol import (
 
 MAX_ADJUSTED = 2000  # Cards in a pool. The meetings of so many take 16 MB.
 
-# Use is counted in the first deals of each stretch. In all, it would slow the fastest game too much.
+# Use is counted in the first deals of each stretch. Counting it in all would slow a fast game.
 WATCHED, STRETCH = 1 << 17, 1 << 21
 
 _LATER = 8

@@ -90,6 +90,10 @@ class Tally:
         ours, theirs = self.arrays(), other.arrays()
         return self.from_arrays({n: ours[n] + theirs[n] for n in ours if n in theirs})
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A shard's counts are small, and travel from a worker in the fewest bytes."""
+        return _widened, ({name: _narrowed(array) for name, array in self.arrays().items()},)
+
     def refined(self, more: "Tally", chosen: Sequence[int]) -> "Tally":
         """With further deals that were picked for holding one of some cards.
 
@@ -101,6 +105,15 @@ class Tally:
             arrays[name] = arrays[name].copy()
             arrays[name][chosen] = both[name][chosen]
         return self.from_arrays(arrays | {name: both[name] for name in REGRESSION if name in both})
+
+
+def _narrowed(array: Integers) -> NDArray[Any]:
+    largest = max(int(array.max(initial=0)), -int(array.min(initial=0)))
+    return np.asarray(array, np.min_scalar_type(-largest - 1))
+
+
+def _widened(arrays: Mapping[str, NDArray[Any]]) -> Tally:
+    return Tally.from_arrays({name: array.astype(np.int64) for name, array in arrays.items()})
 
 
 _BASICS = [each.name for each in fields(Tally) if each.name != "details"]

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from simulator.engine.holdings import Held
 from simulator.engine.tally import Integers, Tally
@@ -63,7 +64,7 @@ def fit_cards(tally: Tally) -> Fit | None:
     """
     if "meetings" not in tally.details:
         return None
-    dealt = tally.details["dealt"].any(axis=(1, 2))
+    dealt = np.asarray(tally.details["dealt"].any(axis=(1, 2)))
     products, totals = _normal_equations(tally, dealt)
     inverse = np.linalg.inv(products + np.eye(len(products)))
     worths = inverse @ totals
@@ -84,7 +85,7 @@ def fit_cards(tally: Tally) -> Fit | None:
     )
 
 
-def _normal_equations(tally: Tally, chosen: Integers) -> tuple[Floats, Floats]:
+def _normal_equations(tally: Tally, chosen: NDArray[np.bool]) -> tuple[Floats, Floats]:
     """The sums of products of each two terms, and of each with the score. The constant is first."""
     meetings = np.zeros((len(chosen), len(chosen)))
     meetings[np.tri(len(chosen), dtype=bool)] = tally.details["meetings"]

@@ -18,7 +18,12 @@ def show(title, shares):
 
 def main(folder):
     coverage = {}
-    for measure in (rates.score_coverage, rates.difference_coverage, rates.impact_coverage):
+    for measure in (
+        rates.score_coverage,
+        rates.gap_coverage,
+        rates.difference_coverage,
+        rates.impact_coverage,
+    ):
         coverage |= measure(folder, RUNS, DEALS)
     show(f"95% intervals that hold the truth, in {RUNS:,} runs of {DEALS:,} deals", coverage)
     show(

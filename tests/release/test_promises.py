@@ -62,3 +62,10 @@ def test_an_interrupted_run_goes_on_from_its_checkpoint(release, tmp_path, monke
     assert_frame_equal(result["rules"], tables_in(tmp_path / "simulate-triad")["rules"])
     counts = ["card", "games", "wins", "draws", "losses"]
     assert_holds(result, {"cards": tables_in(tmp_path / "simulate-triad")["cards"][counts]})
+
+
+def test_a_resumed_run_has_the_plain_gaps_that_its_counts_allow(release, tmp_path):
+    result = simulator.resume(tmp_path / INTERRUPTED, workers=1)
+    assert_holds(result, {"cards": tables_in(tmp_path / "simulate-triad")["cards"]})
+    assert result["cards"]["used"].is_null().all()
+    assert any("an earlier release began this run" in note for note in result.run["notes"])

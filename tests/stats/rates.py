@@ -9,6 +9,7 @@ import numpy as np
 
 import simulator
 from simulator.runs.shards import ShardPlayer, Work, add_up
+from simulator.stats.company import fit_cards
 from simulator.stats.differences import (
     METRICS,
     STEPS,
@@ -18,8 +19,18 @@ from simulator.stats.differences import (
     metric_difference,
 )
 from simulator.stats.intervals import SIDE_SCORE, critical_value, score_estimate
+from simulator.stats.verdicts import judge_cards
 from tests.jobs import make_job
-from tests.studies.sheets import FF8, by, flagged, study, turned_cards, twins, write_sheet
+from tests.studies.sheets import (
+    FF8,
+    by,
+    flagged,
+    study,
+    turned_cards,
+    twins,
+    uneven_company,
+    write_sheet,
+)
 
 
 def _play(job, trials, runs, deals, paired=False):
@@ -39,6 +50,20 @@ def score_coverage(folder, runs, deals):
         "side's score": _held((score_estimate(t.pairs, SIDE_SCORE) for t in tallies), 0.5),
         "card's score": _held((score_estimate(t.cards[0], SIDE_SCORE) for t in tallies), 0.5),
     }
+
+
+def gap_coverage(folder, runs, deals):
+    """Equal cards differ by exactly nothing, whatever company they keep."""
+    job = make_job("triad", cards=uneven_company(folder), rules="ffxiv", players="random")
+    bands = [card["band"] for card in job.pool]
+    equal = [card for card, band in enumerate(bands) if band == "equal"]  # Blank is the first.
+    critical, two, every = critical_value(), [], []
+    for (tally,) in _play(job, [job.trial(job.rule_sets[0])], runs, deals):
+        fit = fit_cards(tally)
+        worths, _, errors = fit.scores(equal, critical)
+        two.append(abs(worths[0] - worths[1]) <= critical * np.hypot(*errors[:2]))
+        every.append(_held(judge_cards(tally.cards, bands, fit=fit).values(), 0) == 1)
+    return {"gap between two equal cards": np.mean(two), "all 43 gaps together": np.mean(every)}
 
 
 def difference_coverage(folder, runs, deals):

@@ -11,6 +11,17 @@ def test_95_percent_of_scores_of_real_games_hold_the_truth(tmp_path):
         assert 0.93 <= rate <= 0.97, name
 
 
+def test_95_percent_of_adjusted_gaps_hold_the_truth(tmp_path):
+    two, every = rates.gap_coverage(tmp_path, 400, 1_000).values()
+    assert 0.93 <= two <= 0.99
+    assert every >= 0.93
+
+
+@pytest.mark.parametrize("deals", [20, 43, 150])
+def test_adjusted_gaps_of_few_games_are_never_too_narrow(tmp_path, deals):
+    assert min(rates.gap_coverage(tmp_path, 150, deals).values()) >= 0.93
+
+
 @pytest.mark.parametrize("measure", [rates.difference_coverage, rates.impact_coverage])
 def test_paired_intervals_of_real_games_are_never_too_narrow(tmp_path, measure):
     for name, rate in measure(tmp_path, 1_000, 500).items():

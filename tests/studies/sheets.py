@@ -53,6 +53,20 @@ def turned_cards(folder):
     return write_sheet(folder / "turned.csv", cards)
 
 
+def uneven_company(folder):
+    """Six equal cards in one `band`. Under `ffxiv` a deck has one card of five stars at most.
+
+    So the five that are Plain never meet a Giant in their deck, and Blank nearly always does.
+    """
+    cards = [
+        triad_card("Blank", (3, 7, 5, 4), stars=1, band="equal"),
+        *twins(5, name="Plain", stars=5, band="equal"),
+        *twins(25, [10] * 4, "Giant", stars=5, band="giants"),
+        *twins(12, (2, 4, 3, 3), "Runt", stars=1, band="runts"),
+    ]
+    return write_sheet(folder / "company.csv", cards)
+
+
 def creatures(faction, count=16, attack=3):
     return [
         {"name": f"{faction} {number}", "type": "creature", "faction": faction, "attack": attack}

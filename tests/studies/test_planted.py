@@ -28,7 +28,7 @@ PLANTS = {
 def test_a_planted_card_is_ranked_first(game):
     card, edits, options = PLANTS[game]
     cards = simulate(game, patch=[f"{card}:{edit}" for edit in edits], **options)["cards"]
-    best = cards.drop_nulls("tier_delta").sort("tier_delta").row(-1, named=True)
+    best = cards.drop_nulls("tier_delta").sort("tier_delta_low").row(-1, named=True)
     assert (best["card"], best["verdict"]) == (card, "strong")
 
 
