@@ -48,7 +48,8 @@ def test_a_card_that_is_never_used_gets_no_verdict_and_the_summary_says_so(shop)
 
 
 def test_a_report_gives_it_no_verdict_by_impact_either(shop, tmp_path):
-    result = study("lanes", **shop, skills="scripted", games=600, out=tmp_path / "out")
+    options = shop | {"rules": "core", "skills": "scripted", "out": tmp_path / "out"}
+    result = study("lanes", **options, games=1_000)
     for table in ("cards", "impact"):
         assert by(result[table], "card")["Dear"]["verdict"] is None
     assert "they are drawn): Dear." in (tmp_path / "out" / "report.md").read_text("utf-8")
