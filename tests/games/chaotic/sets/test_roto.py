@@ -303,8 +303,9 @@ def test_the_coralsmithy():
         ]
         return after([*army, card], [FOE, "Jab"], card["name"])
 
-    game = played(attack("Steam", fire=0, water=0)).play("yes", "choose Club")
-    assert game.first("Hero").gear == "Club"
+    game = played(attack("Steam", fire=0, water=0)).play("yes")
+    assert game.moves == ["choose Club"]
+    assert game.play("choose Club").first("Hero").gear == "Club"
     assert played(SPLASH).moves == ["strike Jab"]
 
 
@@ -400,3 +401,31 @@ def test_vexing_waveform(counters, answer, left, damage):
     game.play("cast Vexing Waveform with Hero", "target enemy Foe", *answer)
     assert game.first("Hero").counters == left
     assert strike(game.play("move Hero to 3"), "Feint", "Feint").second("Foe").damage == damage
+
+
+def test_supercooled_rain_takes_counters_only_from_those_that_have_them():
+    game = after([HERO, "Supercooled Rain"], [FOE, ally(counters=3), "Jab"], "Supercooled Rain")
+    assert game.moves == ["choose own Ally"]
+    game.play(*["choose own Ally"] * 3).settle()
+    assert (game.second("Ally").counters, game.moves) == (0, ["strike Jab"])
+
+
+def test_aftermath_feint_follows_the_turns_later_combats():
+    cards = ["Aftermath Feint", hit(100), *numbered(attack, "Blow", 6)]
+    eager = ally(effect="as allied creature wins combat: ready self")
+    game = after([HERO, eager, *cards], [FOE, GUARD, "Feint", hit(100)], "Aftermath Feint", "Feint")
+    strike(strike(game, "Hit").play("move Ally to 4"), "Blow 1", "Hit").settle()
+    assert (game.first("Ally").alive, len(game.hand(0))) == (False, 4)
+
+
+def test_frozen_fire_burns_once_for_each_counter():
+    own = hero(counters=3, effect="self takes 1 less; pay 3 counters: deal 5 to enemy creatures")
+    assert use(start([own, "Frozen Fire"]), "Hero").first("Hero").damage == 12
+
+
+def test_the_coralsmithy_swaps_for_another_copy_but_not_for_the_same_card():
+    martyr, steam = ally(effect="at turn start: sacrifice self"), attack("Steam", fire=0, water=0)
+    game = after([HERO, martyr, "Stick", "Stick", "The Coralsmithy", steam], [FOE, "Jab"], "Steam")
+    assert game.play("yes", "choose Stick").first("Hero").gear == "Stick"
+    game = after([HERO, "Stick", "The Coralsmithy", steam], [FOE, "Jab"], "Steam")
+    assert game.moves == ["strike Jab"]

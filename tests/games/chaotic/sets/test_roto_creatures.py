@@ -437,3 +437,28 @@ def test_wamma_hive_ordnance():
         assert game.play("choose own Ally", "space 0").resolve().first(name).counters == counters
     game = engaged([name, "Stick", stage("infect enemy creatures")], [FOE, "Stick"])
     assert (game.first(name).face_up, game.second("Foe").face_up) == (True, False)
+
+
+def test_agrino_jaldar_adds_nothing_to_its_gears_damage():
+    name = "Agrino Jaldar"
+    dart = gear("Dart", "starts face-up; once a turn: deal 10 to target creature")
+    game = use(start([name, dart], [foe(subtypes="Minion")]), f"Dart of {name}", "enemy Foe")
+    assert game.second("Foe").damage == 10
+
+
+def test_hune_paltanin_has_a_target_for_each_counter():
+    payer = foe(counters=2, effect="pay 2 counters: deal 5 to self")
+    game = use(start(["Hune Paltanin", ALLY, stage("deal 15 to creatures")], [payer]), "Foe")
+    game.play("target own Hune Paltanin", "target own Ally").resolve()
+    assert [game.first(name).damage for name in ("Hune Paltanin", "Ally")] == [5, 5]
+
+
+def test_najarin_fluidmorphers_foe_matches_each_counter():
+    assert start([NAJARIN, stage("put 2 counters on enemy creatures")]).first(NAJARIN).counters == 5
+
+
+def test_phelphor_stops_relocation():
+    game = use(start([PHELPHOR, charge(5)], [FOE, GUARD]), f"{PHELPHOR} (ability 2)")
+    use(game, PHELPHOR, "enemy Foe")
+    assert not any(move.startswith("space") for move in game.moves)
+    assert game.second("Foe").space == 3

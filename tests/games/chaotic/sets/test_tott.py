@@ -456,3 +456,16 @@ def test_symphony_of_the_guard(pure):
 def test_unisong(place, courage):
     own = cast(start([*choir("Danian"), "Unisong", place]), "Unisong", "own Ally").first("Ally")
     assert (own.energy, own.courage) == (110, courage)
+
+
+def test_glacier_plains_takes_counters_only_from_those_that_have_them():
+    army = [HERO, ally(counters=2), "Glacier Plains, M'arrillian Melting Camp"]
+    game = engaged(army, [FOE]).play("yes")
+    assert game.moves == game.play("choose own Ally").moves == ["choose own Ally"]
+
+
+def test_nocturne_of_the_elements_counts_only_those_that_are_lost():
+    name = "Nocturne of the Elements"
+    ember = foe(elements="air; earth", effect="self gets fire if own power > 0")
+    game = cast(fight([*choir("UnderWorld"), name, "Jab"], [ember]), name, "enemy Foe")
+    assert (game.second("Foe").elements, game.second("Foe").damage) == ({"fire"}, 10)

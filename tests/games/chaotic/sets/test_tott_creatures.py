@@ -297,3 +297,8 @@ def test_yterio():
     game = fight([FOE, hit(30)], [HERO, "Yterio", "Jab"]).play("strike Hit")
     use(game, "Yterio", "burst 1")
     assert (game.second("Hero").damage, game.second("Yterio").alive) == (0, False)
+
+
+def test_na_inna_brainwashed_takes_a_counter_if_there_is_one():
+    game = start(["Na-inna, Rebel of the Rao'Pa Sahkk", CHIEF, ally(counters=2)])
+    assert game.moves == ["choose own Ally"]
