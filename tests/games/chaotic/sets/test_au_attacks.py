@@ -223,7 +223,9 @@ def test_wall_of_flame():
         first = [hero(elements=elements), "Wall of Flame", "Stick", gear("Rod")]
         return strike(battle(first, [rival(), "Stick"]).play("move Hero to 3"), "Wall of Flame")
 
-    game = played("air").play("choose gear of own Ally", "choose gear of enemy Rival")
+    game = played("air").play("choose gear of own Ally")
+    assert set(game.moves) == {"choose gear of own Hero", "choose gear of enemy Rival"}
+    game.play("choose gear of enemy Rival")
     assert (game.first("Ally").face_up, game.second("Rival").face_up) == (True, False)
     assert played("fire").moves == ["strike Feint"]
 

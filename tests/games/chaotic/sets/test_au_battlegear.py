@@ -225,3 +225,9 @@ def test_vlaric_shard():
 def test_xerium_armor(base, taken):
     game = fight([hero(), attack("Hit", base=base)], [rival(), "Xerium Armor"])
     assert strike(game, "Hit").second("Rival").damage == taken
+
+
+def test_double_edge_triggers_in_the_combats_of_others():
+    dawn = location("Dawn", "on reveal: reveal gear")
+    game = battle([hero(), "Stick", "Double Edge", dawn], [rival()]).play("move Hero to 3")
+    assert "element fire" in game.settle().moves

@@ -294,3 +294,49 @@ def test_yondaf():
     game = Duel([name, plague], [RIVAL, GUARD]).resolve().play(f"use {name}", "target enemy Rival")
     game.play(f"choose own {name}", "choose enemy Rival", "choose enemy Guard").resolve()
     assert (game.second("Rival").damage, game.second("Guard").infected) == (10, False)
+
+
+def test_porthyn_shields_nobody_once_he_has_fallen():
+    slay = mugic("Slay", "destroy target creature")
+    game = fight([hero(counters=2), "Jab", slay, BOLT], [RIVAL, "Porthyn", "Feint"])
+    cast(use(game, "Porthyn", "own Rival"), "Slay", "enemy Porthyn")
+    assert cast(game, "Bolt", "enemy Rival").second("Rival").damage == 10
+
+
+def test_tharc_gives_one_gain():
+    name = "Tharc, Tablet Translator"
+    eager = rival(elements="earth", effect="when self gains disciplines: put 1 counter on self")
+    assert use(Duel([name], [eager]), name, "enemy Rival").second("Rival").counters == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "target", "counters", "elements"),
+    [
+        ("Gareep", None, 1, {"earth"}),
+        ("Herken", "enemy Rival", 0, {"water"}),
+        ("Hune Canin", "enemy Rival", 2, set()),
+        ("Ifjann", "own Ally", 1, set()),
+        ("Kaal", "enemy Rival", 1, {"fire"}),
+        ("Khenti", None, 0, set()),
+        ("Kojjbel", "burst 1", 1, set()),
+        ("Korg", "enemy Rival", 1, {"water"}),
+        ("Lomma, Desert Wanderer", "burst 1", 0, {"water"}),
+        ("Maglax, Lodestone Seeker", "burst 1", 0, set()),
+        ("Odu-Bathax, Reservoir Reclaimer", None, 1, set()),
+        ("Piddan", "enemy Rival", 0, {"fire"}),
+        ("Porthyn", "own Ally", 1, set()),
+        ("Qwun, Solitary Scout", None, 1, set()),
+        ("Savitsa", None, 1, set()),
+        ("Skithia, Gothos Spy", "enemy Rival", 1, {"fire", "earth"}),
+        ("Taffial, Cothica Hunter", None, 1, set()),
+        ("Thar'lyn, AZAIA Spy", None, 0, set()),
+        ("Tharc, Tablet Translator", "enemy Rival", 0, {"earth"}),
+        ("Toadore", None, 0, set()),
+        ("Ylinné", "enemy Rival", 0, {"air"}),
+    ],
+)
+def test_what_is_left_after_paying(name, target, counters, elements):
+    game = fight([name, ALLY, TYPED["fire"]], [RIVAL, "Feint"]).play("strike Fire", f"use {name}")
+    if target:
+        game.play(f"target {target}")
+    assert (game.first(name).counters, game.first(name).elements) == (counters, elements)

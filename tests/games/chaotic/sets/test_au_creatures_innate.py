@@ -319,3 +319,22 @@ def test_proboscar():
     assert spaces(Duel(["Proboscar"], [RIVAL, GUARD]), "Proboscar") == {0, 2, 3, 4, 5}
     game = strike(fight(["Proboscar", SLAY], [RIVAL, GUARD]), "Slay")
     assert (game.first("Proboscar").space, game.second("Rival").alive) == (1, False)
+
+
+def test_kopond_adds_nothing_to_a_mugic_that_deals_none():
+    name = "Kopond, High Muge of the Hearth"
+    game = cast(
+        Duel([name, "Searing Symphony"], [RIVAL]), "Searing Symphony", "enemy Rival", caster=name
+    )
+    assert game.second("Rival").damage == 0
+
+
+def test_nimmei_has_no_bonus_for_an_element_gained_another_way():
+    name, gift = "Nimmei, Expedition Overseer", mugic("Gift", "foe gets fire")
+    game = fight([hero(counters=1), gift, TYPED["fire"]], [name, elemental("fire")])
+    assert strike(cast(game, "Gift"), "Fire", "Surge").first("Hero").damage == 10
+
+
+def test_nimmei_has_no_bonus_for_an_element_from_its_gear():
+    name = "Nimmei, Expedition Overseer"
+    assert blow(name, elemental("fire"), "Sun Chariot of Kehn-Sep") == 10

@@ -201,3 +201,17 @@ def test_unbalancing_battlesong():
     name = "Unbalancing Battlesong"
     game = cast(fight([muge(), name], [rival()]), name)
     assert (game.first("Hero").energy, game.second("Rival").energy) == (115, 85)
+
+
+def test_rocky_refrain_gives_one_gain():
+    eager = muge(elements="earth", tribe="Danian", effect="when self gains energy: deal 5 to foe")
+    game = fight([eager, "Rocky Refrain"], [rival(elements="fire")])
+    assert cast(game, "Rocky Refrain", "own Hero").second("Rival").damage == 5
+
+
+def test_aegis_airia_covers_a_creature_that_returns_later():
+    again = mugic("Again", "destroy foe, revive chosen discarded creature, ready it", cost=0)
+    first = [muge(), pawn("Ally"), PIT, "Aegis Airia", again, SMASH, SMASH]
+    game = Duel(first, [rival(), creature("Guard"), "Feint"]).play("move Hero to 3", "strike Smash")
+    cast(cast(game, "Aegis Airia", "burst 1"), "Again").play("choose own Ally", "space 2")
+    assert strike(game.play("move Ally to 4"), "Smash").second("Guard").damage == 0

@@ -209,3 +209,12 @@ def test_ulmars_activating_arpeggio():
     assert game.second("Foe").gear == "Stick"
     game.play("move Hero to 0", "end")
     assert (game.second("Foe").gear, game.second("Ally").gear) == (None, "Windstrider")
+
+
+def test_mommark_clonemaster_returns_nobody_once_he_has_fallen():
+    name = "Mommark, Clonemaster"
+    doom = spell("put 2 counters on self, destroy allied creatures with water")
+    game = Duel([name, hero(elements="water"), ALLY, doom], [FOE]).resolve()
+    cast(game, "Spell", caster=name)
+    assert not any(move.startswith("space") for move in game.moves)
+    assert not game.first("Hero").alive

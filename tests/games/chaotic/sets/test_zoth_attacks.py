@@ -244,3 +244,10 @@ def test_the_darkened_dunes(elements, reach):
     crowd = numbered(creature, "Extra", 6)
     game = Duel([hero(elements=elements), *crowd[:5], "The Darkened Dunes"], crowd, "6v6")
     assert spaces(game, "Hero") == reach
+
+
+@pytest.mark.parametrize("element", ELEMENTS)
+def test_carnival_of_confusion_gives_nothing_for_an_element_that_is_kept(element):
+    steady = hero(elements=element, effect="self cannot lose elements")
+    game = Duel([steady, "Carnival of Confusion"], [FOE]).settle()
+    assert game.first("Hero").elements == {element}

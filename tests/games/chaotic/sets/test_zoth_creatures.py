@@ -312,3 +312,9 @@ def test_yondaf():
     assert not cast(game, "Spell", "own Hero").first("Hero").infected
     assert not cast(game, "Spell", "own Foe", caster="Foe").second("Foe").infected
     assert cast(game, "Spell", "enemy Foe").second("Foe").infected
+
+
+def test_illazar_need_not_take_its_own_counter():
+    martyr = hero(counters=1, effect="sacrifice self: activate hive")
+    game = use(Duel(["Illazar", martyr], [FOE]), "Hero")
+    assert game.play("target enemy Foe").resolve().first("Illazar").counters == 1

@@ -280,3 +280,12 @@ def test_sword_of_khyat(subtypes, base, fires):
 def test_telebracers():
     game = fight([hero(), "Telebracers", "Jab", "Field", location("Hill")], [FOE])
     assert game.location == "Hill"
+
+
+def test_stingblade_prototype_covers_a_creature_that_returns_later():
+    rite = spell("destroy self, activate hive")
+    again = mugic("Again", "revive chosen discarded creature", cost=0)
+    own = [hero(), ALLY, "Stick", "Stingblade Prototype", DAWN, again, SMASH]
+    game = Duel([*own, rite], [FOE, "Feint"]).resolve()
+    cast(cast(game, "Spell"), "Again", caster="Ally").play("choose own Hero", "space 1")
+    assert strike(game.play("move Hero to 3"), "Smash").second("Foe").damage == 10
