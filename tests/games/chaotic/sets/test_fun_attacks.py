@@ -171,3 +171,14 @@ def test_unified_tribecharge():
     name, danian = "Unified Tribecharge", hero(tribe="Danian")
     assert blow(HERO, name, foe=rival(tribe="Danian")) == 10
     assert blow(danian, name, *kin("Danian", "Mipedian")) == 30
+
+
+@pytest.mark.parametrize(
+    ("name", "move"),
+    [("Gravel Grind", "choose own Hero"), ("Strengthening Bond", "target gear of enemy Rival")],
+)
+def test_attacks_still_trigger_after_their_creature_falls(name, move):
+    doomed = hero(power=75, elements="earth", effect="recklessness 100")
+    game = strike(clash([doomed, ALLY, name], [RIVAL, CLUB]), name)
+    assert not game.first("Hero").alive
+    assert move in game.moves

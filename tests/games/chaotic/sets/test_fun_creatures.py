@@ -359,3 +359,22 @@ def test_wiltdred():
     assert targets(game.play("use Wilt'dred")) == {"own Hero"}
     game.play("target own Hero", "choose Note")
     assert game.first("Hero").disciplines == (50, 50, 50, 55)
+
+
+@pytest.mark.parametrize(
+    ("tribes", "result"),
+    [
+        ((), (10, 5, 60)),
+        (("OverWorld", "Mipedian"), (0, 25, 60)),
+        (("OverWorld", "Danian"), (0, 5, 90)),
+        (("Mipedian", "Danian"), (10, 25, 90)),
+        (("OverWorld", "Mipedian", "Danian"), (0, 25, 90)),
+    ],
+)
+def test_barath_beyond_counts_tribes_that_were_given(tribes, result):
+    guise = stage(", ".join(f"allied Scouts count as {each}" for each in tribes) or "nothing")
+    game = clash([BARATH, creature("Ally", subtypes="Scout"), guise, "Jab"], [RIVAL, BOLT])
+    game.play("cast Bolt with Rival", f"target enemy {BARATH}")
+    game.play(f"use {BARATH}", "target burst 1", "choose own Ally").resolve()
+    own = strike(game, "Jab").first(BARATH)
+    assert (own.damage, game.second("Rival").damage, own.energy) == result

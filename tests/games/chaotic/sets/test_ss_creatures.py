@@ -297,3 +297,10 @@ def test_zapetur():
     assert "use Zapetur" not in game.moves
     use(game, "Zapetur (ability 2)", "gear of enemy Rival")
     assert (game.second("Rival").gear, game.first("Zapetur").alive) == (None, False)
+
+
+@pytest.mark.parametrize("name", ["Na-inna", "Vyll"])
+def test_counter_takers_can_target_a_creature_with_none(name):
+    game = use(board([name], [RIVAL, GUARD]), name, "enemy Rival")
+    assert f"move {name} to 3" in game.settle().moves
+    assert game.second("Guard").counters == 0

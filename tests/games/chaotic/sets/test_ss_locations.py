@@ -146,3 +146,26 @@ def test_the_hunters_perimeter_as_a_mirage(space, damage):
     assert strike(cast(game, "Glare"), "Jab").second("Rival").damage == damage
     game = mirage(name, space, [STALKER, "Jab"], [rival(effect="invisibility strike 5")])
     assert strike(game.play("move Hero to 3"), "Jab").second("Rival").damage == damage
+
+
+def test_raopa_sahkk_ignores_an_earlier_combat():
+    name, slay = "Rao'Pa Sahkk, The Ocean with No Water", attack("Slay", base=100)
+    again = mugic("Again", "ready allied creatures", cost=0)
+    game = mirage(name, 3, [HERO, ALLY, slay, slay, again], [RIVAL, GUARD, creature("Scout")])
+    cast(strike(game.play("move Hero to 3"), "Slay"), "Again")
+    strike(game.play("move Ally to 4"), "Slay").settle()
+    assert not game.second("Guard").alive
+    assert (game.first("Hero").counters, game.first("Ally").counters) == (1, 0)
+
+
+def test_iparu_jungle_goes_back_even_if_it_was_placed_in_response():
+    results = set()
+    for seed in range(16):
+        places = [location("Moor"), "Iparu Jungle"]
+        game = board([HERO, *places, SHIFT], [RIVAL, SHIFT, "Field"])
+        game.state.table.counter = seed
+        game.play("cast Shift with Hero", "pass")
+        assert game.location == "Iparu Jungle"
+        cast(game, "Shift", caster="Rival").play("space 0").resolve()
+        results.add((game.mirage, game.location == "Field"))
+    assert results == {(("Iparu Jungle", 0), True), (None, False)}

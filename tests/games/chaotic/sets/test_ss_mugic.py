@@ -48,9 +48,9 @@ def test_fighters_fanfare():
 
 def test_hymn_of_teleportation():
     name = "Hymn of Teleportation"
-    game = cast(board([BARD, OASIS, "Field", name, name]), name).play("yes", "space 4").resolve()
+    game = cast(board([BARD, OASIS, "Field", name, name]), name).play("space 4").resolve()
     assert (game.mirage, game.location) == (("Oasis", 4), "Field")
-    assert cast(game, name).play("space 1").mirage == ("Oasis", 1)
+    assert cast(game, name).play("yes", "space 1").mirage == ("Oasis", 1)
 
 
 def test_melody_of_parasitic_mayhem():
@@ -81,10 +81,10 @@ def test_song_of_desperation():
 
 @pytest.mark.parametrize(("answer", "damage"), [("yes", 10), ("skip", 30)])
 def test_song_of_the_dyad(answer, damage):
-    game = board([BARD, "Song of the Dyad", stage("deal 20 to enemy creatures")])
-    assert (
-        cast(game, "Song of the Dyad", "enemy Rival").play(answer).second("Rival").damage == damage
-    )
+    game = board([BARD, "Song of the Dyad", stage("deal 20 to enemy creatures")], [RIVAL, BOLT])
+    game.play("cast Song of the Dyad with Hero", "target enemy Rival")
+    assert set(game.moves) == {"yes", "skip"}
+    assert game.play(answer).resolve().second("Rival").damage == damage
 
 
 def test_strain_of_ash():
@@ -101,7 +101,7 @@ def test_strain_of_ash():
 
 def test_strain_of_clarity():
     name = "Strain of Clarity"
-    game = cast(mirage(OASIS, 4, [BARD, name]), name).play("yes")
+    game = cast(mirage(OASIS, 4, [BARD, name]), name).play("yes").resolve()
     assert (game.mirage, game.location, game.deck(0, "location")) == (None, "Field", ["Oasis"])
     game = board([BARD, OASIS, "Field"], [RIVAL, name, location("Moor")])
     cast(game, name, caster="Rival")
@@ -162,3 +162,12 @@ def test_void_dirge():
     game = played().play("skip", "choose own Danian")
     assert (game.banished(0), game.banished(1)) == (["Danian"], [])
     assert "move Hero to 3" in game.moves
+
+
+def test_hymn_of_teleportation_places_an_opposing_mirage():
+    name = "Hymn of Teleportation"
+    game = board([hero(), OASIS], [BARD | {"name": "Rival"}, name, location("Moor")])
+    cast(game, name, caster="Rival")
+    while "space 4" in game.moves:
+        game.play("space 4" if game.seat == "second" else "space 0").resolve()
+    assert (game.mirage, game.location) == (("Oasis", 4), "Moor")
