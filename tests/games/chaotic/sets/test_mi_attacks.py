@@ -216,3 +216,17 @@ def test_psi_mageddon():
     assert strike(game.play("move Hero to 3"), name).second("Rival").damage == 50
     game = battle([hero(), name], [rival()], effect=leaves).play("use Ally").resolve()
     assert strike(game.play("move Hero to 3"), name).second("Rival").damage == 10
+
+
+@pytest.mark.parametrize(
+    ("name", "abilities", "songs"), [("Ice Disks", False, True), ("Whirling Wail", True, False)]
+)
+def test_a_ban_covers_a_creature_that_returns(name, abilities, songs):
+    able = {"counters": 1, "effect": "sacrifice self: nothing"}
+    own = hero(effect="once a turn: revive chosen enemy discarded creature")
+    game = battle([own, name], [rival(), mugic("Hum", "heal 5")], **able)
+    game.play("use Guard").resolve().play("move Hero to 3")
+    strike(game, name).play("use Hero").resolve().play("choose enemy Guard", "space 4")
+    assert game.second("Guard").alive
+    moves = offered(game.play("strike Feint"))
+    assert ("use Guard" in moves, "cast Hum with Guard" in moves) == (abilities, songs)

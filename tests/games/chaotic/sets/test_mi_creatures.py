@@ -528,3 +528,55 @@ def test_wistanne():
 def test_wrenges():
     game = use(Duel(["Wrenges", CHIEF, HAIL], [FOE]), "Wrenges", "target own Chief", washed=True)
     assert (game.first("Chief").damage, game.first("Chief").disciplines) == (10, (60,) * 4)
+
+
+@pytest.mark.parametrize(("washed", "left", "counters"), [(False, 30, 1), (True, 50, 3)])
+def test_fazkaal_triggers_for_each_counter(washed, left, counters):
+    """The Hut softens each loss of 20 to 10."""
+    bolt = mugic("Bolt", "deal 5 to target creature", cost=2)
+    game = fight(
+        army("Fazkaal", washed, "Gambreor's Hut", "Jab"), [creature("Foe", counters=2), bolt]
+    )
+    game.play("cast Bolt with Foe", "target enemy Fazkaal").resolve()
+    own = game.first("Fazkaal")
+    assert (game.second("Foe").disciplines, own.counters, own.damage) == ((left,) * 4, counters, 5)
+
+
+def test_gantrak_drains_the_enemy_even_if_the_attack_is_turned_back():
+    magnet = creature("Ally", effect="self attracts attacks")
+    game = strike(fight([magnet, "Gan'trak", SMASH], [FOE, "Feint"]), "Smash")
+    own = game.first("Ally")
+    assert (own.damage, own.courage, game.second("Foe").courage) == (0, 50, 20)
+
+
+@pytest.mark.parametrize("name", ["Erak'tabb", "Neth'uar"])
+def test_a_chieftain_adds_nothing_to_enemy_attacks(name):
+    game = fight([creature("Ally", courage=150, wisdom=150), "Jab"], [FOE, name, "Feint"])
+    assert strike(game, "Jab").second("Foe").damage == 5
+
+
+@pytest.mark.parametrize(
+    ("name", "washed", "choices", "left"),
+    [
+        ("Akkrean", False, ["target own Ally"], 1),
+        ("Chaac", False, ["target enemy Foe"], 1),
+        ("Chaac", True, ["target enemy Foe", "element fire"], 1),
+        ("Dakkamal, Melee Trainer", False, ["target own Ally"], 1),
+        ("Necrabe", False, ["target enemy Foe"], 1),
+        ("Okaxor", False, ["target enemy Foe", "discipline speed"], 2),
+        ("Rebant", False, [], 2),
+        ("Tabaal", False, ["target enemy Foe"], 1),
+        ("Tangath Toborn, In Training", False, [], 1),
+        ("Uholdan", False, [], 1),
+    ],
+)
+def test_an_ability_costs_one_counter(name, washed, choices, left):
+    game = use(Duel(army(name, washed), [FOE]), name, *choices, washed=washed)
+    assert game.first(name).counters == left
+
+
+@pytest.mark.parametrize("washed", [False, True])
+def test_alazdan_needs_two_counters(washed):
+    toll = location("Toll", "on reveal: remove 1 counter from creatures")
+    game = fight([CHIEF if washed else ALLY, "Alazdan", toll, "Jab"], [FOE])
+    assert not any(move.startswith("use Alazdan") for move in offered(game))

@@ -262,3 +262,9 @@ def test_vidavs_refectorium():
     game = duel([hero(), "Vidav's Refectorium", *blows], [rival(), *blows])
     game.play("choose Blow 1", "choose Blow 4", "choose Blow 1", "choose Blow 2")
     assert (game.hand(0), game.hand(1)) == (["Blow 2", "Blow 3"], ["Blow 3", "Blow 4"])
+
+
+def test_mommarks_catapult_tower_does_nothing_for_the_enemy():
+    name, ride = "Mommark's Catapult Tower", "once a turn: deal 5 to creatures with swift"
+    game = Duel([hero(effect=ride), name], [rival()]).resolve().play("use Hero").resolve()
+    assert (game.first("Hero").damage, game.second("Rival").damage) == (5, 0)

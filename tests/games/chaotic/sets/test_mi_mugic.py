@@ -260,3 +260,9 @@ def test_tonal_destruction():
     game.play("choose Air", "choose Carol")
     assert (game.seat, set(game.moves)) == ("first", {"choose Air", "choose Carol"})
     assert game.play("choose Carol").mugic_in_hand(1) == ["Air", "Ballad"]
+
+
+def test_duality_dirge_wards_off_abilities():
+    name, zapper = "Duality Dirge", rival(effect="once a turn: deal 5 to target creature")
+    game = cast(duel([CASTER, name], [zapper]), name, "own Hero")
+    assert game.play("use Rival").moves == ["target own Rival"]
