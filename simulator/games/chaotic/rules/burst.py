@@ -33,7 +33,16 @@ from simulator.games.chaotic.rules.piles import put_under, take_from_hand
 from simulator.games.chaotic.rules.playable import mugic_cost, next_targets, pick_mugic, targets_for
 from simulator.games.chaotic.rules.steps.cards import put_mugic_on_burst, spend_mugic
 from simulator.games.chaotic.rules.steps.creatures import change_counters
-from simulator.games.chaotic.state.enums import Act, Fate, Flag, Happening, Kind, Manner, Timing
+from simulator.games.chaotic.state.enums import (
+    Act,
+    Fate,
+    Flag,
+    Happening,
+    Harm,
+    Kind,
+    Manner,
+    Timing,
+)
 from simulator.games.chaotic.state.game import (
     MAX_RIDERS,
     State,
@@ -198,6 +207,7 @@ def resolve_top(state: State, setup: Setup) -> None:
     announce(Happening.RESOLVES, entry.ability, entry.source, entry.times)
     if is_attack:
         run.entry.elements |= added_elements(state, entry.source)
+        run.added_checks = 0
         run.matched = run.entry.elements & elements_of(state.values[entry.source])
         if entry.silenced:
             run.step = run.stop
@@ -232,6 +242,11 @@ def _add_riders(state: State, setup: Setup, striker: int) -> None:
                 cut_off(state)
                 return
             run.riders[run.rider_count] = setup.steps[rule.step].other
+            rider = setup.abilities[run.riders[run.rider_count]]
+            for test in range(
+                setup.steps[rider.effects].first_test, setup.steps[rider.stop - 1].stop_test
+            ):
+                run.added_checks |= setup.tests[test].discipline
             run.rider_count += 1
 
 
@@ -285,6 +300,8 @@ def _deal_attack_damage(state: State, setup: Setup, card: int) -> int:
     if state.flags[Flag.ATTRACTS] & state.engaged:
         blow.victim = lowest_bit(state.flags[Flag.ATTRACTS] & state.engaged)
     blow.harm = attack_harm(attack, entry.elements, run.matched, entry.is_first)
+    if run.added_checks:
+        blow.harm = blow.harm & ~Harm.PLAIN_ATTACK | run.added_checks * Harm.CHECKED
     blow.doublings, blow.less = entry.doublings, entry.less
     elements = element_damage(attack, run.matched)
     keywords = keyword_damage(state, entry.source, run.matched, run.successes, entry.is_first)

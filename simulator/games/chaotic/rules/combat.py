@@ -91,10 +91,10 @@ def _guards(state: State, setup: Setup, side: int) -> int:
 
 
 @inline
-def intercept(state: State, guard: int) -> None:
-    swap_places(state, guard, state.fighters[side_of(guard)])
-    state.fighters[side_of(guard)] = guard
-    note(state, Timing.RELOCATED, 0)
+def intercept(state: State, setup: Setup, guard: int) -> None:
+    ward, state.fighters[side_of(guard)] = state.fighters[side_of(guard)], guard
+    swap_places(state, guard, ward)
+    happen(state, setup, Timing.RELOCATED, 1 << guard | 1 << ward, 0, 0)
 
 
 @kernel
@@ -136,7 +136,7 @@ def _alert_opening(state: State, setup: Setup, side: int, revealed: int) -> None
 def begin_showdown(state: State, setup: Setup, attacker: int) -> None:
     state.fighters[state.active] = attacker
     relocate(state, attacker, state.creatures[state.fighters[1 - state.active]].space)
-    note(state, Timing.RELOCATED, 0)
+    happen(state, setup, Timing.RELOCATED, 1 << attacker, 0, 0)
     engage(state, setup)
 
 

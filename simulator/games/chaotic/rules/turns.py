@@ -181,7 +181,7 @@ def play(state: State, setup: Setup, move: int) -> None:
         _end_moves(state)
     elif asked == Act.INTERCEPT:
         if choice == Act.INTERCEPT:
-            intercept(state, what)
+            intercept(state, setup, what)
         engage(state, setup)
     elif choice == Act.SHOWDOWN and side == state.active:
         state.fighters[1 - side] = what

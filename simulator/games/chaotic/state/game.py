@@ -120,8 +120,9 @@ class Run:
     exposed: I64
     player: I32  # The one whom a gate named.
     loops: Annotated[Array[I8], MAX_LOOPS]
-    judged: I32  # The checks whose events have happened.
+    judged: I32  # The Challenges whose events have happened.
     matched: I32  # The elements that both the attack and its creature have.
+    added_checks: I32  # The disciplines that its riders check.
     text_damage: I32
     successes: I32  # The disciplines whose checks were won.
     rider_count: I32

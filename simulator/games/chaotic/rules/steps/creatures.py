@@ -1,6 +1,13 @@
 """The verbs that change creatures: their values, damage, counters and infection."""
 
-from simulator.engine.language.kernels import announce, bits, inline, kernel, lowest_bit
+from simulator.engine.language.kernels import (
+    announce,
+    bits,
+    inline,
+    kernel,
+    lowest_bit,
+    where_at_least,
+)
 from simulator.games.chaotic.rules.damage import Blow, defeat, heal, hurt, modified
 from simulator.games.chaotic.rules.effects.continuous import make_last, reach_of, values_of
 from simulator.games.chaotic.rules.effects.events import happen, propose
@@ -67,15 +74,22 @@ def change(state: State, setup: Setup, side: int, creature: int, values: int, am
     if values & ELEMENT_VALUES:
         had = elements_of(state.values[creature])
         changed = values >> Value.ELEMENT & (had if is_loss else ~had) & 0xF
-    is_real = changed != 0 if values & ELEMENT_VALUES else is_loss or amount != 0
+    size = abs(amount)
+    if event == Timing.LOSES_DISCIPLINES:  # None loses more than it has.
+        own, most = state.values[creature], 0
+        changed &= where_at_least(own, 1)
+        for stat in bits(changed):
+            most = max(most, own[stat])
+        size = min(size, most)
+    is_real = changed != 0 if values & ELEMENT_VALUES else is_loss or size != 0
     if state.run.entry.steady and _DISCIPLINE_CHANGES >> event & 1:
         return
-    if is_real and not propose(state, setup, event, 1 << creature, abs(amount), changed):
+    if is_real and not propose(state, setup, event, 1 << creature, size, changed):
         announce(Happening.PREVENTED, event)
         return
     make_last(state, setup, side, amount, 1 << creature, values)
     if is_real and event != Timing.MUGIC:
-        happen(state, setup, event, 1 << creature, abs(amount), changed)
+        happen(state, setup, event, 1 << creature, size, changed)
 
 
 @kernel

@@ -26,15 +26,7 @@ from simulator.games.chaotic.state.game import (
     flagged,
     side_of,
 )
-from simulator.games.chaotic.state.setup import (
-    DISCIPLINES,
-    MAX_REPEATS,
-    NONE,
-    STATS,
-    Setup,
-    Step,
-    Test,
-)
+from simulator.games.chaotic.state.setup import DISCIPLINES, MAX_REPEATS, NONE, Setup, Step, Test
 from simulator.games.chaotic.state.verbs import Verb
 
 
@@ -75,14 +67,14 @@ def _passes_gate(state: State, setup: Setup, step: Step, side: int) -> bool:
 
 @kernel
 def _settle_check(state: State, setup: Setup, test: Test, won: bool) -> bool:
-    """Overrule a check on an attack, and make its event happen once."""
+    """Overrule a check on an attack, and make its event happen. A Challenge may be asked twice."""
     run, striker, check = state.run, state.run.entry.source, test.check
     if kind_of(setup, run.entry) != Kind.ATTACK or check >= Check.STAT_FAIL:
         return won
     is_challenge = check == Check.CHALLENGE
     won |= not is_challenge and flagged(state, Flag.PASSES_CHECKS, striker)
     won &= not flagged(state, Flag.FAILS_CHALLENGES if is_challenge else Flag.FAILS_CHECKS, striker)
-    which = (test.discipline if test.discipline else 1 << DISCIPLINES) << STATS * check
+    which = (test.discipline if test.discipline else 1 << DISCIPLINES) if is_challenge else 0
     if not run.judged & which:
         run.judged |= which
         if not won:
