@@ -40,7 +40,7 @@ from simulator.games.chaotic.state.setup import (
 _SCENE = Relation.THAT | Relation.DEALER | Relation.VICTIM | Relation.ALIKE
 _FIGHT = Relation.FOE | Relation.ENGAGED
 _COUNTER_EVENTS = 1 << Timing.GAINS_COUNTER | 1 << Timing.LOSES_COUNTER
-_RESTLESS = (Feature.CURRENT_ENERGY, Feature.DAMAGE, Feature.DEALT, Feature.TAKEN, Feature.TOKENS)
+_RESTLESS = (Feature.CURRENT_ENERGY, Feature.DAMAGE, Feature.DEALT, Feature.TAKEN)
 
 
 def at_least(gauge: Gauge, whose: Whose, number: int, least: int) -> Test:
@@ -204,7 +204,9 @@ class Conditions:
         for reading in readings:
             values |= _values_read(reading)
             events |= (reading.whose & Whose.FOE) << Timing.ENGAGES
-            events |= _COUNTER_EVENTS if reading.feature == Feature.COUNTERS else 0
+            events |= (
+                _COUNTER_EVENTS if reading.feature in (Feature.COUNTERS, Feature.TOKENS) else 0
+            )
             is_watchful |= reading.feature in _RESTLESS or reading.gauge == Gauge.LAST_DAMAGE
         return Needs(values, events, is_watchful)
 

@@ -178,7 +178,7 @@ class Selectors:
         if kind.bit_count() > 1 and kind & ~ON_THE_BURST and kind != DECKS:
             raise EffectError(cards.position, "these kinds of card cannot be joined.")
         selector.kind = kind = _PILES[piles[0], kind] if piles else kind
-        is_anyones = selector.relations & (SINGLE | Relation.ENEMY) or selector.link
+        is_anyones = selector.relations & (SINGLE | Relation.ENEMY) or 0 < selector.link < Link.NAME
         if Word.EITHER in words and kind & ATTACK_CARDS:
             raise EffectError(cards.position, 'name one player\'s attacks: "own" or "enemy".')
         if kind & (Kind.FALLEN | LOOSE_CARDS) and not (is_anyones or Word.EITHER in words):
@@ -245,9 +245,7 @@ class Selectors:
             or (selector.did | selector.did_not and not kind & BY_CREATURE)
             or (selector.link == Link.AIMED_AT and not kind & ON_THE_BURST)
             or (
-                selector.link
-                and selector.link != Link.ELEMENT
-                and kind & (LOCATIONS | ATTACK_CARDS)
+                selector.link and selector.link < Link.ELEMENT and kind & (LOCATIONS | ATTACK_CARDS)
             )
         ):
             raise EffectError(cards.position, "one of these words does not apply to such a card.")

@@ -473,6 +473,7 @@ LANGUAGE = Language(
             "of {others}": Link.OF,
             "beside {others}": Link.BESIDE,
             "fighting {others}": Link.FIGHTING,
+            "matching {others}": Link.NAME,
             "teammate of {others}": Link.TEAMMATE,
             "aimed at {others}": Link.AIMED_AT,
             "sharing a tribe with {others}": Link.TRIBE,

@@ -102,7 +102,7 @@ def look_out(state: State, setup: Setup, side: int, outlook: Outlook) -> None:
             total += outlook.strengths[creature]
         if state.alive >> creature & 1 and side_of(creature) == side:
             ours += outlook.strengths[creature]
-            add_where(outlook.aptitude, card.hits, outlook.strengths[creature])
+            add_where(outlook.aptitude, card.hits & 0xFFFF, outlook.strengths[creature])
     outlook.side, outlook.unit = side, total // max(count_bits(state.alive), 1)
     for part in range(Trait.COUNT):
         outlook.aptitude[part] = 16 * outlook.aptitude[part] // ours

@@ -138,7 +138,7 @@ def _guess_profile(state: State, setup: Setup, owner: int) -> None:
     profile, deck, army = state.profiles[owner], state.decks[2 * owner], state.army & army_of(owner)
     clear(profile)
     for creature in bits(army):
-        add_where(profile, setup.cards[state.creatures[creature].card].hits, 1)
+        add_where(profile, setup.cards[state.creatures[creature].card].hits & 0xFFFF, 1)
     size, unseen = count_bits(army), deck.total - count_bits(deck.seen)
     for part in range(Trait.BASE):
         typical = setup.typical[part] * unseen * (size + 5 * profile[part])

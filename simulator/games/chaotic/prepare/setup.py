@@ -21,6 +21,7 @@ from simulator.games.chaotic.prepare.suits import note_suits
 from simulator.games.chaotic.rules.board import neighbours_of, starting_spaces
 from simulator.games.chaotic.rules.random_decks import (
     FAMILY_PLACES,
+    SURE,
     Contents,
     count_in,
     has_room,
@@ -67,6 +68,7 @@ def basic_setup(pool: Pool, rules: Rules) -> Setup:
     fill(setup.steps, reader.tables.steps)
     fill(setup.tests, reader.tables.tests)
     fill(setup.selectors, reader.tables.selectors.items)
+    fill(setup.appeals, (SURE * hitters**3 // army**3 for hitters in range(army + 1)))
     fill(setup.neighbours, neighbours_of(army))
     for side in range(2):
         for place, space in enumerate(starting_spaces(army, side)):
@@ -198,6 +200,11 @@ def _add_theme(setup: Setup, pool: Pool, everything: _Shelves, army: Sequence[in
     setup.theme_count += 1
     for kind, cards in shelves.items():
         _stock(theme.shelves[kind], cards)
+    average = setup.options.build_points / max(setup.options.sizes[Type.ATTACK], 1)
+    attacks = ((card, setup.cards[card]) for card in shelves[Type.ATTACK])
+    _stock(
+        theme.staples, [card for card, each in attacks if each.base > 0 and each.points <= average]
+    )
     fill(theme.example, example)
     points = (setup.cards[card].points for card in example if setup.cards[card].type == Type.ATTACK)
     fill(theme.cheapest, accumulate(sorted(points), initial=0))

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from simulator.engine.language.records import fill
 from simulator.games.chaotic.language.abilities import Tables
 from simulator.games.chaotic.language.selectors import union
 from simulator.games.chaotic.players.fights import Trait
-from simulator.games.chaotic.state.enums import Gauge, Relation, Type, Value
+from simulator.games.chaotic.state.enums import Check, Gauge, Relation, Type, Value
 from simulator.games.chaotic.state.game import elements_of
 from simulator.games.chaotic.state.setup import (
     DISCIPLINES,
@@ -18,6 +19,7 @@ from simulator.games.chaotic.state.setup import (
 )
 
 _GOOD_AT_CHALLENGES, _GOOD_AT_CHECKS = 75, 70
+_EASY, _EASY_CHECK, _NOBODY = 50, 16, 31  # A Stat Check that many pass, and its place in `hits`.
 
 
 def note_suits(cards: Sequence[Card], tables: Tables) -> None:
@@ -28,7 +30,7 @@ def note_suits(cards: Sequence[Card], tables: Tables) -> None:
             for tribe in {GENERIC, card.tribe}:
                 most[tribe] = max(most[tribe], card.counters)
         elif card.type == Type.ATTACK:
-            card.hits = sum((card.profile[part] > 0) << part for part in range(Trait.COUNT))
+            fill(card.best_hits, [*_hits_of(card, tables), _NOBODY, _NOBODY, _NOBODY][:3])
         elif card.type == Type.BATTLEGEAR:
             for selector in _asked_of_bearer(card, tables):
                 card.wants |= union(selector.any_of[: selector.trait_clauses])
@@ -37,12 +39,26 @@ def note_suits(cards: Sequence[Card], tables: Tables) -> None:
         card.reach = min(card.counters, most[card.tribe])
 
 
+def _hits_of(attack: Card, tables: Tables) -> list[int]:
+    """What its damage depends on, the likeliest first."""
+    spell = tables.abilities[attack.spell]
+    easy = {
+        Trait.CHECK + test.left.number: _EASY_CHECK + test.left.number
+        for step in tables.steps[spell.effects : spell.stop]
+        for test in tables.tests[step.first_test : step.stop_test]
+        if test.check == Check.STAT_CHECK and test.right.number <= _EASY
+    }
+    parts = (Trait.BASE, *range(Trait.BASE))
+    return [easy.get(part, part) for part in parts if attack.profile[part] > 0]
+
+
 def _note_creature(card: Card) -> None:
     stats = card.printed[:DISCIPLINES]
     card.hits = elements_of(card.printed) | 1 << Trait.BASE
     for stat, level in enumerate(stats):
         card.hits |= (level >= _GOOD_AT_CHALLENGES) << Trait.CHALLENGE + stat
         card.hits |= (level >= _GOOD_AT_CHECKS) << Trait.CHECK + stat
+        card.hits |= (level >= _EASY) << _EASY_CHECK + stat
     card.rank = card.printed[Value.ENERGY] + sum(stats) // 8 - 25 * card.counters
 
 

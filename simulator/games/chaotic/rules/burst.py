@@ -112,7 +112,7 @@ def announce_next(state: State, setup: Setup) -> bool:
     if entry.aimed < ability.target_count and _offer_targets(state, setup, entry, ability):
         return False
     state.announced += 1
-    if state.timings & (1 << Timing.PLAYS | 1 << Timing.TARGETED):
+    if state.timings & (1 << Timing.PLAYS | (ability.target_count > 0) << Timing.TARGETED):
         _tell_played(state, setup, entry, ability)
     has_costs = ability.first < ability.effects and not entry.is_copy
     if has_costs:

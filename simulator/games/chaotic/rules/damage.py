@@ -4,7 +4,7 @@ from simulator.engine.language.kernels import announce, bits, either, inline, ke
 from simulator.engine.language.records import I32, record
 from simulator.games.chaotic.rules.effects.events import alert, happen, propose, spread
 from simulator.games.chaotic.rules.effects.measures import describe, times_applied
-from simulator.games.chaotic.rules.effects.refresh import refresh
+from simulator.games.chaotic.rules.effects.refresh import ELSEWHERE, refresh
 from simulator.games.chaotic.rules.effects.triggers import WATER, forget_targets, trigger_fluidmorph
 from simulator.games.chaotic.rules.gear import discard_gear
 from simulator.games.chaotic.state.enums import Happening, Harm, Kind, Timing, Value
@@ -156,9 +156,10 @@ def _tell_blow(state: State, setup: Setup, blow: Blow, amount: int, instead: boo
         )
     for turn in range(2):
         side = state.active ^ turn
-        if blow.dealer != NONE:
+        if blow.dealer != NONE and state.timings >> Timing.DEALS_DAMAGE & 1:
             alert(state, setup, Timing.DEALS_DAMAGE, side, blow.dealer, news, False)
-        alert(state, setup, Timing.TAKES_DAMAGE, side, blow.victim, news, False)
+        if state.timings >> Timing.TAKES_DAMAGE & 1:
+            alert(state, setup, Timing.TAKES_DAMAGE, side, blow.victim, news, False)
         if blow.harm & WATER * Harm.MATCHED and side == side_of(blow.dealer):
             trigger_fluidmorph(state, setup, side)
     return False
@@ -199,6 +200,9 @@ def defeat(state: State, setup: Setup, creatures: int) -> None:
         if effect.cards != EVERYONE:
             effect.cards &= ~creatures
     for creature in bits(creatures):
+        state.retyping_elsewhere |= (
+            setup.cards[state.creatures[creature].card].texts[ELSEWHERE].retypes
+        )
         state.occupied[side_of(creature)] &= ~(1 << state.creatures[creature].space)
 
 

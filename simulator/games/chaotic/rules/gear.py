@@ -67,7 +67,7 @@ def discard_gear(state: State, setup: Setup, bearers: int, is_destroyed: bool) -
         state.shown_gear |= 1 << piece
         state.spent_gear |= (spent >> bearer & 1) << piece
         state.buried_gear |= card.acts_elsewhere << piece
-        state.retyping |= card.texts[ELSEWHERE].retypes
+        state.retyping_elsewhere |= card.texts[ELSEWHERE].retypes
     unequip(state, setup, bearers)
 
 

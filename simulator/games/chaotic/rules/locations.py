@@ -45,7 +45,7 @@ def put_location_away(state: State, setup: Setup) -> None:
     if card.acts_elsewhere:
         _lift_mirage(state)
         state.mirage, state.mirage_side = state.location, side
-        state.retyping |= card.texts[ELSEWHERE].retypes
+        state.retyping_elsewhere |= card.texts[ELSEWHERE].retypes
         trigger(state, setup, Keyword.MIRAGE, side, NONE, 1, setup.blank.scene)
     else:
         _return_to_deck(state, side, state.location)

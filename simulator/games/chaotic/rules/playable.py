@@ -106,7 +106,7 @@ def next_targets(
 
 
 @inline
-def _has_targets(state: State, setup: Setup, ability: Ability, side: int, source: int) -> bool:
+def has_targets(state: State, setup: Setup, ability: Ability, side: int, source: int) -> bool:
     if ability.target_count == 0 or setup.steps[ability.targets[0]].may_miss:
         return True
     return next_targets(state, setup, ability, side, source, 0, 0) != 0
@@ -170,8 +170,12 @@ def mugic_cost(state: State, setup: Setup, card: int, caster: int) -> int:
 
 @kernel
 def _can_pay(state: State, setup: Setup, ability: Ability, side: int, source: int) -> bool:
-    cost = cost_of(state, setup, ability, ability.counters, source)
-    if cost > purse_of(state, source) or is_used_up(state, ability, source):
+    cost = ability.counters
+    if state.verbs >> Verb.PAYS & 1:
+        cost = cost_of(state, setup, ability, cost, source)
+    if cost > purse_of(state, source) or (
+        ability.once != NONE and is_used_up(state, ability, source)
+    ):
         return False
     for index in range(ability.first, ability.effects):
         step = setup.steps[index]
@@ -185,9 +189,11 @@ def _can_pay(state: State, setup: Setup, ability: Ability, side: int, source: in
 
 @inline
 def can_activate(state: State, setup: Setup, offer: Offer, side: int) -> bool:
+    if (offer.timing != Timing.ACTIVATED) | (offer.side != side):
+        return False
     ability = setup.abilities[offer.ability]
-    is_own = (ability.timing == Timing.ACTIVATED) & (offer.side == side)
-    if not is_own & can_afford(state, setup, offer.ability, max(offer.source, 0)):
+    is_early = ability.needs_burst & (state.depth == 0)
+    if is_early | (not can_afford(state, setup, offer.ability, offer.source)):
         return False
     return _is_allowed(state, setup, ability, side, offer.source)
 
@@ -197,7 +203,7 @@ def _is_allowed(state: State, setup: Setup, ability: Ability, side: int, source:
     return (
         not forbidden(state, setup, ability) >> source & 1
         and _can_pay(state, setup, ability, side, source)
-        and _has_targets(state, setup, ability, side, source)
+        and has_targets(state, setup, ability, side, source)
     )
 
 
@@ -222,7 +228,7 @@ def _able_to_cast(state: State, setup: Setup, card: int, side: int, found: int) 
             if mugic_cost(state, setup, card, caster) > purse_of(state, caster):
                 found ^= 1 << caster
     for caster in bits(found):
-        can_aim = _has_targets(state, setup, spell, side, caster)
+        can_aim = has_targets(state, setup, spell, side, caster)
         if spell.aims_alike and not state.verbs >> Verb.WARD & 1:
             return found if can_aim else 0
         if not can_aim:

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from simulator.engine.language.kernels import add_where, count_bits, inline, kernel, union_where
-from simulator.engine.language.records import I8, I16, I32, I64, Array, record
+from simulator.engine.language.kernels import add_where, count_bits, inline, kernel
+from simulator.engine.language.records import I8, I16, I32, Array, record
 from simulator.engine.language.streams import Purpose, Stream, below, next_word, open_stream, scale
 from simulator.engine.protocol import MAX_CARDS, Deck, add_card
 from simulator.games.chaotic.state.enums import Type, Value
@@ -16,7 +16,9 @@ _DECK_TRIES = 20
 _CARD_TRIES = 400
 _CHOOSY_TRIES = 60
 _SPARE_POINTS = 2
-_SURE, _SELDOM, _RARELY = 64, 12, 1
+SURE = 64  # Chances of keeping a card are out of this.
+_OFTEN, _SELDOM, _RARELY = 42, 12, 4
+_STAPLE_TRIES = 3
 
 
 @record
@@ -29,7 +31,7 @@ class Contents:
     counters: Annotated[Array[I16], TRIBES]  # The most that a caster of each tribe's mugic has.
     minion_counters: Annotated[Array[I16], TRIBES]  # Likewise, for what Brainwashing would bar.
     chieftain: bool
-    hitters: Annotated[Array[I64], 16]  # For each part of a profile, the creatures it works for.
+    hitters: Annotated[Array[I32], 32]  # For each of a card's `hits`, the creatures it works for.
 
 
 @inline
@@ -101,12 +103,12 @@ def _fill(
     deck.size = 0
     for kind in range(_TYPES):
         for left in range(options.sizes[kind] - 1, -1, -1):
-            points = options.build_points - (theme.cheapest[left] if kind == Type.ATTACK else 0)
-            shelf, bearer = (
-                theme.shelves[kind],
-                deck.cards[options.army - 1 - min(left, options.army - 1)],
-            )
-            card = _draw_card(setup, shelf, contents, points, bearer, draws, redraws)
+            shelf = theme.shelves[kind]
+            if kind == Type.ATTACK:
+                card = _draw_attack(setup, theme, contents, left, draws, redraws)
+            else:
+                bearer = deck.cards[max(options.army - 1 - left, 0)]
+                card = _draw_card(setup, shelf, contents, bearer, draws, redraws)
             if card == NONE or (choosy and not _is_in_reach(setup, contents, card)):
                 return False
             count_in(setup, contents, card)
@@ -139,36 +141,52 @@ def _is_in_reach(setup: Setup, contents: Contents, card: int) -> bool:
 
 
 @inline
-def _appeal(setup: Setup, contents: Contents, card: int, bearer: int) -> int:
-    """Its chance of being kept when drawn, in `_SURE`ths."""
+def _suits(setup: Setup, contents: Contents, card: int, bearer: int, luck: int) -> bool:
     printed = setup.cards[card]
-    if printed.type == Type.ATTACK:
-        hitters, army = count_bits(union_where(contents.hitters, printed.hits)), setup.options.army
-        return max(_SURE * hitters * hitters // (army * army), _RARELY if printed.hits else _SELDOM)
     if printed.type == Type.BATTLEGEAR and printed.wants | printed.hits:
         own = setup.cards[bearer]
-        return _SURE if printed.wants & own.traits or printed.hits & own.hits & 0xF else _SELDOM
-    return _SURE if _is_in_reach(setup, contents, card) else 0
+        return luck < _SELDOM or printed.wants & own.traits | printed.hits & own.hits != 0
+    return _is_in_reach(setup, contents, card)
 
 
 @inline
 def _draw_card(
-    setup: Setup,
-    shelf: Shelf,
-    contents: Contents,
-    points: int,
-    bearer: int,
-    draws: Stream,
-    redraws: Stream,
+    setup: Setup, shelf: Shelf, contents: Contents, bearer: int, draws: Stream, redraws: Stream
 ) -> int:
     word = next_word(draws)
     for tries in range(_CARD_TRIES):
-        card = shelf.cards[scale(word, shelf.size)]
-        fits = has_room(setup, contents, card) & (
-            contents.points + setup.cards[card].points <= points
-        )
-        luck = word >> 32 & (_SURE - 1)
-        if fits and (tries >= _CHOOSY_TRIES or luck < _appeal(setup, contents, card, bearer)):
+        card, luck = shelf.cards[scale(word, shelf.size)], word >> 32 & (SURE - 1)
+        is_suited = tries >= _CHOOSY_TRIES or _suits(setup, contents, card, bearer, luck)
+        if is_suited and has_room(setup, contents, card):
+            return card
+        word = next_word(redraws)
+    return NONE
+
+
+@inline
+def _draw_attack(
+    setup: Setup, theme: Theme, contents: Contents, left: int, draws: Stream, redraws: Stream
+) -> int:
+    """Many are staples. Any other is kept the more often the more of the army it works for, and
+    the less often the further it overspends, which would leave room only for blanks."""
+    options, shelf, word = setup.options, theme.shelves[Type.ATTACK], next_word(draws)
+    purse = options.build_points - contents.points
+    most, due = (
+        purse - theme.cheapest[left],
+        purse - left * options.build_points // options.sizes[Type.ATTACK],
+    )
+    for _ in range(_STAPLE_TRIES if theme.staples.size and word >> 40 & (SURE - 1) < _OFTEN else 0):
+        card, word = theme.staples.cards[scale(word, theme.staples.size)], next_word(redraws)
+        if has_room(setup, contents, card) & (setup.cards[card].points <= most):
+            return card
+    for tries in range(_CARD_TRIES):
+        card, luck = shelf.cards[scale(word, shelf.size)], word >> 32 & (SURE - 1)
+        printed = setup.cards[card]
+        hitters = contents.hitters[printed.best_hits[0]] | contents.hitters[printed.best_hits[1]]
+        appeal = setup.appeals[count_bits(hitters | contents.hitters[printed.best_hits[2]])]
+        appeal = max(appeal >> 2 * min(max(printed.points - due, 0), 2), _RARELY)
+        is_kept = ((luck < appeal) | (tries >= _CARD_TRIES // 2)) & (printed.points <= most)
+        if is_kept and has_room(setup, contents, card):
             return card
         word = next_word(redraws)
     return NONE

@@ -45,7 +45,7 @@ from simulator.games.chaotic.rules.damage import settle
 from simulator.games.chaotic.rules.effects.continuous import end_lasting
 from simulator.games.chaotic.rules.effects.events import happen, note
 from simulator.games.chaotic.rules.effects.readiness import find_able
-from simulator.games.chaotic.rules.effects.refresh import ELSEWHERE, note_text
+from simulator.games.chaotic.rules.effects.refresh import note_text
 from simulator.games.chaotic.rules.effects.support import after_moving
 from simulator.games.chaotic.rules.effects.triggers import give_priority
 from simulator.games.chaotic.rules.effects.types import enrol
@@ -144,7 +144,6 @@ def _enlist(state: State, setup: Setup, creature: int, side: int, card: int) -> 
     state.occupied[side] |= 1 << own.space
     own.gear = own.gear if state.gear >> creature & 1 else NONE
     state.buried |= printed.acts_elsewhere << creature
-    state.retyping |= printed.texts[ELSEWHERE].retypes
     enrol(state, printed, creature)
     for brainwashed in range(2):
         note_text(state, state.own_texts, printed.texts[brainwashed], creature)

@@ -110,6 +110,7 @@ class Link(IntEnum):
     AIMED_AT = 5
     TRIBE = 6
     ELEMENT = 7
+    NAME = 8
 
 
 class Pick(IntEnum):

@@ -99,6 +99,7 @@ class Offer:
     """An activated or triggered ability in play."""
 
     ability: I16
+    timing: I8
     source: I8
     side: I8
     own: bool  # It is the creature's, and not its gear's.
@@ -147,6 +148,7 @@ class Looks:
     """Sets of creatures, by what their own texts hold, or by what their gear's do."""
 
     muting: I64
+    retyping: I64
     wordy: Annotated[Array[I64], 2]  # Without Hive, and with it.
     mute: I64  # The texts that are off.
     summed: I64  # Those whose plain part is in the values from the start of a refresh.
@@ -248,7 +250,9 @@ class State:
     notable: I64  # Those that have ever had one of the `NOTABLE_VALUES`.
     altered: I64  # Those whose values are not just what is printed and summed.
     in_strict_order: bool  # Whether a text that minds the order has been seen.
-    retyping: bool  # Likewise, one that changes types.
+    retyping: bool  # Whether a location or a lasting effect may change types this turn.
+    retyping_elsewhere: bool  # Likewise, at any time, a card's third text.
+    retyped: bool  # Whether any creature's types differ from its card's.
     own_texts: Looks
     gear_texts: Looks  # Of face-up gear.
 

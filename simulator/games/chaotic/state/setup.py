@@ -272,7 +272,8 @@ class Card:
     initiative_by: I64
     spell: I16  # A mugic's or an attack's ability.
     # For random decks.
-    hits: I16  # The parts of a profile that an attack has, a creature meets, or gear asks for.
+    hits: I32  # The parts of a profile that a creature meets or gear asks for, then easy checks.
+    best_hits: Annotated[Array[I8], 3]  # Those of an attack's that most creatures meet.
     wants: I64  # The traits that gear asks of its bearer.
     rank: I16  # How far forward a creature stands.
     reach: I8  # A mugic's cost, or the most that any of the pool's casters starts with.
@@ -312,6 +313,7 @@ class Theme:
     """What one tribe's random decks are drawn from."""
 
     shelves: Annotated[Array[Shelf], len(Type)]
+    staples: Shelf  # The attacks of no more than average cost that always deal damage.
     cheapest: Annotated[Array[I16], MAX_PIECES + 1]  # The fewest build points of so many attacks.
     example: Annotated[Array[I16], 3 * MAX_ARMY + 2 * MAX_PIECES]  # One legal deck.
 
@@ -337,6 +339,7 @@ class Setup:
     selectors: Annotated[Array[Selector], MAX_SELECTORS]
     tests: Annotated[Array[Test], MAX_TESTS]
     tallies: Annotated[Array[Tally], MAX_TESTS]
+    appeals: Annotated[Array[I8], MAX_ARMY + 1]  # Of an attack, by how many creatures it works for.
     theme_count: I8
     themes: Annotated[Array[Theme], TRIBES]
     everything: Annotated[Array[Shelf], len(Type)]  # For guesses at hidden cards.

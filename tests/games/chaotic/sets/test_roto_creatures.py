@@ -147,16 +147,17 @@ def test_blaaxa():
     game = fight([FOE, "Jab"], ["Blaaxa", "Jab"]).play("strike Jab", "use Blaaxa")
     game.play("target burst 1", "choose Jab").settle()
     assert (game.second("Blaaxa").damage, game.hand(1)) == (0, ["Jab"])
-    game = fight([FOE, "Jab"], ["Blaaxa", "Feint"]).play("strike Jab", "use Blaaxa")
-    assert game.play("target burst 1", "choose Feint").settle().second("Blaaxa").damage == 5
+    game = fight([FOE, "Jab"], ["Blaaxa", "Feint"]).play("strike Jab")
+    assert game.second("Blaaxa").damage == 5
 
 
-@pytest.mark.parametrize(("held", "damage"), [(ZAP, 0), (NOTE, 20)])
-def test_blaaxa_brainwashed(held, damage):
-    game = start([FOE, ZAP], ["Blaaxa", CHIEF, held])
+def test_blaaxa_brainwashed():
+    game = start([FOE, ZAP], ["Blaaxa", CHIEF, ZAP])
     game.play("cast Zap with Foe", "target enemy Chief", "use Blaaxa (ability 2)")
-    game.play("target burst 1", f"choose {held['name']}").resolve()
-    assert (game.second("Chief").damage, game.mugic_in_hand(1)) == (damage, [held["name"]])
+    game.play("target burst 1", "choose Zap").resolve()
+    assert (game.second("Chief").damage, game.mugic_in_hand(1)) == (0, ["Zap"])
+    game = start([FOE, ZAP], ["Blaaxa", CHIEF, NOTE]).play("cast Zap with Foe", "target enemy Chief")
+    assert "use Blaaxa (ability 2)" not in game.moves
 
 
 def test_dhilas():

@@ -35,7 +35,17 @@ from simulator.games.chaotic.state.setup import (
 from simulator.games.chaotic.state.verbs import Verb
 
 # The rules whose order does not matter, and that nothing else is worked out from.
-_LONE_RULES = sum(1 << verb for verb in (Verb.DEALS, Verb.TAKES, Verb.FORBID, Verb.ONCE))
+_LONE_RULES = sum(
+    1 << verb
+    for verb in (
+        *range(Verb.DEALS, Verb.PAYS),
+        Verb.FORBID,
+        Verb.WARD,
+        Verb.TINT,
+        Verb.BAR,
+        Verb.ONCE,
+    )
+)
 _ONE_ATTACK = 1 << Span.THIS_ATTACK | 1 << Span.NEXT_ATTACK
 
 
@@ -100,6 +110,7 @@ def end_lasting(state: State, setup: Setup) -> None:
             copy_into(state.lasting[count], effect)
             count += 1
     state.lasting_count, state.enduring, state.fleeting = count, count > 0, False
+    state.retyping = state.enduring
 
 
 @inline
@@ -136,7 +147,8 @@ def _apply_rule(state: State, setup: Setup, effect: Effect, number: int) -> None
     state.verbs |= 1 << verb
     if verb == Verb.GRANT:
         for creature in bits(effect.cards & state.alive):
-            add_offer(state, setup, ability, side_of(creature), creature, True, number)
+            if not _can_activate(state, ability, creature):  # Twice is no different from once.
+                add_offer(state, setup, ability, side_of(creature), creature, True, number)
     elif verb == Verb.WATCH:
         add_offer(state, setup, ability, effect.side, effect.source, False, number)
     elif verb == Verb.FLAG:
@@ -151,6 +163,15 @@ def _apply_rule(state: State, setup: Setup, effect: Effect, number: int) -> None
         state.rule_count += 1
         if verb == Verb.DEFEND:
             _change_values(state, setup, effect.cards & state.alive, 1 << Value.DEFENDER, 1)
+
+
+@inline
+def _can_activate(state: State, ability: int, creature: int) -> bool:
+    for index in range(state.offer_count):
+        offer = state.offers[index]
+        if (offer.ability == ability) & (offer.source == creature):
+            return offer.timing == Timing.ACTIVATED
+    return False
 
 
 @inline
@@ -187,7 +208,7 @@ def _take_away(state: State, setup: Setup, step: Step, creatures: int, values: i
             raise_where(state.values[creature], STAT_VALUES, 0)
 
 
-@kernel
+@inline
 def add_offer(
     state: State, setup: Setup, number: int, side: int, source: int, own: bool, given_by: int
 ) -> None:
@@ -196,15 +217,12 @@ def add_offer(
         if not setup.options.activated:
             return
         state.may_activate |= (state.creatures[source].counters >= ability.counters) << side
-        for index in range(state.offer_count):  # Having one twice is no different from once.
-            if (state.offers[index].ability == number) & (state.offers[index].source == source):
-                return
     if state.offer_count == MAX_OFFERS:
         cut_off(state)
         return
     offer = state.offers[state.offer_count]
     offer.ability, offer.side, offer.source = number, side, source
-    offer.own, offer.given_by = own, given_by
+    offer.timing, offer.own, offer.given_by = ability.timing, own, given_by
     state.offer_count += 1
     if ability.manner == Manner.INSTEAD:
         state.hindered |= 1 << ability.timing

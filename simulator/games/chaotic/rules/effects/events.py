@@ -8,7 +8,7 @@ Triggers of one event go on the active player's first. A player's own go on in a
 creatures', gear's, the location's, then keywords.
 """
 
-from simulator.engine.language.kernels import bits, copy_into, inline, kernel
+from simulator.engine.language.kernels import bits, clone, copy_into, inline, kernel
 from simulator.games.chaotic.rules.effects.continuous import add_lasting
 from simulator.games.chaotic.rules.effects.measures import describe, subjects, tests_hold
 from simulator.games.chaotic.rules.effects.selection import select_rare
@@ -70,20 +70,29 @@ def alert(
     state: State, setup: Setup, event: int, side: int, thing: int, news: Scene, instead: bool
 ) -> bool:
     """Tell one side's abilities what happens to one thing. True if one of them replaces it."""
-    saved, it, is_replaced = Scene(), state.run.it, False
-    copy_into(saved, state.scene)
     for index in range(state.offer_count):
         offer = state.offers[index]
-        ability = setup.abilities[offer.ability]
-        is_for_it = ability.timing == event and (ability.manner == Manner.INSTEAD) == instead
-        if is_for_it and offer.side == side and not is_replaced:
-            _set_scene(state, ability, offer, thing, news)
-            if _hears(state, setup, ability, offer, thing):
-                _answer(state, setup, ability, offer)
-                is_replaced = instead
+        is_for_it = (offer.timing == event) & (offer.side == side)
+        if is_for_it and _alert_one(state, setup, offer, thing, news, instead) and instead:
+            return True
+    return False
+
+
+@kernel
+def _alert_one(
+    state: State, setup: Setup, offer: Offer, thing: int, news: Scene, instead: bool
+) -> bool:
+    ability = setup.abilities[offer.ability]
+    if (ability.manner == Manner.INSTEAD) != instead:
+        return False
+    saved, it = clone(state.scene), state.run.it
+    _set_scene(state, ability, offer, thing, news)
+    is_heard = _hears(state, setup, ability, offer, thing)
+    if is_heard:
+        _answer(state, setup, ability, offer)
     copy_into(state.scene, saved)
     state.run.it = it
-    return is_replaced
+    return is_heard
 
 
 @inline

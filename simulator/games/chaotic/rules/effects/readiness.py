@@ -10,7 +10,7 @@ from simulator.engine.language.records import I16, Array, record
 from simulator.games.chaotic.rules.effects.selection import casters_for
 from simulator.games.chaotic.state.enums import Flag, Timing
 from simulator.games.chaotic.state.game import State, army_of, rules_with, side_of
-from simulator.games.chaotic.state.setup import EVERYONE, Setup
+from simulator.games.chaotic.state.setup import EVERYONE, FLAGS, Setup
 from simulator.games.chaotic.state.verbs import Verb
 
 
@@ -29,7 +29,7 @@ def find_able(state: State, setup: Setup) -> None:
     state.may_activate = 0
     for index in range(state.offer_count):
         offer = state.offers[index]
-        if setup.abilities[offer.ability].timing == Timing.ACTIVATED:
+        if offer.timing == Timing.ACTIVATED:
             state.may_activate |= (
                 can_afford(state, setup, offer.ability, offer.source) << offer.side
             )
@@ -40,11 +40,13 @@ def find_able(state: State, setup: Setup) -> None:
 @inline
 def review_casters(state: State, setup: Setup, universal: int) -> None:
     """After a refresh, given the creatures that cast for every tribe."""
-    discount, excepted = 0, state.retyping | (state.verbs >> Verb.FLAG & 1 != 0)
+    discount, excepted = 0, state.retyped
+    for flag in range(Flag.CASTS_FOR, FLAGS if state.verbs >> Verb.FLAG & 1 else 0):
+        excepted |= state.flags[flag] | state.flags[Flag.RECASTS] != 0
     for index in range(rules_with(state, Verb.PAYS)):
         if state.rules[index].verb == Verb.PAYS:
             discount -= min(state.rules[index].amount, 0)
-    is_unusual = excepted | state.excepted | state.watchful | (discount | state.discount != 0)
+    is_unusual = excepted | state.excepted | (discount | state.discount != 0)
     if is_unusual | (universal != state.universal_casters):
         state.discount, state.universal_casters, state.excepted = discount, universal, excepted
         find_able(state, setup)

@@ -79,7 +79,7 @@ def note_text(state: State, looks: Looks, text: Text, creature: int) -> None:
     """Call for each text that a creature or its gear has, before it can come into force."""
     state.notable |= text.is_notable << creature
     state.in_strict_order |= text.minds_order
-    state.retyping |= text.retypes
+    looks.retyping |= text.retypes << creature
     looks.muting |= text.mutes << creature
     for hive in range(2):
         looks.wordy[hive] |= text.is_wordy[hive] << creature
@@ -89,7 +89,10 @@ def note_text(state: State, looks: Looks, text: Text, creature: int) -> None:
 def refresh(state: State, setup: Setup) -> None:
     had_support, picked = state.supporters, state.scene.picked
     _start_afresh(state)
-    if state.retyping:
+    if state.retyped:
+        reset_types(state, setup)
+    retyping = state.own_texts.retyping & state.alive | state.gear_texts.retyping & state.face_up
+    if retyping or state.retyping or state.retyping_elsewhere:
         _retype(state, setup)
     brainwash(state)
     _restore(state, setup, state.altered)
@@ -150,18 +153,18 @@ def _start_afresh(state: State) -> None:
 @kernel
 def _retype(state: State, setup: Setup) -> None:
     """Apply the early steps, of the texts that printed types would put in force."""
-    reset_types(state, setup)
     brainwash(state)
     is_location_mute = _find_muted(state, setup)
-    for creature in bits(state.alive & ~state.own_texts.mute):
+    for creature in bits(state.alive & state.own_texts.retyping & ~state.own_texts.mute):
         _apply_early(state, setup, text_of(state, setup, creature), side_of(creature), creature)
-    for bearer in bits(state.equipped & state.face_up & ~state.gear_texts.mute):
+    for bearer in bits(state.face_up & state.gear_texts.retyping & ~state.gear_texts.mute):
         _apply_early(state, setup, gear_text(state, setup, bearer), side_of(bearer), bearer)
     if state.location != NONE and not is_location_mute:
         text = setup.cards[active_location(state)].texts[0]
         _apply_early(state, setup, text, state.location_side, NONE)
-    _apply_elsewhere(state, setup, True)
-    for index in range(state.lasting_count):
+    if state.retyping_elsewhere:
+        _apply_elsewhere(state, setup, True)
+    for index in range(state.lasting_count if state.retyping else 0):
         effect = state.lasting[index]
         is_in_force = effect.step >= 0 and effect.cards and not effect.dormant
         if is_in_force and setup.steps[effect.step].stage == Stage.EARLY:

@@ -387,6 +387,15 @@ def _linked(
             own = elements_among(state, setup, kind, owner_of(selector, side), 1 << thing)
             linked |= (own & elements != 0) << thing
         return linked
+    if link == Link.NAME:
+        for other in bits(others):
+            model = card_of(state, setup, inner.kind, owner_of(inner, side), other)
+            for thing in bits(found if model != NONE else 0):
+                card = card_of(state, setup, kind, owner_of(selector, side), thing)
+                linked |= (
+                    card != NONE and setup.cards[card].family == setup.cards[model].family
+                ) << thing
+        return linked
     if link == Link.BESIDE:
         spaces = spaces_of(state, inner.kind, others)
         creatures = standing_on(state, union_where(setup.neighbours, spaces))

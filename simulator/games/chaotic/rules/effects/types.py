@@ -18,6 +18,7 @@ def enrol(state: State, card: Card, creature: int) -> None:
 
 @kernel
 def reset_types(state: State, setup: Setup) -> None:
+    state.retyped = False
     clear(state.tribes)
     clear(state.having)
     state.minions = state.chieftains = state.washed[0] = state.washed[1] = 0
@@ -47,6 +48,7 @@ def _set_tribe(state: State, setup: Setup, tribe: int, creatures: int, belong: b
 @kernel
 def apply_early(state: State, setup: Setup, effect: Effect) -> None:
     creatures, traits = effect.cards & state.alive, effect.values
+    state.retyped |= effect.verb != Verb.MUSTER
     if effect.verb == Verb.MUSTER:
         apply_effect(state, setup, effect, NONE)
     elif effect.verb == Verb.WASH:

@@ -15,7 +15,7 @@ from simulator.games.chaotic.rules.effects.measures import amount_of, subjects
 from simulator.games.chaotic.rules.effects.refresh import update
 from simulator.games.chaotic.rules.effects.selection import BY_CREATURE, ON_THE_BURST, owner_of
 from simulator.games.chaotic.rules.effects.triggers import actor_of
-from simulator.games.chaotic.rules.playable import forbidden
+from simulator.games.chaotic.rules.playable import forbidden, has_targets
 from simulator.games.chaotic.rules.steps.cards import (
     act_on_cards,
     act_on_deck,
@@ -100,7 +100,11 @@ def _offer(state: State, setup: Setup, step: Step, side: int, things: int) -> No
         things &= ~(state.scene.marked | state.scene.targeted)
     for piece in bits(things if step.verb == Verb.PLAY else 0):
         spell = setup.abilities[setup.cards[state.mugic_cards[piece]].spell]
-        things ^= (forbidden(state, setup, spell) >> state.run.entry.source & 1) << piece
+        caster = state.run.entry.source
+        if forbidden(state, setup, spell) >> caster & 1 or not has_targets(
+            state, setup, spell, side, caster
+        ):
+            things ^= 1 << piece
     if step.verb == Verb.COUNTERS and step.amount > 0:
         things &= ~state.barred[Timing.GAINS_COUNTER]
     if selector.kind & _HIDDEN:  # A player sees what they choose among.
