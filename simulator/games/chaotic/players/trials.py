@@ -32,7 +32,7 @@ def shortlist(state: State, setup: Setup, moves: Moves) -> None:
         move = moves.items[index]
         choice, what, creature = parts_of(move)
         ability = setup.abilities[setup.cards[what].spell if choice == Act.CAST else what]
-        if not (is_urgent or ability.needs_burst):
+        if not (is_urgent or ability.needs_burst) or (ability.for_fights and not state.in_combat):
             continue
         earlier, card, caster = parts_of(moves.items[count - 1])
         if choice == Act.CAST and earlier == Act.CAST and card == what and not ability.personal:
@@ -64,6 +64,8 @@ def _is_a_moment(state: State, setup: Setup) -> bool:
         entry = state.burst[place]
         ability = setup.abilities[entry.ability]
         if entry.side != side and ability.timing == Timing.ATTACK:
+            if ability.is_secretive:
+                return True
             if expected_damage(state, setup, ability.card, entry.side) >= energy_left(state, own):
                 return True
         elif entry.side != side and ability.timing <= Timing.ACTIVATED:

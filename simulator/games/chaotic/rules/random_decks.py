@@ -17,7 +17,7 @@ _CARD_TRIES = 400
 _CHOOSY_TRIES = 60
 _SPARE_POINTS = 2
 SURE = 64  # Chances of keeping a card are out of this.
-_OFTEN, _SELDOM, _RARELY = 42, 12, 4
+_OFTEN, _SELDOM, _RARELY = 36, 12, 4
 _STAPLE_TRIES = 3
 
 

@@ -280,6 +280,7 @@ class State:
     barred: Annotated[Array[I64], EVENTS]
     flags: Annotated[Array[I64], FLAGS]
     verbs: I32  # A bit for the `Verb` of each rule.
+    has_readers: bool  # Whether a waiting step reads values.
     applied: I32  # How many lasting effects a refresh has been through.
     waiting_count: I32
     rule_count: I32

@@ -126,7 +126,6 @@ class Step:
     target: I8  # Which of its ability's targets it acts on.
     another: bool
     may_miss: bool  # Its target is optional.
-    follows: bool  # It acts on "it".
     paired: bool  # It needs what the step before has held.
     optional: bool
     span: I8
@@ -175,7 +174,8 @@ class Ability:
     aims_alike: bool  # Whether its targets are the same, whichever creature of a side has it.
     natural: bool  # Whether it is a creature's, and not its gear's.
     untargetable: bool
-    is_plain: bool  # Whether it only adds to an attack's damage.
+    for_fights: bool  # Whether it changes nothing but damage and stats, which the turn's end undoes.
+    is_secretive: bool  # Whether it reads a hand or a deck.
     target_count: I8
     targets: Annotated[Array[I16], MAX_TARGETS]  # Steps.
     deals: I32  # The `Harm` of its damage.

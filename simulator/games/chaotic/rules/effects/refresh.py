@@ -126,7 +126,7 @@ def refresh(state: State, setup: Setup) -> None:
         _apply_stage(state, setup, Stage.BAR)
     if state.notable & state.alive | had_support:
         add_support(state, setup)
-    if state.waiting_count:
+    if state.has_readers:
         _apply_stage(state, setup, Stage.READER)
         _apply_stage(state, setup, Stage.BAR)
     _note_values(state, setup)
@@ -144,7 +144,7 @@ def _start_afresh(state: State) -> None:
     if state.verbs & (1 << Verb.FLAG | 1 << Verb.BAR):
         clear(state.flags)
         clear(state.barred)
-    state.stale = state.watchful = False
+    state.stale = state.watchful = state.has_readers = False
     state.rule_count = state.offer_count = state.waiting_count = state.supporters = 0
     state.timings = state.hindered = state.verbs = state.may_activate = state.entangled = 0
     state.depends, state.applied = _UPHEAVALS, 0
@@ -312,6 +312,7 @@ def _wait(state: State, setup: Setup, step: int, side: int, source: int, lasting
     waiting.since = state.applied
     state.waiting_count += 1
     later = setup.steps[step]
+    state.has_readers |= later.stage == Stage.READER or later.reads != 0
     state.entangled |= later.reads | later.mask
     if later.verb == Verb.LOSE_ABILITIES:
         state.entangled |= KEYWORD_VALUES

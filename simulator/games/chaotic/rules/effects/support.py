@@ -17,7 +17,7 @@ def add_support(state: State, setup: Setup) -> None:
             support |= state.values[creature][Value.SUPPORT + stat]
         state.supporters |= (support != 0) << creature
     state.altered |= state.supporters
-    state.depends |= ((state.supporters != 0) & (state.waiting_count > 0)) << Timing.MOVES
+    state.depends |= ((state.supporters != 0) & state.has_readers) << Timing.MOVES
     _update_support(state, setup, state.supporters)
 
 

@@ -126,6 +126,8 @@ def act(state: State, setup: Setup, things: int) -> None:
         pass_gate(state, step, things != 0)
         return
     side = actor_of(state, step.actor, run.entry.side)
+    if step.verb == Verb.SCRY or step.verb == Verb.ARRANGE or step.verb == Verb.REDIRECT:
+        things &= -things  # These ask about one thing.
     run.it = things
     if not things and step.verb <= Verb.PICK and _EVEN_WITH_NOTHING >> step.verb & 1:
         remember(state, setup, step, side, 0, 0)
