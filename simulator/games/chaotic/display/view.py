@@ -8,7 +8,7 @@ from simulator.engine.language.kernels import bits
 from simulator.games.chaotic.cards.attributes import DISCIPLINES, ELEMENTS
 from simulator.games.chaotic.display.narrator import VALUE_NAMES
 from simulator.games.chaotic.display.notation import Words
-from simulator.games.chaotic.state.enums import Act, Value
+from simulator.games.chaotic.state.enums import Act, Keyword, Value
 from simulator.games.chaotic.state.game import (
     State,
     active_location,
@@ -127,8 +127,12 @@ class ChaoticViewer(Viewer):
         for depth in range(state.depth):
             entry = state.burst[depth]
             card = self.setup.abilities[entry.ability].card
+            if entry.ability == Keyword.MIRAGE:
+                card = placed_location(state)
+            elif card == NONE:  # Any other keyword is a creature's.
+                card = state.creatures[entry.source].card
             yield self.card(
-                state.creatures[entry.source].card if card == NONE else card,  # A keyword has none.
+                None if card == NONE else card,
                 "burst",
                 entry.side,
                 depth + 1,

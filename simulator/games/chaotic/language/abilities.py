@@ -1,14 +1,14 @@
 """Compiles cards' effects into the abilities and steps that the kernels interpret."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
 from simulator.effects import syntax
 from simulator.effects.language import is_blank
-from simulator.effects.syntax import Cards, EffectError, Phrase
+from simulator.effects.syntax import EffectError, Phrase
 from simulator.engine.language.kernels import bits
 from simulator.games.chaotic.language.conditions import Conditions, readings_of
-from simulator.games.chaotic.language.selectors import Selectors, event_named, one_bit
+from simulator.games.chaotic.language.innate import Innate
+from simulator.games.chaotic.language.selectors import Selectors
 from simulator.games.chaotic.language.sequences import (
     COSTS,
     MAX_CARD_STEPS,
@@ -17,9 +17,15 @@ from simulator.games.chaotic.language.sequences import (
     heads_of,
 )
 from simulator.games.chaotic.language.steps import Actions, Draft
-from simulator.games.chaotic.language.vocabulary import KEYWORD_EFFECTS, LANGUAGE, Head, Word
+from simulator.games.chaotic.language.triggers import (
+    TRIGGERS,
+    has_subject,
+    read_trigger,
+    replaces_damage,
+)
+from simulator.games.chaotic.language.vocabulary import KEYWORD_EFFECTS, LANGUAGE, Head
 from simulator.games.chaotic.rules.effects.refresh import ELSEWHERE
-from simulator.games.chaotic.rules.effects.selection import ANCHORS, DECKS, ON_THE_BURST
+from simulator.games.chaotic.rules.effects.selection import ON_THE_BURST
 from simulator.games.chaotic.state import setup
 from simulator.games.chaotic.state.enums import (
     Flag,
@@ -29,7 +35,6 @@ from simulator.games.chaotic.state.enums import (
     Kind,
     Manner,
     Pick,
-    Picking,
     Relation,
     Stage,
     Timing,
@@ -52,39 +57,50 @@ from simulator.games.chaotic.state.setup import (
 from simulator.games.chaotic.state.verbs import Verb
 from simulator.inputs.cards.pool import Pool
 
-_TRIGGERS = (*Timing, *Manner)
 _ACTIVATING = (*COSTS, Head.ONCE)
-_OF_GEAR = {Timing.DESTROYED: Timing.GEAR_DESTROYED, Timing.DISCARDED: Timing.GEAR_DISCARDED}
-_REPLACEABLE = (
-    *range(Timing.DEALS_DAMAGE, Timing.LOSES_COUNTER),
-    *(Timing.DISCARDED, Timing.GEAR_DISCARDED, Timing.REVIVED, Timing.INFECTED),
-    *(Timing.GIVES_LOCATION, Timing.GIVES_ATTACK, Timing.HIVE_ON, Timing.GEAR_DOWN),
-)
 _CHECK_FLAGS = (Flag.FAILS_CHALLENGES, Flag.FAILS_CHECKS, Flag.PASSES_CHECKS)
-_VIA = {Timing.MUGIC: Kind.MUGIC, Timing.ATTACK: Kind.ATTACK}
-_HARMS = {Timing.MUGIC: Harm.MUGIC, Timing.ACTIVATED: Harm.ABILITY | Harm.ACTIVATED}
+_VIA: dict[int, Kind] = {Timing.MUGIC: Kind.MUGIC, Timing.ATTACK: Kind.ATTACK}
+_HARMS: dict[int, int] = {Timing.MUGIC: Harm.MUGIC, Timing.ACTIVATED: Harm.ABILITY | Harm.ACTIVATED}
 
 
 def _is_innate(ability: syntax.Ability) -> bool:
-    return not heads_of(ability, *_TRIGGERS, *_ACTIVATING)
+    return not heads_of(ability, *TRIGGERS, *_ACTIVATING)
 
 
 def _box_of(ability: syntax.Ability) -> int:
-    return (
-        ELSEWHERE
-        if heads_of(ability, Head.ELSEWHERE)
-        else bool(heads_of(ability, Head.BRAINWASHED))
-    )
+    if heads_of(ability, Head.ELSEWHERE):
+        return ELSEWHERE
+    return bool(heads_of(ability, Head.BRAINWASHED))
 
 
-def _kind_of_subject(event: int) -> int:
-    if event == Timing.GIVES_LOCATION:
-        return Kind.LOCATION_DECK
-    if event < Timing.GEAR_UP:
-        return DECKS if event == Timing.SHUFFLED else Kind.ATTACK_DECK
-    if event < Timing.DEALS_DAMAGE:
-        return Kind.GEAR
-    return Kind.CREATURE
+def _refuse(ability: syntax.Ability, meanings: Sequence[object], cause: str) -> None:
+    for head in heads_of(ability, *meanings):
+        raise EffectError(head.position, cause)
+
+
+def _check_places(ability: Ability, costs: Sequence[Draft], effects: Sequence[Draft]) -> None:
+    """Some steps make sense only in one kind of ability."""
+    skipped_to = len(costs)
+    for index, draft in enumerate((*costs, *effects)):
+        step, at = draft.step, draft.position
+        is_cost = index < len(costs)
+        if step.verb == Verb.ATTACK_DAMAGE and ability.timing != Timing.ATTACK:
+            raise EffectError(at, 'say whom it hurts, as "deal 5 to target creature".')
+        if step.verb == Verb.ATTACK_DAMAGE and is_cost:
+            raise EffectError(at, 'an attack is not yet resolving. Try "this attack deals 5 more".')
+        if step.verb == Verb.PROCEED and not replaces_damage(ability):
+            raise EffectError(at, 'this needs "instead when", with damage dealt or taken.')
+        is_sure = index >= skipped_to and not step.optional
+        if step.verb == Verb.DISCOUNT and not (ability.timing == Timing.MUGIC and is_sure):
+            raise EffectError(at, 'only a mugic "costs less", with "if" for any condition.')
+        if step.verb in (Verb.GATE, Verb.REPEAT, Verb.JUMP):
+            skipped_to = max(skipped_to, index + step.skip + 1)
+
+
+def _new_ability(timing: Timing) -> Ability:
+    ability = Ability()
+    ability.timing, ability.subject, ability.cause, ability.once = timing, NONE, NONE, NONE
+    return ability
 
 
 class Tables:
@@ -97,9 +113,10 @@ class Tables:
         self._conditions = Conditions(self.selectors)
         self._actions = Actions(self.selectors, self._grant)
         self._sequences = Sequences(self.selectors, self._actions)
+        self._innate = Innate(self.selectors, self._sequences)
         self._card, self._type = NONE, Type.CREATURE
         for _, effect in KEYWORD_EFFECTS:
-            self._store(self._ability(Timing.KEYWORD, LANGUAGE.parse(effect)))
+            self._store(self._compile(_new_ability(Timing.KEYWORD), LANGUAGE.parse(effect)))
         self.abilities[Keyword.RECKLESSNESS].deals |= Harm.RECKLESSNESS
         self.abilities[Keyword.MIRAGE].manner = Manner.AT_ONCE
 
@@ -119,14 +136,13 @@ class Tables:
         written = () if is_blank(effect) else LANGUAGE.parse(str(effect), names, strict)
         is_spell = entry.type in (Type.MUGIC, Type.ATTACK)
         for ability in written:
-            for head in heads_of(ability, Head.BRAINWASHED) if not entry.minion else ():
-                raise EffectError(head.position, "only a Minion has brainwashed text.")
-            for head in (
-                heads_of(ability, *_TRIGGERS, *_ACTIVATING, Head.ELSEWHERE) if is_spell else ()
-            ):
-                raise EffectError(head.position, "a mugic or an attack has no trigger or cost.")
-            for head in heads_of(ability, Head.AS_PLAYED) if not is_spell else ():
-                raise EffectError(head.position, '"as played" is for a mugic or an attack.')
+            if not entry.minion:
+                _refuse(ability, [Head.BRAINWASHED], "only a Minion has brainwashed text.")
+            if is_spell:
+                heads = (*TRIGGERS, *_ACTIVATING, Head.ELSEWHERE)
+                _refuse(ability, heads, "a mugic or an attack has no trigger or cost.")
+            else:
+                _refuse(ability, [Head.AS_PLAYED], '"as played" is for a mugic or an attack.')
         if is_spell:
             self._read_spell(written, entry, costs_x)
             return
@@ -145,7 +161,7 @@ class Tables:
                 self.selectors.last = None
                 costs += self._sequences.effects(part, True)
         rest = [part for part in written if not heads_of(part, Head.AS_PLAYED)]
-        spell = self._ability(Timing[self._type.name], rest, costs)
+        spell = self._compile(_new_ability(Timing[self._type.name]), rest, costs)
         steps = self.steps[spell.effects : spell.stop]
         entry.spell = self._store(spell)
         entry.discount = min(sum(s.amount for s in steps if s.verb == Verb.DISCOUNT), MAX_COST)
@@ -154,7 +170,8 @@ class Tables:
     def _read_text(
         self, box: Sequence[syntax.Ability], text: Text, entry: setup.Card, in_play: bool
     ) -> None:
-        innate = [draft for each in box if _is_innate(each) for draft in self._innate(each, entry)]
+        standing = filter(_is_innate, box)
+        innate = [draft for each in standing for draft in self._innate.read(each, entry)]
         others = [self._with_timing(each) for each in box if not _is_innate(each)]
         text.first_step = len(self.steps)
         for draft in innate:
@@ -191,185 +208,81 @@ class Tables:
         is_constant = not (draft.tally or draft.tests or step.needs_hive or step.reads)
         return step.verb == Verb.GET and step.amount > 0 and is_own and is_constant
 
-    def _innate(self, ability: syntax.Ability, entry: setup.Card) -> Iterator[Draft]:
-        for head in ability.heads:
-            if head not in heads_of(
-                ability, Head.HIVE, Head.BRAINWASHED, Head.ELSEWHERE, Head.WHILE
-            ):
-                raise EffectError(head.position, 'this needs a trigger or a cost. Or use "if".')
-        conditions = tuple(head.parts[0] for head in heads_of(ability, Head.WHILE))
-        for written in ability.steps:
-            is_bare = not (ability.heads or written.tests or written.optional or written.per)
-            if written.action.meaning is Word.FACE_UP and entry.type == Type.BATTLEGEAR and is_bare:
-                entry.face_up = True
-                continue
-            for draft in self._standing(replace(written, tests=written.tests + conditions)):
-                draft.step.needs_hive = bool(heads_of(ability, Head.HIVE))
-                yield draft
-
-    def _standing(self, written: syntax.Step) -> Iterator[Draft]:
-        """An innate step. A group's conditions go to each of its own."""
-        once = EffectError(
-            written.position,
-            'this happens once, and needs a cost or a trigger: "at combat start:".',
-        )
-        meaning, parts = written.action.meaning, written.action.parts
-        if meaning is Word.GROUP or meaning is Word.ELSE:
-            is_plain = not (written.optional or written.per or written.duration or parts[0].heads)
-            if meaning is Word.ELSE or len(parts) > 1 or not is_plain:
-                raise once
-            for inner in parts[0].steps:
-                yield from self._standing(replace(inner, tests=inner.tests + written.tests))
-            return
-        self.selectors.last = self.selectors.simple(Kind.CREATURE).selector
-        for draft in self._sequences.drafts(written, True):
-            step, readings = draft.step, readings_of(draft.tests, draft.tally)
-            selectors = (step.selector, *self._conditions.selectors_in(readings))
-            looks_back = any(each.gauge == Gauge.DONE for each in readings) or any(
-                self.selectors.uses(number, Relation.IT | ANCHORS) for number in selectors
-            )
-            picks_alone = step.verb == Verb.PICK and step.amount >= Picking.ELEMENTS
-            if step.verb == Verb.NOTHING:
-                continue
-            if (
-                (step.verb > Verb.GATE and not picks_alone)
-                or step.pick
-                or step.optional
-                or looks_back
-            ):
-                raise once
-            if step.span:
-                raise EffectError(written.position, "an innate ability has no duration.")
-            is_ban = step.verb in (Verb.PAYS, Verb.FORBID)
-            if step.verb == Verb.WATCH or (
-                is_ban and self.selectors.uses(step.other, Relation.ALIKE)
-            ):
-                raise once
-            yield draft
-
     def _grant(self, written: syntax.Ability, verb: Verb) -> int:
-        is_bare = verb in (Verb.RIDER, Verb.QUEUE)
+        at, is_bare = written.position, verb in (Verb.RIDER, Verb.QUEUE)
+        _refuse(written, [Head.AS_PLAYED], '"as played" cannot stand in brackets.')
         if is_bare != _is_innate(written) or _box_of(written):
-            cause = (
-                "an attack has no trigger or cost" if is_bare else "this needs a trigger or a cost"
-            )
-            raise EffectError(written.position, f"{cause}.")
+            need = "this has no trigger or cost." if is_bare else "this needs a trigger or a cost."
+            raise EffectError(at, need)
         before = self.selectors.has_source, self._type, self.selectors.last
         if verb in (Verb.RIDER, Verb.GRANT):
             self.selectors.has_source, self._type = True, Type.CREATURE
         if is_bare:
-            ability = self._ability(
-                Timing.ATTACK if verb == Verb.RIDER else Timing.KEYWORD, [written]
-            )
+            timing = Timing.ATTACK if verb == Verb.RIDER else Timing.KEYWORD
+            ability = self._compile(_new_ability(timing), [written])
         else:
             ability = self._with_timing(written)
         self.selectors.has_source, self._type, self.selectors.last = before
         if verb == Verb.RIDER and ability.target_count:
-            raise EffectError(written.position, 'added text has no target. Write "chosen".')
+            raise EffectError(at, 'added text has no target. Write "chosen".')
         if verb == Verb.WATCH and ability.timing == Timing.ACTIVATED:
-            raise EffectError(written.position, "this needs a trigger.")
+            raise EffectError(at, "this needs a trigger.")
         return self._store(ability)
 
     def _with_timing(self, written: syntax.Ability) -> Ability:
-        triggers, at = heads_of(written, *_TRIGGERS), written.position
+        triggers = heads_of(written, *TRIGGERS)
         if len(triggers) + bool(heads_of(written, *COSTS)) > 1:
-            raise EffectError(at, "an ability has one trigger, or else costs.")
-        ability, is_once = Ability(), bool(heads_of(written, Head.ONCE))
-        ability.timing, ability.subject, ability.cause = Timing.ACTIVATED, NONE, NONE
-        for head in triggers:
-            self._read_trigger(ability, head)
-        about = ability.subject if triggers else self._actions.oneself(at).number
-        self.selectors.last = None if about == NONE else self.selectors.items[about]
-        tests = [
-            self._conditions.test(
-                head.parts[0], NONE if ability.timing < Timing.GEAR_UP and triggers else about
-            )
-            for head in heads_of(written, Head.WHILE, Timing.ANY_MOMENT)
-        ]
-        costs = [] if triggers else self._sequences.costs(written)
-        once = Draft.of(Verb.ONCE, at, None if triggers else self._actions.oneself(at))
-        ability = self._ability(
-            Timing(min(ability.timing, Timing.WINS_CHALLENGE)),
-            [written],
-            costs + [once] * (is_once and not triggers),
-            ability,
-        )
-        ability.counters = -costs[0].step.amount if costs else 0
-        if is_once:
-            ability.once = len(self.steps) if triggers else ability.effects - 1
-        if is_once and triggers:
-            self._add_step(once)
+            raise EffectError(written.position, "an ability has one trigger, or else costs.")
+        return self._triggered(written, triggers[0]) if triggers else self._activated(written)
+
+    def _triggered(self, written: syntax.Ability, trigger: Phrase) -> Ability:
+        if self._type != Type.LOCATION:
+            _refuse(written, [Timing.REVEALED], '"on reveal" is for locations.')
+        ability = _new_ability(Timing.ACTIVATED)
+        read_trigger(ability, trigger, self.selectors)
+        tests = self._provisos(written, ability.subject if has_subject(ability) else NONE)
+        self._compile(ability, [written])
+        if heads_of(written, Head.ONCE):
+            ability.once = len(self.steps)
+            self._add_step(Draft.of(Verb.ONCE, written.position))
         ability.first_test, ability.stop_test = self._add_tests(tests)
         return ability
 
-    def _read_trigger(self, ability: Ability, head: Phrase) -> None:
-        if isinstance(head.meaning, Timing):
-            ability.timing = head.meaning
-            ability.manner = head.meaning is Timing.ANY_MOMENT
-            if head.meaning is Timing.REVEALED and self._type != Type.LOCATION:
-                raise EffectError(head.position, '"on reveal" is for locations.')
-            return
-        event = head.parts[0]
-        ability.timing, ability.manner = event_named(event), head.meaning
-        self.selectors.last = None
-        if event.parts:
-            ability.subject = self.selectors.counted(event.parts[0])
-            kind = self.selectors.items[ability.subject].kind
-            ability.timing = (
-                _OF_GEAR.get(event.meaning, ability.timing) if kind == Kind.GEAR else ability.timing
-            )
-            if kind & ~_kind_of_subject(ability.timing):
-                raise EffectError(event.position, "this does not happen to such a card.")
-        for part in event.parts[1:]:
-            if isinstance(part, Cards):
-                ability.cause = self.selectors.counted(part)
-                if not self.selectors.items[ability.cause].kind & ON_THE_BURST:
-                    raise EffectError(part.position, "name a mugic, an ability or an attack here.")
-            elif event.meaning != Timing.WINS_CHALLENGE:
-                ability.harm = (
-                    Harm.MATCHED << one_bit(part.parts[0]) if part.parts else part.meaning
-                )
-        if ability.manner == Manner.INSTEAD and ability.timing not in _REPLACEABLE:
-            raise EffectError(head.position, 'this cannot be replaced. Try "as".')
+    def _activated(self, written: syntax.Ability) -> Ability:
+        at = written.position
+        ability, oneself = _new_ability(Timing.ACTIVATED), self._actions.oneself(at)
+        tests, costs = self._provisos(written, oneself.number), self._sequences.costs(written)
+        once = [Draft.of(Verb.ONCE, at, oneself)] if heads_of(written, Head.ONCE) else []
+        self._compile(ability, [written], costs + once)
+        ability.counters = -costs[0].step.amount
+        ability.once = ability.effects - 1 if once else NONE
+        ability.first_test, ability.stop_test = self._add_tests(tests)
+        return ability
 
-    def _ability(
-        self,
-        timing: Timing,
-        parts: Sequence[syntax.Ability],
-        costs: Sequence[Draft] = (),
-        begun: Ability | None = None,
+    def _provisos(self, written: syntax.Ability, about: int) -> list[Test]:
+        """What must hold for an ability to be activated, or to trigger."""
+        self.selectors.last = None if about == NONE else self.selectors.items[about]
+        heads = heads_of(written, Head.WHILE, Timing.ANY_MOMENT)
+        return [self._conditions.test(head.parts[0], about) for head in heads]
+
+    def _compile(
+        self, ability: Ability, parts: Sequence[syntax.Ability], costs: Sequence[Draft] = ()
     ) -> Ability:
-        ability = begun or Ability()
-        if begun is None:
-            ability.timing, ability.subject, ability.cause = timing, NONE, NONE
-        ability.card, ability.once, ability.natural = self._card, NONE, self._type == Type.CREATURE
-        ability.deals = _HARMS.get(timing, Harm.ABILITY)
-        effects = []
+        """Fill in the rest of an ability whose timing is known."""
+        ability.card, ability.natural = self._card, self._type == Type.CREATURE
+        ability.deals, effects = _HARMS.get(ability.timing, Harm.ABILITY), list[Draft]()
+        subject = self.selectors.items[ability.subject] if has_subject(ability) else None
         for part in parts:
-            has_subject = timing >= Timing.GEAR_UP
-            self.selectors.last = self.selectors.items[ability.subject] if has_subject else None
-            effects += self._sequences.effects(part, begun is None)
+            self.selectors.last = subject
+            effects += self._sequences.effects(part, waits=_is_innate(part))
+        _check_places(ability, costs, effects)
         ability.first, ability.effects = len(self.steps), len(self.steps) + len(costs)
         for draft in (*costs, *effects):
-            step = draft.step
-            if step.verb == Verb.ATTACK_DAMAGE and timing != Timing.ATTACK:
-                raise EffectError(
-                    draft.position, 'say whom it hurts, as "deal 5 to target creature".'
-                )
-            if step.pick == Pick.TARGET:
+            if draft.step.pick == Pick.TARGET:
                 self._add_target(ability, draft)
-            step.via = _VIA.get(timing, Kind.ABILITY)
+            draft.step.via = _VIA.get(ability.timing, Kind.ABILITY)
             self._add_step(draft)
-            readings = readings_of(draft.tests, draft.tally)
-            selectors = (
-                step.selector,
-                step.other if step.verb > Verb.GATE and step.verb != Verb.QUEUE else NONE,
-                *self._conditions.selectors_in(readings),
-            )
-            ability.personal |= any(map(self.selectors.needs_source, selectors)) or any(
-                each.gauge in (Gauge.VALUE, Gauge.FEATURE) and each.whose < Whose.ITS
-                for each in readings
-            )
+            ability.personal |= self._is_personal(draft)
         ability.stop = len(self.steps)
         ability.aims_alike = not (ability.personal or any(each.step.by_card for each in effects))
         ability.is_plain = not costs and all(
@@ -377,6 +290,15 @@ class Tables:
             for each in effects
         )
         return ability
+
+    def _is_personal(self, draft: Draft) -> bool:
+        step, readings = draft.step, readings_of(draft.tests, draft.tally)
+        other = step.other if step.verb > Verb.GATE and step.verb != Verb.QUEUE else NONE
+        selectors = (step.selector, other, *self._conditions.selectors_in(readings))
+        return any(map(self.selectors.needs_source, selectors)) or any(
+            each.gauge in (Gauge.VALUE, Gauge.FEATURE) and each.whose < Whose.ITS
+            for each in readings
+        )
 
     def _add_target(self, ability: Ability, draft: Draft) -> None:
         if ability.target_count == MAX_TARGETS:

@@ -154,8 +154,7 @@ class Conditions:
         elif about != NONE:
             kind = self._selectors.items[about].kind
         if (
-            about == NONE
-            and reading.whose >= Whose.ITS
+            (about == NONE and reading.whose >= Whose.ITS)
             or kind & DECKS
             or (reading.whose == Whose.ITS_FOE and not kind & BY_CREATURE)
         ):

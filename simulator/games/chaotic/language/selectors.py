@@ -64,7 +64,8 @@ _PILES: dict[tuple[Any, int], Kind] = {
 # Effects may name these in a pool that has none, as one set names those of another.
 _PRINTED_TYPES = """
     Generic Tribeless Minion Chieftain Caretaker Commander Conjuror Elementalist Fluidmorpher
-    Kha'rall Mandiblor Mirage Muge Noble Past Royal Scout Shard Strategist Taskmaster Warbeast Warrior
+    Kha'rall Mandiblor Mirage Muge Noble Past Royal Scout Shard Strategist Taskmaster Warbeast
+    Warrior
 """
 _BONDS = {
     "itself": Relation.SELF,
@@ -273,7 +274,8 @@ class Selectors:
 
     def need_source(self, position: int) -> None:
         if not self.has_source:
-            raise EffectError(position, 'a location has no creature. Try "engaged creatures".')
+            cause = 'a location has no creature, nor has discarded gear. Try "engaged creatures".'
+            raise EffectError(position, cause)
 
     def _number(self, selector: Selector, traits: list[int], position: int) -> int:
         selector.filtered = bool(
@@ -288,12 +290,18 @@ class Selectors:
         self.items[number : number + 1] = [selector]
         return number
 
+    def check_it(self, selector: Selector, cards: Cards) -> None:
+        is_known = self.last is not None and self.last.kind == selector.kind
+        if selector.relations & Relation.IT and not is_known:
+            raise EffectError(cards.position, '"it" needs a step just before, on the same kind.')
+
     def counted(self, cards: Cards) -> int:
         """Cards that are only looked at."""
         selection = self.read(cards, remembers=True)
         if selection.pick != Pick.ALL:
             raise EffectError(cards.position, '"target", "chosen" and "random" cannot stand here.')
         selector = selection.selector
+        self.check_it(selector, cards)
         is_hidden = selector.kind == Kind.HELD_MUGIC and not selector.relations & Relation.EXPOSED
         if is_hidden and selector.filtered:
             raise EffectError(

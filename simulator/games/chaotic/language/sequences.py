@@ -27,6 +27,7 @@ from simulator.games.chaotic.state.verbs import Verb
 
 MAX_CARD_STEPS = 64
 MAX_COST = 50
+_MOST_FOR_PLAYERS = 4 * MAX_CARD_STEPS  # Each "for each player" doubles what is inside it.
 COSTS = (Head.PAY, Head.SACRIFICE, Head.TAKE, Head.EXPEND, Head.DISCARD, Head.COSTS)
 _CHECKS = (Head.CHALLENGE, Head.COUNTERS, Head.CHECK, Head.FAIL, Head.ELEMENT, Head.HIVE)
 _PLAYERS = (Head.EACH_PLAYER, *Actor)
@@ -84,6 +85,8 @@ class Sequences:
             drafts.insert(0, gate)
         for head in players:
             drafts = _for_players(drafts, head.meaning)
+            if len(drafts) > _MOST_FOR_PLAYERS:
+                raise EffectError(head.position, "this repeats too many steps.")
         for hold in naming:
             gate = _gate(written.position, len(drafts), [])
             gate.step.other = hold.step.selector
@@ -92,6 +95,7 @@ class Sequences:
 
     def _name_player(self, head: Phrase) -> Draft:
         named = self._selectors.read(head.parts[0], remembers=True)
+        self._selectors.check_it(named.selector, head.parts[0])
         if named.selector.kind & ATTACK_CARDS:
             raise EffectError(head.position, 'write "for the opponent", or nothing.')
         self._selectors.last = named.selector
@@ -112,30 +116,28 @@ class Sequences:
     def _group(self, written: syntax.Step) -> list[Draft]:
         inner, *times = written.action.parts
         at = written.position
-        for head in inner.heads:
-            if head not in heads_of(inner, *_CHECKS, *_PLAYERS, Head.WHILE):
-                raise EffectError(head.position, 'a group has no trigger or cost. Try "get".')
+        _check_group(inner)
         if written.duration is not None:
             raise EffectError(written.duration.position, "put the duration inside the brackets.")
         tests = [self._conditions.test(test, NONE) for test in written.tests]
         tally = None if written.per is None else self._conditions.tally(written.per, NONE)
-        self._loops += 1
+        loops = bool(times or tally)
+        if loops and self._loops == MAX_LOOPS:
+            raise EffectError(at, f"repeats nest at most {MAX_LOOPS} deep.")
+        self._loops += loops
         try:
             drafts = self.effects(inner, True, True)
         finally:
-            self._loops -= 1
-        loops = bool(times or tally)
+            self._loops -= loops
         if written.optional:
             drafts.insert(0, _gate(at, len(drafts) + loops, []))
             drafts[0].step.optional = True
         if loops:
             repeat, again = Draft.of(Verb.REPEAT, at), Draft.of(Verb.AGAIN, at)
-            repeat.step.amount, repeat.tally = (
-                times[0].within(1, MAX_REPEATS) if times else 1,
-                tally,
-            )
+            repeat.step.amount = times[0].within(1, MAX_REPEATS) if times else 1
+            repeat.tally = tally
             repeat.step.skip = again.step.skip = len(drafts) + 1
-            repeat.step.loop = again.step.loop = self._loops % MAX_LOOPS
+            repeat.step.loop = again.step.loop = self._loops
             repeat.step.is_group = True
             drafts = [repeat, *drafts, again]
         return [_gate(at, len(drafts), tests), *drafts] if tests else drafts
@@ -186,6 +188,7 @@ class Sequences:
                         at, 'sacrifice "self", "this gear" or a "chosen allied" card.'
                     )
                 return [Draft.of(Verb.SACRIFICE, at, offered)]
+        _check_group(head.parts[0])
         self._selectors.last = None
         return self.effects(head.parts[0], True)
 
@@ -216,6 +219,12 @@ class Sequences:
                 draft.tests.append(at_least(Gauge.HIVE, Whose.OWN, 0, 1))
             elif step.verb == Verb.COUNTERS and step.amount < 0:
                 draft.tests.append(has_counters(Whose.ITS, -step.amount))
+
+
+def _check_group(inner: syntax.Ability) -> None:
+    for head in inner.heads:
+        if head not in heads_of(inner, *_CHECKS, *_PLAYERS, Head.WHILE):
+            raise EffectError(head.position, 'a group has no trigger or cost. Try "get".')
 
 
 def _way_round(last: list[Draft], count: int, position: int) -> list[Draft]:

@@ -123,6 +123,8 @@ class Actions:
         held = self._subject(named, Doing(Verb.HOLD, kinds=kinds), written.position)
         first = self._draft(written, Verb.HOLD, held)
         partner = self._subject(named[1:], doing, written.position)
+        if partner and self._selectors.uses(partner.number, Relation.IT):
+            raise EffectError(named[1].position, '"it" can only come first here. Try "marked".')
         second = Draft.of(doing.verb, written.position, partner)
         second.step.paired, second.step.other = True, first.step.selector
         self._finish(first, doing, written)
@@ -139,11 +141,10 @@ class Actions:
             return self.oneself(position) if kinds and doing.verb not in _ON_ALL else None
         cards = named[0]
         subject = self._selectors.read(cards, remembers=doing.verb == Verb.PICK)
-        selector, last = subject.selector, self._selectors.last
-        if selector.relations & Relation.IT and (
-            last is None or last.kind != selector.kind or subject.pick == Pick.TARGET
-        ):
-            raise EffectError(cards.position, '"it" needs a step just before, on the same kind.')
+        selector = subject.selector
+        self._selectors.check_it(selector, cards)
+        if selector.relations & Relation.IT and subject.pick == Pick.TARGET:
+            raise EffectError(cards.position, '"it" is named already, so it is no target.')
         if selector.kind & ~kinds or (
             selector.relations & Relation.FIRST and selector.kind != Kind.ATTACK
         ):
@@ -151,13 +152,19 @@ class Actions:
                 _PILE_NAMES.get(k, k.name.lower().replace("_", " ")) for k in Kind if k & kinds
             )
             raise EffectError(cards.position, f"this takes {' or '.join(names)}.")
-        is_one_deck = selector.kind in (Kind.ATTACK_DECK, Kind.LOCATION_DECK) and selector.relations
-        is_one = is_one_deck or selector.relations & (SINGLE | Relation.ENGAGED) or selector.link
-        if usage.single and subject.pick == Pick.ALL and not is_one:
+        if usage.single and subject.pick == Pick.ALL and not self._may_be_one(subject):
             raise EffectError(cards.position, 'this takes one. Add "target" or "chosen".')
         if selector.kind & _NEVER_TARGETS and subject.pick == Pick.TARGET:
             raise EffectError(cards.position, 'a hidden card is no target. Write "chosen".')
         return subject
+
+    def _may_be_one(self, subject: Selection) -> bool:
+        kind, relations = subject.selector.kind, subject.selector.relations
+        is_one_deck = kind in (Kind.ATTACK_DECK, Kind.LOCATION_DECK) and relations != 0
+        is_named = any(
+            each.relations & SINGLE for each in self._selectors.with_inner(subject.number)
+        )
+        return is_one_deck or is_named or kind == Kind.MIRAGE or relations & Relation.ENGAGED != 0
 
     def _variants(
         self, step: Step, action: Phrase, doing: Doing, subject: Selection | None
@@ -287,6 +294,8 @@ class Actions:
             raise EffectError(written.position, '"once" is for a triggered ability in brackets.')
         step.by_card = any(each.whose >= Whose.ITS for each in readings_of(draft.tests))
         step.each = any(each.whose >= Whose.ITS for each in readings_of((), tally))
+        if step.by_card and step.selector == NONE:
+            raise EffectError(written.position, 'this is for all alike, so it has no "its".')
         step.late = any(test.late for test in draft.tests) or bool(tally and tally.late)
         needs = self._conditions.needs(step.selector, readings_of(draft.tests, tally))
         step.reads, step.depends, draft.is_watchful = needs
@@ -296,7 +305,8 @@ class Actions:
         step.stage = Stage.EARLY if step.verb in _EARLY else step.stage
         is_everyone = step.selector in (NONE, self._selectors.simple(Kind.CREATURE).number)
         is_particular = step.by_card or step.each or step.pick
-        step.universal = step.verb in _RULES and is_everyone and not is_particular
+        is_rule = step.verb in _RULES or step.verb == Verb.MUSTER
+        step.universal = is_rule and is_everyone and not is_particular
 
 
 def _harm_named(phrase: Phrase) -> int:

@@ -77,7 +77,7 @@ VERBS = {
     Verb.DESTROY: Usage(Kind.CREATURE | Kind.GEAR, "{things}: destroyed"),
     Verb.SACRIFICE: Usage(Kind.CREATURE | Kind.GEAR, "{things}: sacrificed"),
     Verb.REVIVE: Usage(Kind.FALLEN, single=True),
-    Verb.RELOCATE: Usage(Kind.CREATURE | Kind.MIRAGE),
+    Verb.RELOCATE: Usage(Kind.CREATURE | Kind.MIRAGE, single=True),
     Verb.SWAP: Usage(Kind.CREATURE, "{things}: swaps spaces", single=True),
     Verb.SEND: Usage(Kind.CREATURE, single=True),
     Verb.READY: Usage(Kind.CREATURE, "{things}: may move and fight again"),

@@ -107,11 +107,8 @@ class Reader:
         fill(entry.bonuses, (card[name] or 0 for name in ELEMENTS))
 
         profile = [0] * (Trait.COUNT + 1)
-        profile[: len(ELEMENTS)], profile[Trait.BASE], profile[Trait.COUNT] = (
-            entry.bonuses,
-            entry.base,
-            1,
-        )
+        profile[: len(ELEMENTS)] = entry.bonuses
+        profile[Trait.BASE], profile[Trait.COUNT] = entry.base, 1
         spell, trait, guarded = self.tables.abilities[entry.spell], int(Trait.BASE), 0
         for step in self.tables.steps[spell.effects : spell.stop]:
             if step.verb == Verb.GATE:
@@ -121,11 +118,8 @@ class Reader:
             elif _is_sure_damage(step) and (guarded <= 0 or trait != NONE):
                 profile[trait if guarded > 0 else Trait.BASE] += step.amount
             guarded -= 1
-        entry.harm |= (
-            entry.elements
-            | Harm.ATTACK
-            | (0 if entry.harm or entry.elements else Harm.PLAIN_ATTACK)
-        )
+        is_plain = not (entry.harm or entry.elements)
+        entry.harm |= entry.elements | Harm.ATTACK | is_plain * Harm.PLAIN_ATTACK
         fill(entry.profile, (min(amount, _MOST_IN_PROFILE) for amount in profile))
 
     def _read_initiative(self, card: Card, entry: setup.Card) -> Iterator[str]:
@@ -134,10 +128,8 @@ class Reader:
             entry.initiative, entry.initiative_by = _INITIATIVES[fold(word)]
         elif known_name(word, selectors.names):
             try:
-                entry.initiative, entry.initiative_by = (
-                    Initiative.TRAIT,
-                    selectors.trait(Name(0, word)),
-                )
+                entry.initiative_by = selectors.trait(Name(0, word))
+                entry.initiative = Initiative.TRAIT
             except EffectError as error:
                 yield error.cause
         elif selectors.strict and not lacks_effect(card):
@@ -148,9 +140,8 @@ class Reader:
 def _trait_of(test: Test) -> int:
     """The part of a profile that damage behind a test belongs to, or NONE."""
     if test.discipline and test.check != Check.STAT_FAIL:
-        return (
-            Trait.CHALLENGE if test.check == Check.CHALLENGE else Trait.CHECK
-        ) + test.left.number
+        first = Trait.CHALLENGE if test.check == Check.CHALLENGE else Trait.CHECK
+        return first + test.left.number
     is_element = test.check == Check.OTHER and test.left.gauge == Gauge.VALUE
     return Trait.ELEMENT + test.left.number - Value.ELEMENT if is_element else NONE
 

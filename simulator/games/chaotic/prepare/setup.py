@@ -17,7 +17,7 @@ from simulator.games.chaotic.cards.attributes import (
 from simulator.games.chaotic.cards.schema import RULE_BOOK
 from simulator.games.chaotic.players.fights import Trait
 from simulator.games.chaotic.prepare.cards import Reader, type_of
-from simulator.games.chaotic.prepare.suits import note_suits
+from simulator.games.chaotic.prepare.suits import note_reach, note_suits
 from simulator.games.chaotic.rules.board import neighbours_of, starting_spaces
 from simulator.games.chaotic.rules.random_decks import (
     FAMILY_PLACES,
@@ -104,6 +104,7 @@ def prepare(
     for card in conditions.banned:
         setup.cards[card].share = FAMILY_PLACES + 1
     playable_cards = [card for card in range(len(pool)) if card not in unsupported]
+    note_reach([setup.cards[card] for card in playable_cards])
     everything = _by_type(pool, playable_cards)
     for kind in Type:
         _stock(setup.everything[kind], everything[kind])

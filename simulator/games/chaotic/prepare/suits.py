@@ -21,18 +21,23 @@ _GOOD_AT_CHALLENGES, _GOOD_AT_CHECKS = 75, 70
 
 
 def note_suits(cards: Sequence[Card], tables: Tables) -> None:
-    most = [0] * TRIBES
     for card in cards:
         if card.type == Type.CREATURE:
             _note_creature(card)
-            for tribe in {GENERIC, card.tribe}:
-                most[tribe] = max(most[tribe], card.counters)
         elif card.type == Type.ATTACK:
             card.hits = sum((card.profile[part] > 0) << part for part in range(Trait.COUNT))
         elif card.type == Type.BATTLEGEAR:
             for selector in _asked_of_bearer(card, tables):
                 card.wants |= union(selector.any_of[: selector.trait_clauses])
                 card.hits |= (union(selector.having) & ELEMENT_VALUES) >> Value.ELEMENT
+
+
+def note_reach(cards: Sequence[Card]) -> None:
+    """These are all that can be dealt, so that cards outside the format change no deck."""
+    most = [0] * TRIBES
+    for card in cards:
+        for tribe in {GENERIC, card.tribe} if card.type == Type.CREATURE else ():
+            most[tribe] = max(most[tribe], card.counters)
     for card in cards:
         card.reach = min(card.counters, most[card.tribe])
 
