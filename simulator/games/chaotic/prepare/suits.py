@@ -23,18 +23,23 @@ _EASY, _EASY_CHECK, _NOBODY = 50, 16, 31  # A Stat Check that many pass, and its
 
 
 def note_suits(cards: Sequence[Card], tables: Tables) -> None:
-    most = [0] * TRIBES
     for card in cards:
         if card.type == Type.CREATURE:
             _note_creature(card)
-            for tribe in {GENERIC, card.tribe}:
-                most[tribe] = max(most[tribe], card.counters)
         elif card.type == Type.ATTACK:
             fill(card.best_hits, [*_hits_of(card, tables), _NOBODY, _NOBODY, _NOBODY][:3])
         elif card.type == Type.BATTLEGEAR:
             for selector in _asked_of_bearer(card, tables):
                 card.wants |= union(selector.any_of[: selector.trait_clauses])
                 card.hits |= (union(selector.having) & ELEMENT_VALUES) >> Value.ELEMENT
+
+
+def note_reach(cards: Sequence[Card]) -> None:
+    """These are all that can be dealt, so that cards outside the format change no deck."""
+    most = [0] * TRIBES
+    for card in cards:
+        for tribe in {GENERIC, card.tribe} if card.type == Type.CREATURE else ():
+            most[tribe] = max(most[tribe], card.counters)
     for card in cards:
         card.reach = min(card.counters, most[card.tribe])
 
