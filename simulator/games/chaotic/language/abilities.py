@@ -25,7 +25,7 @@ from simulator.games.chaotic.language.triggers import (
 )
 from simulator.games.chaotic.language.vocabulary import KEYWORD_EFFECTS, LANGUAGE, Head
 from simulator.games.chaotic.rules.effects.refresh import ELSEWHERE
-from simulator.games.chaotic.rules.effects.selection import ON_THE_BURST
+from simulator.games.chaotic.rules.effects.selection import DECKS, ON_THE_BURST
 from simulator.games.chaotic.state import setup
 from simulator.games.chaotic.state.enums import (
     Flag,
@@ -39,6 +39,7 @@ from simulator.games.chaotic.state.enums import (
     Stage,
     Timing,
     Type,
+    Value,
     Whose,
 )
 from simulator.games.chaotic.state.setup import (
@@ -61,6 +62,15 @@ _ACTIVATING = (*COSTS, Head.ONCE)
 _CHECK_FLAGS = (Flag.FAILS_CHALLENGES, Flag.FAILS_CHECKS, Flag.PASSES_CHECKS)
 _VIA: dict[int, Kind] = {Timing.MUGIC: Kind.MUGIC, Timing.ATTACK: Kind.ATTACK}
 _HARMS: dict[int, int] = {Timing.MUGIC: Harm.MUGIC, Timing.ACTIVATED: Harm.ABILITY | Harm.ACTIVATED}
+
+
+def _is_for_fights(step: Step) -> bool:
+    """Damage is not, as it may defeat a creature."""
+    if step.verb == Verb.GET or step.verb == Verb.LOSE:
+        return not step.mask & _MOVING_VALUES and (
+            step.amount > 0 or not step.mask >> Value.ENERGY & 1
+        )
+    return step.verb in (Verb.HEAL, Verb.DEALS, Verb.TAKES, Verb.ANY_ELEMENT)
 
 
 def _is_innate(ability: syntax.Ability) -> bool:
@@ -285,11 +295,16 @@ class Tables:
             ability.personal |= self._is_personal(draft)
         ability.stop = len(self.steps)
         ability.aims_alike = not (ability.personal or any(each.step.by_card for each in effects))
-        ability.is_plain = not costs and all(
-            each.step.verb in (Verb.GATE, Verb.ATTACK_DAMAGE) and not each.step.optional
-            for each in effects
-        )
+        ability.is_secretive = any(map(self._reads_secrets, effects))
+        ability.for_fights = all(_is_for_fights(each.step) for each in effects)
         return ability
+
+    def _reads_secrets(self, draft: Draft) -> bool:
+        numbers = self._conditions.selectors_in(readings_of(draft.tests, draft.tally))
+        selectors = (each for number in numbers for each in self.selectors.with_inner(number))
+        return any(
+            each.kind & (DECKS | Kind.HELD_ATTACK | Kind.STACKED_ATTACK) for each in selectors
+        )
 
     def _is_personal(self, draft: Draft) -> bool:
         step, readings = draft.step, readings_of(draft.tests, draft.tally)

@@ -67,7 +67,6 @@ class Draft:
         step.selector = step.other = step.per = step.picks_from = NONE
         if subject is not None:
             step.selector, step.pick, step.another = subject.number, subject.pick, subject.another
-            step.follows = bool(subject.selector.relations & Relation.IT)
             step.may_miss = subject.may_miss
         return cls(step, position)
 
@@ -99,7 +98,7 @@ class Actions:
             draft = replace(first, step=step, tests=list(first.tests))
             if drafts and not innate:  # The rest of a list goes to whatever the first went to.
                 step.selector = self._selectors.simple(self._kind(step), Relation.IT).number
-                step.pick, step.optional, step.follows, draft.tests = Pick.ALL, False, True, []
+                step.pick, step.optional, draft.tests = Pick.ALL, False, []
             self._finish(draft, doing, written)
             drafts.append(draft)
         self._selectors.last = subject and subject.selector
