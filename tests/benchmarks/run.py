@@ -39,6 +39,7 @@ class Workload(NamedTuple):
     rules: str
     player: str
     peer: str
+    cards: str | None = None
 
 
 WORKLOADS = (
@@ -50,6 +51,7 @@ WORKLOADS = (
     Workload("lanes", "core", "random", "crazy_eights(players=2)"),
     Workload("lanes", "core", "scripted", "crazy_eights(players=2)"),
     Workload("chaotic", "6v6", "random", "crazy_eights(players=2)"),
+    Workload("chaotic", "6v6", "random", "crazy_eights(players=2)", "all"),
     Workload("chaotic", "6v6", "scripted", "crazy_eights(players=2)"),
 )
 
@@ -92,7 +94,8 @@ def dealt(game, rng):
 
 def own_games(workload):
     """The whole pipeline of a shard: dealing, playing and tallies."""
-    job = make_job(workload.game, rules=workload.rules, players=workload.player)
+    cards = {"cards": [workload.cards]} if workload.cards else {}
+    job = make_job(workload.game, rules=workload.rules, players=workload.player, **cards)
     play = ShardPlayer(Work.of(job))
     return lambda games: play(range(games // 2))
 
@@ -122,7 +125,8 @@ def compare(workload):
     ]
     own, peer = (median(column) for column in zip(*rates, strict=True))
     ratio = median(ours / theirs for ours, theirs in rates)
-    return *workload[:3], f"{own:,.0f}", workload.peer, f"{peer:,.0f}", f"{ratio:.2f}"
+    rules = f"{workload.rules}, {workload.cards}" if workload.cards else workload.rules
+    return workload.game, rules, workload.player, f"{own:,.0f}", workload.peer, f"{peer:,.0f}", f"{ratio:.2f}"
 
 
 def solves():

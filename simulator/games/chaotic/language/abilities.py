@@ -60,6 +60,7 @@ from simulator.inputs.cards.pool import Pool
 
 _ACTIVATING = (*COSTS, Head.ONCE)
 _CHECK_FLAGS = (Flag.FAILS_CHALLENGES, Flag.FAILS_CHECKS, Flag.PASSES_CHECKS)
+_MOVING_VALUES = 0xF << Value.IMMOBILE
 _VIA: dict[int, Kind] = {Timing.MUGIC: Kind.MUGIC, Timing.ATTACK: Kind.ATTACK}
 _HARMS: dict[int, int] = {Timing.MUGIC: Harm.MUGIC, Timing.ACTIVATED: Harm.ABILITY | Harm.ACTIVATED}
 

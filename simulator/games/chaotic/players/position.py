@@ -16,7 +16,6 @@ from simulator.engine.language.kernels import (
     count_bits,
     inline,
     kernel,
-    lowest_bit,
     where_at_least,
 )
 from simulator.engine.language.records import I32, I64, Array, record
@@ -25,7 +24,7 @@ from simulator.games.chaotic.players.aims import Aim
 from simulator.games.chaotic.players.fights import Trait, chance_of, pace_of, steepened
 from simulator.games.chaotic.rules.effects.refresh import gear_text, text_of
 from simulator.games.chaotic.rules.effects.selection import casters_for
-from simulator.games.chaotic.state.enums import Flag, Timing, Value
+from simulator.games.chaotic.state.enums import Act, Flag, Timing, Value
 from simulator.games.chaotic.state.game import Effect, State, army_of, bit, energy_left, side_of
 from simulator.games.chaotic.state.setup import CREATURES, DISCIPLINES, EVERYONE, Setup, Values
 from simulator.games.chaotic.state.verbs import Verb
@@ -81,7 +80,7 @@ def look_out(state: State, setup: Setup, side: int, outlook: Outlook) -> None:
     pair, total, ours = Pair(), 0, 1
     for stat in range(DISCIPLINES):
         pair.foe[stat] = _TYPICAL_STAT
-    for creature in bits(state.army):
+    for creature in bits(state.alive if state.asking == Act.STRIKE else state.army):
         own, card, values = (
             state.creatures[creature],
             setup.cards[state.creatures[creature].card],
@@ -121,43 +120,41 @@ def share_of(ours: float, theirs: float) -> float:
 
 
 @kernel
-def _purse(state: State, setup: Setup, outlook: Outlook, creatures: int) -> int:
-    """The strength of a side, if just those of its creatures were left."""
-    if not creatures:
-        return 0
-    side, total = side_of(lowest_bit(creatures)), 0
-    spenders = _spenders(state, setup, side) if side == outlook.side else EVERYONE
+def _purse(state: State, setup: Setup, outlook: Outlook, side: int) -> tuple[int, int]:
+    """The strength of a side, and what would be left of it without its fighter."""
+    creatures, is_ours = state.alive & army_of(side), side == outlook.side
+    rest, total, at_stake = creatures & ~state.engaged, 0, 0
+    spenders = _spenders(state, setup, side) if is_ours else EVERYONE
     for creature in bits(creatures):
         strength, counters = outlook.strengths[creature], min(state.creatures[creature].counters, 8)
-        total += strength + strength // 5 * (state.equipped >> creature & 1)
-        total += outlook.counter * counters // (1 if spenders >> creature & 1 else 10)
+        strength += strength // 5 * (state.equipped >> creature & 1)
+        strength += outlook.counter * counters // (1 if spenders >> creature & 1 else 10)
+        total += strength
+        at_stake += strength * (state.engaged >> creature & 1)
     for piece in bits(state.held_mugic & army_of(side)):
-        is_ready = side != outlook.side or (
-            state.castable >> piece & 1 and state.casters[piece] & creatures
-        )
-        total += outlook.mugic // (1 if is_ready else 5)
+        casters = state.casters[piece] * (state.castable >> piece & 1) if is_ours else EVERYONE
+        total += outlook.mugic if casters & creatures else outlook.mugic // 5
+        at_stake += outlook.mugic * 4 // 5 if casters & creatures and not casters & rest else 0
     deck = state.decks[2 * side]
-    for piece in bits(deck.hand if side == outlook.side else 0):
+    for piece in bits(deck.hand if is_ours else 0):
         profile, damage = setup.cards[deck.cards[piece]].profile, 0
         for part in range(Trait.COUNT):
             damage += profile[part] * outlook.aptitude[part]
         total += outlook.card * damage // 160
-    return total
+    return total if creatures else 0, total - at_stake if rest else 0
 
 
 @kernel
 def chance_to_win(state: State, setup: Setup, outlook: Outlook) -> float:
     side = outlook.side
-    ours, theirs = state.alive & army_of(side), state.alive & army_of(1 - side)
-    own, other = _purse(state, setup, outlook, ours), _purse(state, setup, outlook, theirs)
+    own, own_rest = _purse(state, setup, outlook, side)
+    other, other_rest = _purse(state, setup, outlook, 1 - side)
     if count_bits(state.engaged) < 2:
         return share_of(own + 1e-6, other + 1e-6)
     chance = chance_of(
         state, setup, state.fighters[side], state.fighters[1 - side], side == state.active
     )
-    after_win = share_of(own, _purse(state, setup, outlook, theirs & ~state.engaged))
-    after_loss = share_of(_purse(state, setup, outlook, ours & ~state.engaged), other)
-    return chance * after_win + (1 - chance) * after_loss
+    return chance * share_of(own, other_rest) + (1 - chance) * share_of(own_rest, other)
 
 
 @kernel

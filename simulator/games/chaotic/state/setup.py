@@ -174,9 +174,7 @@ class Ability:
     aims_alike: bool  # Whether its targets are the same, whichever creature of a side has it.
     natural: bool  # Whether it is a creature's, and not its gear's.
     untargetable: bool
-    for_fights: (
-        bool  # Whether it changes nothing but damage and stats, which the turn's end undoes.
-    )
+    for_fights: bool  # Whether all that it does is help or hinder in a fight.
     is_secretive: bool  # Whether it reads a hand or a deck.
     target_count: I8
     targets: Annotated[Array[I16], MAX_TARGETS]  # Steps.
