@@ -12,6 +12,7 @@ from simulator.engine.language.kernels import (
     bits,
     clear,
     clear_where,
+    copy_before,
     either,
     kernel,
     nth_of_many,
@@ -106,6 +107,27 @@ def test_changes_keep_to_their_mask_and_their_array(run, change, expected):
     row = new_row()
     run(change)(row, 0b11_1010_0011, 2)
     assert (list(row.items), row.after) == (expected, 0)
+
+
+@record
+class Page:
+    number: I16
+    kept: Row
+    spare: Row
+
+
+@kernel
+def copy_start(target: Page, source: Page) -> None:
+    copy_before(target, source, source.spare)
+
+
+@both_ways
+def test_a_partial_copy_stops_at_the_field_named(run):
+    target, source = Page(), Page(7, new_row(), new_row())
+    source.kept.after = 9
+    run(copy_start)(target, source)
+    assert (target.number, list(target.kept.items), target.kept.after) == (7, ITEMS, 9)
+    assert not any(target.spare.items)
 
 
 def test_a_checked_build_refuses_a_value_too_large_for_the_array():

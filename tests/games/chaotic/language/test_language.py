@@ -11,9 +11,13 @@ from simulator.engine.program import compiled_program
 from simulator.engine.protocol import NOBODY, play
 from simulator.engine.stepper import legal_moves
 from simulator.errors import InputError
+from simulator.games.chaotic.language.verbs import VERBS
 from simulator.games.chaotic.prepare.cards import Reader
+from simulator.games.chaotic.state.verbs import Verb
 from simulator.inputs.cards.pool import Pool
+from tests.games.chaotic.conformance import census
 from tests.games.chaotic.duel import GAME, Duel, attack, creature, gear, location, mugic
+from tests.games.chaotic.language.phrases import phrase
 from tests.games.lanes.sheets import write
 from tests.jobs import make_job, make_stepper
 
@@ -40,12 +44,12 @@ def card_of(kind, effect, name="X"):
         ("creature", "self gets +5", 13, "ends too soon"),
         ("creature", "range; deal 5 to foe", 8, "needs a cost or a trigger"),
         ("creature", "non-it creatures get range", 1, "needs a cost or a trigger"),
-        ("creature", "self gets +5 power per non-it creature", 24, "cannot stand here"),
+        ("creature", "self gets +5 power per non-it creature", 1, "needs a cost or a trigger"),
         ("creature", "challenge power 5: self gets range", 1, "needs a trigger or a cost"),
         ("creature", "self gets range until combat ends", 1, "no duration"),
         ("creature", "on reveal: heal 5", 1, "for locations"),
         ("creature", "pay 1 counter: deal 5", 16, "whom it hurts"),
-        ("creature", "pay 1 counter: destroy it", 16, "step just before"),
+        ("creature", "pay 1 counter: destroy it", 24, "step just before"),
         ("creature", "at combat start and pay 1 counter: heal 5", 1, "one trigger"),
         ("creature", "sacrifice foe: heal 5", 1, "chosen allied"),
         ("creature", "starts face-up", 1, "only gear"),
@@ -53,7 +57,30 @@ def card_of(kind, effect, name="X"):
         ("battlegear", "brainwashed: range", 1, "only a Minion"),
         ("mugic", "pay 1 counter: heal 5", 1, "no trigger or cost"),
         ("mugic", "heal 201", 6, "200"),
-        ("mugic", "infect target, infect target, infect target", 31, "2 targets"),
+        ("mugic", ", ".join(["infect target"] * 4), 46, "3 targets"),
+        ("mugic", "heal 5 per it", 12, "step just before"),
+        ("mugic", "infect target, swap self and it", 30, "only come first"),
+        ("mugic", "relocate allied creatures", 10, "takes one"),
+        ("mugic", "scry 2 of attack deck of (creatures)", 11, "takes one"),
+        ("mugic", "else (heal 5)", 1, "needs a step before"),
+        ("mugic", "fire: costs 1 less", 7, 'with "if"'),
+        ("mugic", "mugic get untargetable if its cost > 1", 1, 'no "its"'),
+        ("mugic", "drop target held mugic", 6, "hidden card"),
+        ("mugic", "heal 5 per enemy held Danian mugic", 12, "hidden"),
+        ("mugic", "(heal 5) 61 times", 10, "60"),
+        ("mugic", "(" * 9 + "heal 5" + ") 2 times" * 9, 9, "nest at most 8"),
+        ("mugic", "(for each player: " * 30 + "heal 5" + ")" * 30, 380, "too many steps"),
+        ("mugic", "self gets +5 power once", 1, "triggered ability"),
+        ("attack", "costs 1 less", 1, "only a mugic"),
+        ("attack", "as played: deal 5", 12, "not yet resolving"),
+        ("attack", "heal 5 per total cost of creatures", 18, "no such number"),
+        ("creature", "as played: heal 5", 1, "for a mugic or an attack"),
+        ("creature", "self gets (as played and pay 1 counter: heal 5)", 12, "in brackets"),
+        ("creature", "by (at turn end: heal 5): heal 5", 5, "no trigger or cost"),
+        ("creature", "instead when self moves: nothing", 1, "cannot be replaced"),
+        ("creature", "when gear heals: heal 5", 6, "does not happen to"),
+        ("creature", "when self takes damage: deal as proposed", 25, '"instead when"'),
+        ("battlegear", "from the discards: self gets range", 20, "discarded gear"),
         ("mugic", "for each player: infect target", 18, '"chosen"'),
         ("attack", "challenge disciplines 5: deal 5", 11, "one stat"),
         ("location", "foe gets range", 1, "a location has no creature"),
@@ -67,60 +94,15 @@ def test_a_mistake_gives_its_position_and_cause(tmp_path, kind, effect, position
     assert cause in problem
 
 
-# Each <name> stands for one of that name's phrases, which "|" parts.
-GRAMMAR = {
-    "ability": "<lasting>|<lasting> if <test>|<steps>|<steps>|<head>: <steps>|<head>: <steps>"
-    "|<head> and <gate>: <steps>|<gate>: <steps>|<keyword>|starts face-up",
-    "head": "at combat start|at combat end|on reveal|when <cards> deals <element> damage"
-    "|when <cards> deals attack damage|<cost>|<cost>|<cost> and <cost>",
-    "cost": "pay 1 counter|take 10 damage and once a turn|expend <element> and once a turn"
-    "|discard 1 mugic|sacrifice self|sacrifice this gear|sacrifice chosen allied creature"
-    "|once a turn",
-    "gate": "challenge <stat> <n>|check <stat> <n>|fail <stat> <n>|<element>|hive|brainwashed"
-    "|for each player",
-    "steps": "<step>|<step>|<step>, <step>|<step>, <step> if so",
-    "step": "<deed>|<deed>|<deed>|may <deed>|<deed> if <test>|<lasting>"
-    "|<lasting> until combat ends",
-    "lasting": "<who> get <bonus>|<who> get <bonus> and <bonus>|<who> get +<n> <stat> per <cards>"
-    "|<who> lose <having>|<who> cannot have <having>|<who> cannot move|<who> can move anywhere"
-    "|<who> deal <n> <way> with <harm>|<who> deal nothing with <harm>|<who> take <n> <way>"
-    "|<who> take <n> <way> from <harm>|<who> pay 1 <way> for first mugic"
-    "|<who> cannot play <entry>|<who> add (<step>) to attacks|mugic gets untargetable"
-    "|<pick> gear loses abilities|location loses abilities",
-    "deed": "deal <n>|deal <n> to <who>|heal <n> to <who>|heal <n>|put 1 counter on <who>"
-    "|remove 2 counters from <who>|destroy <who>|destroy <pick> gear|reveal <pick> gear"
-    "|infect <who>|uninfect <who>|negate <pick> <entry>|redirect <pick> <entry>"
-    "|<pick> attack deals <n>|revive <pick> discarded creature|recall <pick> discarded mugic"
-    "|drop <pick> held mugic|scry 2 of <deck>|arrange 3 of <deck>|shuffle <deck>|recycle <deck>"
-    "|activate hive|change location",
-    "bonus": "+<n> <stat>|-<n> <stat>|<element>|<keyword>|<keyword>|an element|(<head>: <step>)",
-    "keyword": "swift 1|range|defender|defender for <cards>|surprise|strike <n>|disarm"
-    "|invisibility disarm|invisibility surprise|invisibility strike <n>|intimidate <stat> <n>"
-    "|support <stat> <n>|exhaust <stat> <n>|<element> <n>|outperform <stat> <n>|recklessness <n>"
-    "|elementproof <n>|fluidmorph|untargetable|casts for every tribe",
-    "test": "any <cards>|no <cards>|any <entry>|<value> > <value>|<value> = 0|<value> < 50",
-    "value": "<whose> <stat>|<whose> counters|<whose> current energy|number of <cards>",
-    "whose": "own|foe's|its|its foe's",
-    "who": "<cards>|<cards>|<pick> <cards>|another target creature|it",
-    "cards": "self|foe|creatures|<quality> creatures|<quality> creatures|creatures with <having>"
-    "|creatures without <having>|creatures on own side",
-    "quality": "other|allied|enemy|engaged|adjacent|infected|uninfected|Danian|non-Minion",
-    "entry": "mugic|ability|attack|mugic or ability|mugic aimed at self|mugic with one target",
-    "deck": "own attack deck|enemy location deck|<pick> attack deck|<pick> location deck",
-    "pick": "target|chosen|",
-    "harm": "attacks|<element> attacks|first attack|mugic|abilities",
-    "having": "<element>|invisibility|swift|range|recklessness|abilities",
-    "stat": "courage|power|wisdom|speed|energy|disciplines",
-    "element": "fire|air|earth|water",
-    "way": "more|less",
-    "n": "5|10|25|200",
-}
+def test_every_verb_has_a_row_in_the_table():
+    assert list(VERBS) == list(Verb)
 
 
-def phrase(rng, name):
-    return re.sub(
-        r"<(\w+)>", lambda part: phrase(rng, part[1]), rng.choice(GRAMMAR[name].split("|"))
-    )
+@pytest.mark.parametrize("word", ["Victim", "Dealer", "Random", "Marked", "Mark", "Stop", "Set"])
+def test_a_sheets_own_word_wins_over_a_new_one(word):
+    leader = creature("Leader", effect=f"{word} creatures get +10 power")
+    game = Duel([leader, creature("Kin", subtypes=word)], ["Dummy"])
+    assert (game.first("Leader").power, game.first("Kin").power) == (50, 60)
 
 
 def sound_card(rng, kind, name):
@@ -137,6 +119,7 @@ def sound_card(rng, kind, name):
 def random_sheet(seed):
     rng = random.Random(seed)
     sheet = [sound_card(rng, kind, f"{kind} {n}") for kind in KINDS for n in range(3)]
+    sheet[-1]["initiative"] = rng.choice(["power", "fire"])
     sheet[0]["subtypes"] = rng.choice(["Minion", "Minion Chieftain"])
     return sheet
 
@@ -147,9 +130,11 @@ def test_random_effects_are_refused_clearly_or_played_and_told(seed):
         random.Random(seed),
         Duel(random_sheet(seed), random_sheet(seed), "3v3,max-turns=12"),
     )
+    cards = census(game.state, game.setup)
     for _ in range(MAX_MOVES):
         if game.seat is None:
             break
+        assert census(game.state, game.setup) == cards
         assert len(set(game.moves)) == len(legal_moves(game.state, game.setup)) > 0
         game.play(rng.choice(game.moves))
     assert game.winner is not None

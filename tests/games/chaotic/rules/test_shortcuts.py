@@ -3,10 +3,13 @@
 import numpy as np
 import pytest
 
-from simulator.engine.language.records import fill
+from simulator.engine.language.kernels import bits
+from simulator.engine.language.records import fill, to_bytes
 from simulator.engine.program import compiled_program
+from simulator.engine.protocol import NOBODY, play
+from simulator.games.chaotic.state.game import State, copy_game
 from tests.games.chaotic.tangles import write_sheet
-from tests.jobs import make_job, play_batch
+from tests.jobs import make_job, make_stepper, play_batch
 
 DEALS = range(300)
 
@@ -54,3 +57,29 @@ def test_with_tangled_cards(tmp_path, seed, with_losses):
     assert any(text.minds_order for text in texts) == with_losses
     assert not any(text.watchful for text in texts)
     assert_shortcuts_change_nothing(job)
+
+
+def in_use(state):
+    """The start of the record and the values, then the lists."""
+    counts = {"burst": state.depth, "lasting": state.lasting_count}
+    counts |= {"rules": state.rule_count, "offers": state.offer_count}
+    return (
+        to_bytes(state)[: State.values.offset],
+        [bytes(state.values[creature]) for creature in bits(state.army)],
+        [to_bytes(item) for name, n in counts.items() for item in getattr(state, name)[:n]],
+    )
+
+
+def test_a_quick_copy_over_another_game_plays_on_as_the_original_does():
+    stepper = make_stepper(make_job("chaotic", cards=["all"], players="random"))
+    copies = [State() for _ in range(7)]
+    for number in range(6):
+        state = stepper.start(number)
+        while state.to_move != NOBODY:
+            copy, move = copies.pop(), stepper.choose(state)
+            copy_game(copy, state)
+            assert in_use(copy) == in_use(state)
+            for each in (state, copy):
+                stepper.program[play](each, stepper.setup, move)
+            assert in_use(copy)[:2] == in_use(state)[:2]
+            copies.insert(0, copy)

@@ -258,3 +258,12 @@ def test_a_format_changes_exactly_what_the_community_lists(prints, name, cards):
             "noble": rarities & {"Common", "Uncommon", "Rare"},
         }.get(name, True)
         assert (pool[index].name not in rules.outside) == bool(is_taken), key
+
+
+def test_the_legal_saved_decks_play_a_round_robin(tmp_path):
+    saved = json.loads((DECKS / "savedDecks.json").read_bytes())
+    path = tmp_path / "legal.json"
+    path.write_text(json.dumps([deck for deck in saved if deck["name"] != "Danian Starter"]))
+    table = simulator.matchups("chaotic", path, cards="all", games=4, seed=1, workers=1)["matchups"]
+    pairs = {frozenset(pair) for pair in table.select("deck", "opponent").rows()}
+    assert sum(len(pair) == 2 for pair in pairs) == 9 * 8 // 2

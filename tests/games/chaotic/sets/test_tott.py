@@ -464,8 +464,14 @@ def test_glacier_plains_takes_counters_only_from_those_that_have_them():
     assert game.moves == game.play("choose own Ally").moves == ["choose own Ally"]
 
 
-def test_nocturne_of_the_elements_counts_only_those_that_are_lost():
-    name = "Nocturne of the Elements"
-    ember = foe(elements="air; earth", effect="self gets fire if own power > 0")
+@pytest.mark.parametrize(
+    ("effect", "left", "damage"),
+    [
+        ("self gets fire if own power > 0", set(), 15),
+        ("self cannot lose elements", {"air", "earth"}, 0),
+    ],
+)
+def test_nocturne_of_the_elements_counts_only_those_that_are_lost(effect, left, damage):
+    name, ember = "Nocturne of the Elements", foe(elements="air; earth", effect=effect)
     game = cast(fight([*choir("UnderWorld"), name, "Jab"], [ember]), name, "enemy Foe")
-    assert (game.second("Foe").elements, game.second("Foe").damage) == ({"fire"}, 10)
+    assert (game.second("Foe").elements, game.second("Foe").damage) == (left, damage)
