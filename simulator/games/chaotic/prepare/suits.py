@@ -28,7 +28,7 @@ def note_suits(cards: Sequence[Card], tables: Tables) -> None:
             card.hits = sum((card.profile[part] > 0) << part for part in range(Trait.COUNT))
         elif card.type == Type.BATTLEGEAR:
             for selector in _asked_of_bearer(card, tables):
-                card.wants |= union(selector.any_of[: selector.trait_clauses])
+                card.wants |= union(list(selector.any_of)[: selector.trait_clauses])
                 card.hits |= (union(selector.having) & ELEMENT_VALUES) >> Value.ELEMENT
 
 
@@ -43,7 +43,7 @@ def note_reach(cards: Sequence[Card]) -> None:
 
 
 def _note_creature(card: Card) -> None:
-    stats = card.printed[:DISCIPLINES]
+    stats = list(card.printed)[:DISCIPLINES]
     card.hits = elements_of(card.printed) | 1 << Trait.BASE
     for stat, level in enumerate(stats):
         card.hits |= (level >= _GOOD_AT_CHALLENGES) << Trait.CHALLENGE + stat
