@@ -30,7 +30,7 @@ def note_suits(cards: Sequence[Card], tables: Tables) -> None:
             fill(card.best_hits, [*_hits_of(card, tables), _NOBODY, _NOBODY, _NOBODY][:3])
         elif card.type == Type.BATTLEGEAR:
             for selector in _asked_of_bearer(card, tables):
-                card.wants |= union(selector.any_of[: selector.trait_clauses])
+                card.wants |= union(list(selector.any_of)[: selector.trait_clauses])
                 card.hits |= (union(selector.having) & ELEMENT_VALUES) >> Value.ELEMENT
 
 
@@ -58,7 +58,7 @@ def _hits_of(attack: Card, tables: Tables) -> list[int]:
 
 
 def _note_creature(card: Card) -> None:
-    stats = card.printed[:DISCIPLINES]
+    stats = list(card.printed)[:DISCIPLINES]
     card.hits = elements_of(card.printed) | 1 << Trait.BASE
     for stat, level in enumerate(stats):
         card.hits |= (level >= _GOOD_AT_CHALLENGES) << Trait.CHALLENGE + stat
