@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from lark import Lark
 
 MAX_EFFECT_LENGTH = 2_000
+_MOST_READINGS = 8
 
 _TOKEN = re.compile(
     r"""(?P<SEMICOLON>[;\n]|\.(?!\d))|(?P<COLON>:)|(?P<COMMA>,)|(?P<OPEN>\()|(?P<CLOSE>\))
@@ -77,34 +78,61 @@ class Language:
     ) -> tuple[Ability, ...]:
         """`names` has the sheet's own words by their folded form. Unless `strict`, any word is one.
 
-        A word of the language that cannot stand where it does is tried as a name, so a sheet keeps
+        A word of the language that leads to no reading is tried as a name, so a sheet keeps
         its meaning when the language gains a word.
         """
+        if len(text) > MAX_EFFECT_LENGTH:
+            limit = f"an effect has {MAX_EFFECT_LENGTH:,} characters at most."
+            raise EffectError(MAX_EFFECT_LENGTH, limit)
+        strict, named, errors = strict and names is not None, set[int](), list[EffectError]()
+        for _ in range(_MOST_READINGS):
+            doubtful: list[int] = []
+            try:
+                return self._read(text, names or {}, strict, named, doubtful)
+            except EffectError as error:
+                errors.append(error)
+            if not doubtful:
+                break
+            named.add(doubtful[-1])
+        raise max(errors, key=lambda error: error.position)
+
+    def _read(
+        self,
+        text: str,
+        names: Mapping[str, str],
+        strict: bool,
+        named: set[int],
+        doubtful: list[int],
+    ) -> tuple[Ability, ...]:
+        """The words at `named` are names. `doubtful` gains the places of others that could be."""
         from lark import Token, UnexpectedToken
 
         from simulator.effects.trees import abilities_of
 
-        if len(text) > MAX_EFFECT_LENGTH:
-            limit = f"an effect has {MAX_EFFECT_LENGTH:,} characters at most."
-            raise EffectError(MAX_EFFECT_LENGTH, limit)
         parser, fed = self._fed([]), []
         for kind, word, position in _tokens(text):
             if kind == "word":
-                kind = self._classify(
-                    word, parser.choices(), names or {}, strict and names is not None
+                acceptable = parser.choices()
+                kind = (
+                    "NAME" if position in named else self._classify(word, acceptable, names, strict)
                 )
+                if kind != "NAME" and "NAME" in acceptable and known_name(word, names):
+                    doubtful.append(position)
             fed.append(Token(kind, word, position))
             try:
                 tree = parser.feed_token(fed[-1])
             except UnexpectedToken:
-                cause = self._explain(word, self._fed(fed[:-1]), names or {})
+                cause = self._explain(word, self._fed(fed[:-1]), names)
                 raise EffectError(position, cause) from None
         return abilities_of(tree, self._grammar.meanings)
 
     @cache  # noqa: B019 (a language lasts as long as the process)
     def names(self, text: str | None) -> frozenset[str]:
         """The tags, factions and subtypes that an effect mentions."""
-        return frozenset(() if is_blank(text) else names_in(self.parse(str(text))))
+        try:
+            return frozenset(() if is_blank(text) else names_in(self.parse(str(text))))
+        except EffectError:  # It reads only with its sheet's names, so any word may be one.
+            return frozenset(form for _, word, _ in _tokens(str(text)) for form in forms(word))
 
     def _fed(self, tokens: list[Any]) -> Any:
         parser = self._parser.parse_interactive()

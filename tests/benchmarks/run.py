@@ -126,7 +126,15 @@ def compare(workload):
     own, peer = (median(column) for column in zip(*rates, strict=True))
     ratio = median(ours / theirs for ours, theirs in rates)
     rules = f"{workload.rules}, {workload.cards}" if workload.cards else workload.rules
-    return workload.game, rules, workload.player, f"{own:,.0f}", workload.peer, f"{peer:,.0f}", f"{ratio:.2f}"
+    return (
+        workload.game,
+        rules,
+        workload.player,
+        f"{own:,.0f}",
+        workload.peer,
+        f"{peer:,.0f}",
+        f"{ratio:.2f}",
+    )
 
 
 def solves():

@@ -62,7 +62,7 @@ def expected_damage(state: State, setup: Setup, card: int, side: int) -> int:
 
 @inline
 def pace_of(profile: Profile, own: Values, other: Values, is_ahead: bool) -> int:
-    """The mean damage of a creature's strikes, in tenths. Ahead of a fight, Intimidate is to come."""
+    """The mean damage of a creature's strikes, in tenths. Before a fight, add Intimidate."""
     total, bonus = 16 * profile[Trait.BASE], 0
     for element in range(ELEMENTS):
         if own[Value.ELEMENT + element]:

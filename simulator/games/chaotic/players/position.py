@@ -2,8 +2,8 @@
 
 Damage clears each turn, so an army is like a gambler's purse: if each creature wins a fight with
 odds in proportion to its *strength*, a side wins with its share of all the strength, in whatever
-order the fights come. Counters, mugic and good attacks in hand add to it. What that cannot see, such
-as Swift or a look at a deck, counts for a little.
+order the fights come. Counters, mugic and good attacks in hand add to it. What that cannot see,
+such as Swift or a look at a deck, counts for a little.
 """
 
 from typing import Annotated
@@ -31,7 +31,7 @@ from simulator.games.chaotic.state.verbs import Verb
 
 WON = 10**7
 _TYPICAL_STAT = 50
-# In hundredths of an ordinary creature: a counter and a mugic at a thrift of 1, and 10 damage in hand.
+# In hundredths of an ordinary creature: a counter and a mugic at thrift 1, and 10 damage in hand.
 _COUNTER, _MUGIC, _CARD = 24, 10, 40
 _BURDENS = 1 << Value.IMMOBILE | 1 << Value.RECKLESSNESS | 0xF << Value.EXHAUST
 _BOONS = (2 << Value.DEFENDER) - (1 << Value.ELEMENT) & ~_BURDENS
@@ -46,7 +46,8 @@ _BAD_FLAGS = sum(
 _BAD_BARS = sum(
     1 << event
     for event in (
-        Timing.HEALS, Timing.GAINS_ENERGY, Timing.GAINS_ELEMENT, Timing.GAINS_COUNTER, Timing.GEAR_REVEALED
+        Timing.HEALS, Timing.GAINS_ENERGY, Timing.GAINS_ELEMENT, Timing.GAINS_COUNTER,
+        Timing.GEAR_REVEALED,
     )
 )  # fmt: skip
 _BAD_RULES = 1 << Verb.FORBID | 1 << Verb.DEALS_EXACTLY | 1 << Verb.UNTRIBE
@@ -63,9 +64,7 @@ class Outlook:
     card: I64
     trifle: I64
     strengths: Annotated[Array[I64], CREATURES]
-    aptitude: Annotated[
-        Array[I64], 16
-    ]  # For each part of a profile, the side's strength that meets it.
+    aptitude: Annotated[Array[I64], 16]  # By part of a profile: how much of the side meets it.
 
 
 @record
@@ -217,6 +216,9 @@ def _trifles(state: State, setup: Setup, side: int) -> int:
         for place in range(max(deck.size - 2, 0), deck.size):
             if deck.placed[side] >> deck.order[place] & 1:
                 total += 60 + sign * 40 * setup.cards[deck.cards[deck.order[place]]].points
+    total += 50 * (
+        count_bits(state.held_mugic & army_of(side)) + count_bits(state.equipped & army_of(side))
+    )
     discards = state.army & ~state.alive & ~state.banished | state.spent_mugic | state.spent_gear
     return total + 10 * (
         count_bits(discards & army_of(side)) - count_bits(discards & army_of(1 - side))

@@ -75,7 +75,7 @@ def _is_a_moment(state: State, setup: Setup) -> bool:
 
 @kernel
 def imagine(guess: State, setup: Setup, weights: Weights, outlook: Outlook, stream: Stream) -> None:
-    """Make a copy of the game fit to try things in: it holds nothing that the decider cannot know."""
+    """Make a copy of the game fit to try things in, with nothing that the decider cannot know."""
     blur(guess, setup, guess.to_move, stream)
     guess.is_trial = True
     look_out(guess, setup, guess.to_move, outlook)

@@ -154,3 +154,10 @@ def test_random_effects_stay_in_bounds_in_the_checked_build(tmp_path, seed):
                 break
             program[play](state, stepper.setup, stepper.choose(state))
         assert state.to_move == NOBODY
+
+
+@pytest.mark.parametrize("word", ["Counter", "Heal", "Move", "Nothing", "Number", "Once", "Play"])
+def test_a_subtype_spelt_like_an_older_word_is_still_a_subtype(word):
+    effect = f"{word} creatures get +5 power; self gets +5 speed per {word}"
+    hero = Duel([creature("Hero", subtypes=word, effect=effect)], ["Dummy"]).first("Hero")
+    assert (hero.power, hero.speed) == (55, 55)

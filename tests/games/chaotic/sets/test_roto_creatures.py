@@ -156,7 +156,9 @@ def test_blaaxa_brainwashed():
     game.play("cast Zap with Foe", "target enemy Chief", "use Blaaxa (ability 2)")
     game.play("target burst 1", "choose Zap").resolve()
     assert (game.second("Chief").damage, game.mugic_in_hand(1)) == (0, ["Zap"])
-    game = start([FOE, ZAP], ["Blaaxa", CHIEF, NOTE]).play("cast Zap with Foe", "target enemy Chief")
+    game = start([FOE, ZAP], ["Blaaxa", CHIEF, NOTE]).play(
+        "cast Zap with Foe", "target enemy Chief"
+    )
     assert "use Blaaxa (ability 2)" not in game.moves
 
 

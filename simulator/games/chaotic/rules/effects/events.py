@@ -1,8 +1,8 @@
 """The path that every event takes.
 
 It is *proposed*, and may be barred or replaced. The caller then applies it, and it *happens*: it is
-noted, makes stale what depends on it, and triggers abilities. With no card that cares, each of these
-is the test of one bit.
+noted, makes stale what depends on it, and triggers abilities. With no card that cares, each of
+these is the test of one bit.
 
 Triggers of one event go on the active player's first. A player's own go on in a fixed order:
 creatures', gear's, the location's, then keywords.

@@ -1,7 +1,8 @@
 """What a selector selects.
 
-It is reckoned for a `side` and a `source`: the creature with the text, the gear's bearer, the caster
-or the striker. A location has no source. Words such as "that" and "marked" read `state.scene`.
+It is reckoned for a `side` and a `source`: the creature with the text, the gear's bearer, the
+caster or the striker. A location has no source.
+"That", "marked" and the like read `state.scene`.
 """
 
 from simulator.engine.language.kernels import bits, either, inline, kernel, union_where

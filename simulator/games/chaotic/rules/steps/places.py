@@ -54,7 +54,9 @@ def act_on_board(state: State, setup: Setup, step: Step, side: int, things: int)
         state.moved &= ~things
         state.spoiling |= things
     elif verb == Verb.SWAP:
-        if not pair & (fixed | state.engaged):
+        is_contested = spaces_under(state, pair) & state.occupied[0] & state.occupied[1]
+        is_mixed = side_of(creature) != side_of(lowest_bit(state.run.held))
+        if not (pair & (fixed | state.engaged) or (is_mixed and is_contested)):
             swap_places(state, lowest_bit(state.run.held), creature)
             happen(state, setup, Timing.RELOCATED, pair, 0, 0)
     elif verb == Verb.SEND:

@@ -69,12 +69,25 @@ def run_steps(state: State, setup: Setup) -> None:
         things = subjects(state, setup, step, side, run.entry.source)
         if step.pick == Pick.TARGET:
             things &= bit(run.entry.targets[step.target])
+        if step.verb == Verb.PLAY:
+            things = _playable(state, setup, side, things)
         if step.paired:
             things &= _partners(state, step)
         if things and (step.pick >= Pick.CHOSEN or step.optional):
             _offer(state, setup, step, side, things)
         else:
             act(state, setup, things)
+
+
+@kernel
+def _playable(state: State, setup: Setup, side: int, pieces: int) -> int:
+    caster = state.run.entry.source
+    for piece in bits(pieces):
+        spell = setup.abilities[setup.cards[state.mugic_cards[piece]].spell]
+        is_banned = forbidden(state, setup, spell) >> caster & 1
+        if is_banned or not has_targets(state, setup, spell, side, caster):
+            pieces ^= 1 << piece
+    return pieces
 
 
 @inline
@@ -98,13 +111,6 @@ def _offer(state: State, setup: Setup, step: Step, side: int, things: int) -> No
     state.owner = owner_of(selector, side)
     if step.another and selector.kind & BY_CREATURE:
         things &= ~(state.scene.marked | state.scene.targeted)
-    for piece in bits(things if step.verb == Verb.PLAY else 0):
-        spell = setup.abilities[setup.cards[state.mugic_cards[piece]].spell]
-        caster = state.run.entry.source
-        if forbidden(state, setup, spell) >> caster & 1 or not has_targets(
-            state, setup, spell, side, caster
-        ):
-            things ^= 1 << piece
     if step.verb == Verb.COUNTERS and step.amount > 0:
         things &= ~state.barred[Timing.GAINS_COUNTER]
     if selector.kind & _HIDDEN:  # A player sees what they choose among.
