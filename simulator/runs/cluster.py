@@ -63,7 +63,8 @@ class Cluster:
             from distributed import Client
         except ImportError:
             raise InputError('--scheduler needs Dask: pip install "evenhand[cluster]"') from None
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # Failures are told below.
+        for name in ("distributed", "distributed.client"):  # Failures are told below.
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         try:
             return Client(self._address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except OSError:

@@ -72,6 +72,7 @@ def test_search_finds_a_win_that_scripted_misses(place):
 def first_turn(first, second):
     """The scripted players' moves, from the start of a fight that has reserves behind it."""
     game = fight([*first, *extras(2)], [*second, *extras(2)])
+    game.setup.known_decks = True
     return list(takewhile(lambda _: game.state.turns == 1, moves_of("scripted", game, "3v3")))
 
 

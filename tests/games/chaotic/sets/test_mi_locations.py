@@ -93,8 +93,9 @@ def test_gambreors_hut():
 
 
 def test_gloom_mire_night():
-    shove = mugic("Shove", "relocate enemy creature")
-    game = cast(Duel([hero(counters=1), "Gloom-mire Night", shove], [rival()]), "Shove")
+    shove = mugic("Shove", "relocate target creature")
+    game = Duel([hero(counters=1), "Gloom-mire Night", shove], [rival()])
+    cast(game, "Shove", "enemy Rival")
     assert (spaces(game, "Hero"), game.second("Rival").space) == ({0, 2, 3, 4}, 3)
 
 

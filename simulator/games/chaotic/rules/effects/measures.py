@@ -38,6 +38,7 @@ from simulator.games.chaotic.state.setup import (
 )
 from simulator.games.chaotic.state.verbs import Verb
 
+_SIDES = Relation.ALLIED | Relation.ENEMY
 _COMMON_GAUGES = 1 << Gauge.CONSTANT | 1 << Gauge.VALUE
 
 
@@ -143,9 +144,9 @@ def _count(state: State, setup: Setup, number: int, side: int, source: int) -> i
     )
     for index in range(rules_with(state, Verb.MUSTER)):
         rule = state.rules[index]
-        is_plain = selector.kind == Kind.CREATURE and selector.is_simple
-        is_plain &= not selector.relations & ~(Relation.ALLIED | Relation.ENEMY)
-        if rule.verb == Verb.MUSTER and is_plain and rule.values >> selector.trait & 1:
+        is_plain = selector.kind == Kind.CREATURE and selector.trait_clauses == 1
+        is_plain &= not (selector.relations & ~_SIDES or selector.value_clauses or selector.link)
+        if rule.verb == Verb.MUSTER and is_plain and rule.values & selector.any_of[0]:
             count += rule.amount if selector.sides[side] & army_of(rule.side) else 0
     return count
 
