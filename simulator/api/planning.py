@@ -130,9 +130,11 @@ def _both_decks(
         deck = _shared_deck(loaded, rule_sets, sources)
         shared = _fixed_deck(loaded, rule_sets, deck, allow_illegal)
         return shared, shared
+    distinct = list(dict.fromkeys(_at_most_two(sources, "--deck")))
+    lists = named_apart([_one_deck(loaded, rule_sets, source) for source in distinct])
     read = {
-        source: _fixed_deck(loaded, rule_sets, _one_deck(loaded, rule_sets, source), allow_illegal)
-        for source in dict.fromkeys(_at_most_two(sources, "--deck"))
+        source: _fixed_deck(loaded, rule_sets, deck, allow_illegal)
+        for source, deck in zip(distinct, lists, strict=True)
     }
     decks = [read[source] for source in sources]
     left_out = {

@@ -101,6 +101,17 @@ def test_an_illegal_deck_stops_a_run_unless_allowed(evenhand):
     assert "Side A's results" in evenhand(*words, "--allow-illegal").stdout
 
 
+def test_two_decks_of_one_name_are_two_sides(evenhand):
+    Path("sheet.csv").write_text(SHEET)
+    for card in ("Ogre", "Imp"):
+        Path(card).mkdir()
+        Path(card, "deck.txt").write_text(f"5 {card}")
+    words = (*QUICK, "--cards", "sheet.csv", "--deck", "Ogre/deck.txt", "--deck")
+    text = evenhand(*words, "Imp/deck.txt").stdout
+    assert re.search(r"Side A: .*Ogre.*Side B: .*Imp.*Side A's results", text, re.DOTALL)
+    assert "Both sides: scripted player, deck deck." in evenhand(*words, "Ogre/deck.txt").stdout
+
+
 def test_a_saved_run_replays_and_is_not_overwritten(evenhand):
     assert evenhand(*QUICK, "--out", "run").exit_code == 0
     saved = {path.name for path in Path("run").iterdir()}
