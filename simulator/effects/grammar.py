@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from simulator.inputs.names import fold
@@ -82,6 +83,7 @@ class Grammar:
         return next((self.terminals[form] for form in forms(word) if form in self.terminals), None)
 
 
+@lru_cache(maxsize=8_192)
 def forms(word: str) -> tuple[str, ...]:
     """A word folded, and what it would be as a singular or a plural."""
     folded = fold(word)

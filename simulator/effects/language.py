@@ -62,6 +62,8 @@ class Language:
 
     def __init__(self, vocabulary: Vocabulary, reserved: frozenset[str] | None = None) -> None:
         self.vocabulary, self._reserved = vocabulary, reserved
+        # Effects that read strictly, by their text and which of its words are the sheet's own.
+        self._readings: dict[tuple[str, frozenset[str]], tuple[Ability, ...]] = {}
 
     @cached_property
     def _grammar(self) -> Grammar:
@@ -84,11 +86,22 @@ class Language:
         if len(text) > MAX_EFFECT_LENGTH:
             limit = f"an effect has {MAX_EFFECT_LENGTH:,} characters at most."
             raise EffectError(MAX_EFFECT_LENGTH, limit)
-        strict, named, errors = strict and names is not None, set[int](), list[EffectError]()
+        if names is None:
+            return self._first_reading(text, {}, strict=False)
+        words = (found[0] for found in _TOKEN.finditer(text))
+        key = text, frozenset(word for word in words if known_name(word, names))
+        if strict and key not in self._readings:
+            self._readings[key] = self._first_reading(text, names, strict=True)
+        return self._readings.get(key) or self._first_reading(text, names, strict=False)
+
+    def _first_reading(
+        self, text: str, names: Mapping[str, str], strict: bool
+    ) -> tuple[Ability, ...]:
+        named, errors = set[int](), list[EffectError]()
         for _ in range(_MOST_READINGS):
             doubtful: list[int] = []
             try:
-                return self._read(text, names or {}, strict, named, doubtful)
+                return self._read(text, names, strict, named, doubtful)
             except EffectError as error:
                 errors.append(error)
             if not doubtful:

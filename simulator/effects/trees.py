@@ -1,15 +1,21 @@
 """Lark's parser for a grammar, and from its trees to `syntax`."""
 
+import hashlib
 import re
+import sys
 from collections.abc import Iterator, Mapping
+from io import BytesIO
+from pathlib import Path
 from typing import Any
 
+import lark
 from lark import Lark, Token, Tree
 from lark.lexer import Lexer
 
 from simulator.effects.comparisons import SIGNS
 from simulator.effects.grammar import Grammar
 from simulator.effects.syntax import Ability, Cards, Comparison, Filter, Name, Number, Phrase, Step
+from simulator.engine.compiler.cache import cached
 
 Branch = Tree[Token]
 
@@ -25,7 +31,16 @@ class _NoLexer(Lexer):
 
 
 def make_parser(grammar: Grammar) -> Lark:
-    return Lark(grammar.text, parser="lalr", lexer=_NoLexer, maybe_placeholders=False)
+    """Its tables are kept on disk, as a large vocabulary's take most of a second to work out."""
+
+    def build() -> bytes:
+        saved = BytesIO()
+        Lark(grammar.text, parser="lalr", lexer=_NoLexer, maybe_placeholders=False).save(saved)
+        return saved.getvalue()
+
+    facts = (grammar.text, lark.__version__, sys.version_info[:2], Path(__file__).read_bytes())
+    key = hashlib.sha256(repr(facts).encode()).hexdigest()[:24]
+    return Lark.load(BytesIO(cached("effects", key, build)))
 
 
 def abilities_of(tree: Branch, meanings: Mapping[str, Any]) -> tuple[Ability, ...]:

@@ -6,14 +6,18 @@ from itertools import combinations, islice
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from lark import Lark
 
 import simulator
 from simulator.api.loading import Cards
+from simulator.effects.language import Language
+from simulator.effects.syntax import EffectError
 from simulator.engine.compiler import build
 from simulator.engine.program import compiled_program
 from simulator.engine.protocol import NOBODY, play
 from simulator.errors import InputError
 from simulator.games.lanes import GAME
+from simulator.games.lanes.vocabulary import LANGUAGE
 from tests.games.lanes.sheets import Author, card, item, write
 from tests.jobs import make_job, make_stepper
 
@@ -33,6 +37,24 @@ def problems(tmp_path):
         return ""
 
     return problems
+
+
+def test_an_effect_that_read_in_one_sheet_is_checked_again_in_the_next(problems):
+    effect = "gnomes get +1 attack"
+    assert problems(card("Elder", effect=effect, tags="gnome")) == ""
+    assert '"gnomes" is not a word' in problems(card("Elder", effect=effect, tags="elf"))
+
+
+def test_a_stored_parser_reads_and_explains_as_a_new_one(tmp_path, monkeypatch):
+    monkeypatch.setenv("EVENHAND_CACHE", str(tmp_path))
+    expected = Language(LANGUAGE.vocabulary).parse(STEP)
+    (stored,) = tmp_path.rglob("*.bin")
+    with monkeypatch.context() as patched:
+        patched.setattr(Lark, "save", lambda *_: pytest.fail("the tables were worked out again"))
+        assert Language(LANGUAGE.vocabulary).parse(STEP) == expected
+    stored.write_bytes(stored.read_bytes()[:-9])
+    with pytest.raises(EffectError, match=r"ends too soon\. Expected .*attack"):
+        Language(LANGUAGE.vocabulary).parse("self gets +1")
 
 
 def test_a_new_combination_in_a_csv_plays_with_no_compile(tmp_path, monkeypatch):

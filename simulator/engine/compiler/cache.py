@@ -1,4 +1,4 @@
-"""Keeps machine code in the user's cache folder, under a hash of all that went into it."""
+"""Keeps compiled code in the user's cache folder, under a hash of all that went into it."""
 
 import hashlib
 import logging
@@ -13,7 +13,7 @@ import platformdirs
 
 from simulator.engine.compiler.machine import describe_processor
 
-_KEPT_BUILDS = 8  # For each game: several installations may share the folder.
+_KEPT_BUILDS = 8  # In each folder: several installations may share the folder.
 _DIGEST_SIZE = hashlib.sha256().digest_size
 
 log = logging.getLogger("simulator")
@@ -30,8 +30,17 @@ def fingerprint(sources: str, checked: bool) -> str:
 
 
 def cached_code(game: str, sources: str, checked: bool, build: Callable[[], bytes]) -> bytes:
-    """The stored code, or else `build`'s. A damaged or read-only cache only costs a compile."""
-    path = cache_folder() / game / f"{fingerprint(sources, checked)}.bin"
+    def announced() -> bytes:
+        log.info("Compiling the %s engine for this machine. This happens once.", game)
+        return build()
+
+    lock = "checked.lock" if checked else "lock"
+    return cached(game, fingerprint(sources, checked), announced, lock)
+
+
+def cached(folder: str, key: str, build: Callable[[], bytes], lock: str = "lock") -> bytes:
+    """The stored bytes, or else `build`'s. A damaged or read-only cache only costs a build."""
+    path = cache_folder() / folder / f"{key}.bin"
     code = _read(path)
     if code is not None:
         return code
@@ -41,10 +50,9 @@ def cached_code(game: str, sources: str, checked: bool, build: Callable[[], byte
     with ExitStack() as held:
         with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
-            held.enter_context(FileLock(path.parent / ("checked.lock" if checked else "lock")))
+            held.enter_context(FileLock(path.parent / lock))
         code = _read(path)  # Another process may have compiled it while this one waited.
         if code is None:
-            log.info("Compiling the %s engine for this machine. This happens once.", game)
             code = build()
             _write(path, code)
     return code
@@ -68,7 +76,7 @@ def _write(path: Path, code: bytes) -> None:
             stale.unlink()
     except OSError as error:
         log.warning(
-            "Could not keep the compiled engine in %s (%s), so the next run compiles it again. "
+            "Could not keep compiled code in %s (%s), so the next run compiles it again. "
             "Set EVENHAND_CACHE to a folder that you can write to.",
             path.parent,
             error.strerror,
