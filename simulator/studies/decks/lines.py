@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from math import ceil, sqrt
 
 import numpy as np
 
@@ -20,6 +21,8 @@ _CURIOSITY = 0.04  # How often a card that seems poor is tried, beside one that 
 _CLIMBS, _TRIES = 8, 900
 _TOLL = 0.003  # What a change must seem to gain, which keeps a deck where the fit holds.
 _CHECKED = 12
+_PROVING = 0.1  # Of a step's deals, for playing the moved deck beside the one that it left.
+_PAIR_SPREAD = 0.4  # About the deviation of the difference of two decks' scores in one deal.
 
 
 @dataclass
@@ -97,16 +100,34 @@ def improve(shop: Workshop, lines: Sequence[Line], foes: Mix, deals: Sequence[fl
     """Spend each line's deals on near copies of it against the foes, moving it after each step."""
     for share in _steps(*max(zip(deals, (line.deals for line in lines), strict=True))):
         batches = [
-            _sample(shop, line, foes, own * share) for line, own in zip(lines, deals, strict=True)
+            _sample(shop, line, foes, (1 - _PROVING) * own * share)
+            for line, own in zip(lines, deals, strict=True)
         ]
         copies = [copy for batch in batches for copy in batch[0]]
         met, firsts, each = (np.concatenate([batch[n] for batch in batches]) for n in (1, 2, 3))
         sides = np.column_stack([len(foes.decks) + np.arange(len(copies)), met])
         results = shop.arena.play([*foes.decks, *copies], sides, firsts, each)
         ends = np.cumsum([len(batch[0]) for batch in batches])
+        before = [line.deck for line in lines]
         for line, batch, own in zip(lines, batches, np.split(results, ends[:-1]), strict=True):
             line.values.learn(line.deck, batch[0], _merit(own))
             line.climb(shop)
+        _undo_falls(shop, lines, before, foes, _PROVING * share * sum(deals))
+
+
+def _undo_falls(
+    shop: Workshop, lines: Sequence[Line], before: Sequence[Cards], foes: Mix, deals: float
+) -> None:
+    """The fit adds cards up, so it can wreck a deck whose cards need each other."""
+    moved = [(line, old) for line, old in zip(lines, before, strict=True) if line.deck != old]
+    if not moved:
+        return
+    each = ceil(deals / (2 * len(lines)))
+    decks = [deck for line, old in moved for deck in (old, line.deck)]
+    scores = scores_of(shop.meet(decks, foes, each)).reshape(-1, 2)
+    for (line, old), (was, now) in zip(moved, scores, strict=True):
+        if now < was - _PAIR_SPREAD / sqrt(each):
+            line.deck = old
 
 
 def _steps(deals: float, earlier: float) -> Floats:
