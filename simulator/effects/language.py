@@ -90,9 +90,14 @@ class Language:
             return self._first_reading(text, {}, strict=False)
         words = (found[0] for found in _TOKEN.finditer(text))
         key = text, frozenset(word for word in words if known_name(word, names))
-        if strict and key not in self._readings:
-            self._readings[key] = self._first_reading(text, names, strict=True)
-        return self._readings.get(key) or self._first_reading(text, names, strict=False)
+        if key not in self._readings:
+            try:
+                self._readings[key] = self._first_reading(text, names, strict=True)
+            except EffectError:
+                if strict:
+                    raise
+                return self._first_reading(text, names, strict=False)
+        return self._readings[key]
 
     def _first_reading(
         self, text: str, names: Mapping[str, str], strict: bool

@@ -16,6 +16,7 @@ from simulator.engine.compiler import build
 from simulator.engine.program import compiled_program
 from simulator.engine.protocol import NOBODY, play
 from simulator.errors import InputError
+from simulator.games.chaotic.language.vocabulary import LANGUAGE as CHAOTIC
 from simulator.games.lanes import GAME
 from simulator.games.lanes.vocabulary import LANGUAGE
 from tests.games.lanes.sheets import Author, card, item, write
@@ -189,3 +190,10 @@ def test_any_text_is_refused_clearly_or_plays_in_bounds(tmp_path, effect, is_ite
     while state.to_move != NOBODY:
         program[play](state, stepper.setup, stepper.choose(state))
     assert state.board.round == 2
+
+
+def test_a_reading_does_not_depend_on_what_was_read_before():
+    """Workers read loosely what the command has read strictly."""
+    effect, names = "destroy target named per foe", {"named": "named"}
+    worker, command = (Language(CHAOTIC.vocabulary) for _ in range(2))
+    assert worker.parse(effect, names, strict=False) == command.parse(effect, names)
