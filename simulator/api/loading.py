@@ -203,7 +203,10 @@ class Cards:
         return listing(quote(self.pool[card].name) for card in sorted(cards))
 
     def decks(self, source: Source) -> list[DeckList]:
-        return read_decks(existing(self.game, "decks", source), self.pool, self.whole)
+        path = existing(self.game, "decks", source)
+        decks = read_decks(path, self.pool, self.whole)
+        is_bundled = path in bundled(self.game, "decks").values()
+        return [replace(deck, origin="bundled") for deck in decks] if is_bundled else decks
 
     def unknown(self, name: str) -> str:
         if self.whole.find(name) is not None:

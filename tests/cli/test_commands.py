@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from simulator.api.shelves import bundled
 from simulator.cli import main
+from simulator.games.lanes import GAME as LANES
 
 QUICK = ("simulate", "triad", "-n", "200", "-j", "1", "--seed", "1")
 HAND = ["Geezard", "Funguar", "Bite Bug", "Red Bat", "Blobra"]
@@ -110,6 +112,13 @@ def test_two_decks_of_one_name_are_two_sides(evenhand):
     text = evenhand(*words, "Imp/deck.txt").stdout
     assert re.search(r"Side A: .*Ogre.*Side B: .*Imp.*Side A's results", text, re.DOTALL)
     assert "Both sides: scripted player, deck deck." in evenhand(*words, "Ogre/deck.txt").stdout
+
+
+def test_a_bundled_deck_is_told_from_a_copy_without_its_path(evenhand):
+    Path("ember.txt").write_text(bundled(LANES, "decks")["ember"].read_text())
+    text = evenhand("check", "lanes", "ember", "./ember.txt").stdout
+    assert "(bundled)" in text
+    assert "(ember.txt)" in text
 
 
 def test_a_saved_run_replays_and_is_not_overwritten(evenhand):
