@@ -22,7 +22,9 @@ def named_apart(decks: list[DeckList]) -> list[DeckList]:
     """Two entrants may both have sent "deck.txt"."""
     uses = Counter(deck.name for deck in decks)
     return [
-        replace(deck, name=f"{deck.name} ({deck.origin})") if uses[deck.name] > 1 else deck
+        replace(deck, name=f"{deck.name} ({'bundled' if deck.is_bundled else deck.origin})")
+        if uses[deck.name] > 1
+        else deck
         for deck in decks
     ]
 

@@ -204,9 +204,9 @@ class Cards:
 
     def decks(self, source: Source) -> list[DeckList]:
         path = existing(self.game, "decks", source)
-        decks = read_decks(path, self.pool, self.whole)
         is_bundled = path in bundled(self.game, "decks").values()
-        return [replace(deck, origin="bundled") for deck in decks] if is_bundled else decks
+        decks = read_decks(path, self.pool, self.whole)
+        return [replace(deck, is_bundled=is_bundled) for deck in decks]
 
     def unknown(self, name: str) -> str:
         if self.whole.find(name) is not None:

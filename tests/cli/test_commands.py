@@ -121,6 +121,11 @@ def test_a_bundled_deck_is_told_from_a_copy_without_its_path(evenhand):
     assert "(ember.txt)" in text
 
 
+def test_an_error_in_a_bundled_deck_says_which(evenhand):
+    result = evenhand("matchups", "lanes", "ember", "grove", "--where", "name != 'Cinder Queen'")
+    assert 'ember.txt: "Cinder Queen" is left out' in result.stderr
+
+
 def test_a_saved_run_replays_and_is_not_overwritten(evenhand):
     assert evenhand(*QUICK, "--out", "run").exit_code == 0
     saved = {path.name for path in Path("run").iterdir()}

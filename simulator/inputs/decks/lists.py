@@ -39,6 +39,7 @@ class DeckList:
     unknown: tuple[str, ...]  # Names that the pool lacks or finds ambiguous, one per copy.
     error: str | None  # Why the list could not be read.
     origin: str
+    is_bundled: bool = False
 
 
 def read_decks(path: Path, pool: Pool, whole: Pool | None = None) -> list[DeckList]:
