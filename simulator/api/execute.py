@@ -149,7 +149,7 @@ def drawings(command: str, with_report: bool) -> list[str]:
     return [*(f"{plot.name}.png" for plot in plots_of(command)), *pages]
 
 
-def _draw(result: Result, files: Mapping[str, str], folder: Path) -> None:
+def _draw(result: Result, files: Mapping[str, str | bytes], folder: Path) -> None:
     from simulator.render.export import write_tables
     from simulator.render.sections import write_plots
 
@@ -160,9 +160,9 @@ def _draw(result: Result, files: Mapping[str, str], folder: Path) -> None:
         write_report(result, folder)
     else:
         write_plots(result, folder)
-    for name, text in files.items():
+    for name, content in files.items():
         (folder / name).parent.mkdir(exist_ok=True)
-        (folder / name).write_bytes(text.encode())
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
 
 
 def table_names(command: str, game: str) -> list[str]:

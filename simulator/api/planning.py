@@ -40,7 +40,7 @@ def plan_job(loaded: Cards, rule_sets: Sequence[Rules], options: DeckOptions) ->
         seed=secrets.randbelow(10**9) if seed is None else seed,
         deals=(_count_games(loaded.game, options["games"], sides) + 1) // 2,
         field=_field(loaded, rule_sets, options),
-    )
+    ).with_networks(*sides)
 
 
 def _field(loaded: Cards, rule_sets: Sequence[Rules], options: DeckOptions) -> tuple[Share, ...]:

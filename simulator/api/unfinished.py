@@ -41,6 +41,7 @@ _JOB = {
     "decks": [(_DECK, None)],
     "field?": [_DECK | {"weight": int}],
     "pool": [dict],
+    "networks?": {str: str},
 }
 _PARTS = {
     "facts": {

@@ -1,5 +1,6 @@
 """The batch loop: deal, play each deal twice, and count what happened."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from simulator.engine.holdings import Credits, Holdings, credit_cards, is_watched, note_marks
@@ -13,6 +14,9 @@ from simulator.engine.language.kernels import (
 )
 from simulator.engine.language.records import I8, I32, I64, Array, record
 from simulator.engine.language.streams import Purpose, Stream, below, branch, open_stream
+from simulator.engine.players.guided import guided_move
+from simulator.engine.players.learned import learned_move
+from simulator.engine.players.network import Mind, Network
 from simulator.engine.players.search import search_move
 from simulator.engine.players.strategy import Method, Strategy, perfect_choice, quick_choice
 from simulator.engine.players.tree import Tree
@@ -63,6 +67,7 @@ class Field:
 class Scratch:
     """Scratch space for playing a match."""
 
+    minds: Annotated[Array[Mind], 2]  # First, where their vectors are aligned.
     deal: Deal
     number: I64  # The deal's.
     first: I8
@@ -87,8 +92,16 @@ class Counts:
     credits: Credits
 
 
-def take_seats(match: Match, scratch: Scratch, field: Field | None = None) -> None:
+def take_seats(
+    match: Match,
+    scratch: Scratch,
+    field: Field | None = None,
+    networks: Sequence[Network | None] = (),
+) -> None:
     """Call once, before any deal."""
+    for mind, network in zip(scratch.minds, networks, strict=False):
+        if network is not None:
+            copy_into(mind.network, network)
     copy_into(scratch.deal.decks, match.decks)
     scratch.field.size = 0
     if field is not None:
@@ -138,7 +151,12 @@ def choose(state: State, setup: Setup, match: Match, scratch: Scratch) -> int:
     strategy, stream = match.strategies[side], scratch.choices[side]
     method, weights = strategy.method, strategy.weights
     if method == Method.SEARCH:
+        if strategy.playouts == Method.LEARNED:
+            mind = scratch.minds[side]
+            return guided_move(state, setup, strategy, mind, scratch.tree, scratch.memo, stream)
         return search_move(state, setup, strategy, scratch.tree, stream)
+    if method == Method.LEARNED:
+        return learned_move(state, setup, scratch.minds[side], scratch.memo, stream)
     if method == Method.PERFECT:
         return perfect_choice(state, setup, weights, scratch.moves, scratch.memo, stream)
     if method == Method.PYTHON:

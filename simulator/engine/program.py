@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar, cast, get_type_hints
 
-from simulator.engine import batch, fixtures, probing, protocol, variants
+from simulator.engine import batch, fixtures, probing, protocol, selfplay, variants
 from simulator.engine.compiler.sources import digest_of
 from simulator.engine.protocol import Kernels, Setup, State
 
@@ -17,6 +17,7 @@ EXPORTS: tuple[Callable[..., Any], ...] = (
     batch.play_deals,
     probing.probe_deals,
     fixtures.play_fixtures,
+    selfplay.study_deals,
     variants.vary_deck,
     protocol.draw_deck,
     batch.choose,

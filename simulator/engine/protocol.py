@@ -12,6 +12,7 @@ from functools import wraps
 from types import ModuleType
 from typing import Annotated, Any, TypeAlias, TypeVar, cast
 
+from simulator.engine.features import Description
 from simulator.engine.language.kernels import inline, kernel
 from simulator.engine.language.records import I8, I16, I32, I64, Array, record
 from simulator.engine.language.streams import Stream, below
@@ -236,6 +237,7 @@ class Kernels:
     list_moves: Callable[[State, Setup, Moves], None]
     random_move: Callable[[State, Setup, Moves, Stream], int]
     scripted_move: Callable[[State, Setup, Moves, Weights, Stream], int]
+    describe_moves: Callable[[State, Setup, Moves, Description, Stream], None]
     play: Callable[[State, Setup, int], None]
     value: Callable[[State, Setup], int]
     redeal: Callable[[State, Setup, int, Stream], None]
@@ -303,6 +305,16 @@ def scripted_move(
     state: State, setup: Setup, moves: Moves, weights: Weights, stream: Stream
 ) -> int:
     """The heuristic's choice, from what the decider can see alone. `moves` is scratch space."""
+
+
+@_per_game
+def describe_moves(
+    state: State, setup: Setup, moves: Moves, description: Description, stream: Stream
+) -> None:
+    """Add the moves worth weighing to an empty `description`, from what the decider can see alone.
+
+    A move that is offered alone needs no features. `moves` is scratch space.
+    """
 
 
 @_per_game

@@ -1,10 +1,12 @@
 """One game, a move at a time, for scripts, replays and tests."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from simulator.engine import batch, protocol
 from simulator.engine.batch import Field, Match, Scratch
 from simulator.engine.language.kernels import Event, listener
+from simulator.engine.players.network import Network
 from simulator.engine.program import Program
 from simulator.engine.protocol import NOBODY, Moves, Setup, State
 
@@ -32,11 +34,16 @@ class Stepper:
     """Sets up any game of a batch, and gives the moves that its players made there."""
 
     def __init__(
-        self, program: Program, setup: Setup, match: Match, field: Field | None = None
+        self,
+        program: Program,
+        setup: Setup,
+        match: Match,
+        field: Field | None = None,
+        networks: Sequence[Network | None] = (),
     ) -> None:
         self.program, self.setup, self.match = program, setup, match
         self.scratch = Scratch()
-        batch.take_seats(match, self.scratch, field)
+        batch.take_seats(match, self.scratch, field, networks)
 
     def start(self, number: int) -> Any:
         """A new state for a game. Games 2n and 2n + 1 share deal n; side A starts the even one."""

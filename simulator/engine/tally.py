@@ -1,8 +1,8 @@
 """What a shard returns: integer arrays that add up in any order."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
-from typing import Any
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,7 @@ from simulator.engine.batch import Counts
 from simulator.engine.holdings import triangle
 from simulator.engine.language.records import as_numbers
 from simulator.engine.probes import Details, Probes, Role
+from simulator.engine.selfplay import Journal
 
 Integers = NDArray[np.int64]
 
@@ -39,6 +40,21 @@ def details_of(details: Details, probes: Probes, pool_size: int) -> dict[str, In
     return found
 
 
+class Lessons(NamedTuple):
+    """What a `Journal` held, for some deals from `first` on."""
+
+    first: int
+    sizes: NDArray[np.int32]
+    targets: NDArray[np.int32]
+    entries: NDArray[np.int32]
+
+    @classmethod
+    def of(cls, journal: Journal, first: int) -> "Lessons":
+        starts = as_numbers(journal.starts)[: journal.size + 1]
+        targets = as_numbers(journal.targets)[: journal.size].copy()
+        return cls(first, np.diff(starts), targets, as_numbers(journal.entries)[: starts[-1]].copy())
+
+
 @dataclass(frozen=True, eq=False)
 class Tally:
     """`pairs` and `cards` end in two axes: half points when first, and when second."""
@@ -51,6 +67,7 @@ class Tally:
     figure_squares: Integers
     counters: Integers
     details: Mapping[str, Integers] = field(default_factory=dict)
+    lessons: tuple[Lessons, ...] = ()  # From self-play, in any order. They are never saved.
 
     @classmethod
     def of(
@@ -88,11 +105,13 @@ class Tally:
     def __add__(self, other: "Tally") -> "Tally":
         """A detail that one of them lacks is dropped, since it would not cover every deal."""
         ours, theirs = self.arrays(), other.arrays()
-        return self.from_arrays({n: ours[n] + theirs[n] for n in ours if n in theirs})
+        total = self.from_arrays({n: ours[n] + theirs[n] for n in ours if n in theirs})
+        return replace(total, lessons=self.lessons + other.lessons)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A shard's counts are small, and travel from a worker in the fewest bytes."""
-        return _widened, ({name: _narrowed(array) for name, array in self.arrays().items()},)
+        arrays = {name: _narrowed(array) for name, array in self.arrays().items()}
+        return _widened, (arrays, self.lessons)
 
     def refined(self, more: "Tally", chosen: Sequence[int]) -> "Tally":
         """With further deals that were picked for holding one of some cards.
@@ -112,8 +131,9 @@ def _narrowed(array: Integers) -> NDArray[Any]:
     return np.asarray(array, np.min_scalar_type(-largest - 1))
 
 
-def _widened(arrays: Mapping[str, NDArray[Any]]) -> Tally:
-    return Tally.from_arrays({name: array.astype(np.int64) for name, array in arrays.items()})
+def _widened(arrays: Mapping[str, NDArray[Any]], lessons: tuple[Lessons, ...]) -> Tally:
+    tally = Tally.from_arrays({name: array.astype(np.int64) for name, array in arrays.items()})
+    return replace(tally, lessons=lessons)
 
 
-_BASICS = [each.name for each in fields(Tally) if each.name != "details"]
+_BASICS = [each.name for each in fields(Tally) if each.name not in ("details", "lessons")]

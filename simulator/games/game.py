@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
+from simulator.engine.features import Features
 from simulator.engine.language.kernels import Event
 from simulator.engine.players.strategy import Method
 from simulator.engine.protocol import Kernels, Setup, State
@@ -83,6 +84,8 @@ class Paces(NamedTuple):
     random: float
     scripted: float
     iterations: float
+    learned: float
+    guided: float  # As `iterations`, for a guided search.
     solves: float = 1
 
 
@@ -182,8 +185,10 @@ class Game(ABC):
 
     default_games: ClassVar[int] = 100_000  # A few seconds' worth for the scripted player.
     weights: ClassVar[tuple[Weight, ...]]
+    facts: ClassVar[type[Features]]  # The features that its `describe_moves` uses.
     playouts: ClassVar[Method] = Method.SCRIPTED
     horizon: ClassVar[int]  # The longest playout of a search, in moves.
+    guided_horizon: ClassVar[int] = 4  # The decisions that a guided one plays before it judges.
 
     study_iterations: ClassVar[int] = 50  # Of the search player that a report can afford.
     impact_tables: ClassVar[Mapping[str, str]] = {}  # Own tables of cards, and their name column.
@@ -252,7 +257,7 @@ class Game(ABC):
         return frozenset()
 
     def paces(self, rules: Rules) -> Paces:
-        return Paces(100_000, 10_000, 2_000)
+        return Paces(100_000, 10_000, 2_000, 4_000, 1_000)
 
     def faction_of(self, card: Card) -> str | None:
         return None

@@ -1,6 +1,8 @@
 """A job: everything that decides a run's games, validated, and as plain data."""
 
-from collections.abc import Sequence
+import dataclasses
+from base64 import b64decode, b64encode
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,6 +16,8 @@ from simulator.games.game import Conditions, Game, outside_cards
 from simulator.inputs.cards.pool import Pool
 from simulator.inputs.specs.formats import Flag, name_list
 from simulator.inputs.specs.rules import Rules, restore_rules
+from simulator.runs.networks import unpack
+from simulator.runs.players import read_networks
 from simulator.runs.trials import WHOLE, FixedDeck, Share, Trial
 
 MAX_SEED = 2**63 - 1
@@ -33,6 +37,7 @@ class Job:
     seed: int
     deals: int
     field: tuple[Share, ...] = ()  # Where a side without a deck gets one, if not at random.
+    networks: Mapping[str, bytes] = dataclasses.field(default_factory=dict)  # Saved ones, by source.
 
     def __post_init__(self) -> None:
         if not isinstance(self.seed, int | np.integer) or not 0 <= self.seed <= MAX_SEED:
@@ -55,7 +60,11 @@ class Job:
         return Conditions(self.pool, rules, left_out, decks, self.known_decks, bool(self.field))
 
     def trial(self, rules: Rules) -> Trial:
-        return Trial(self.conditions(rules), self.players, self.field)
+        return Trial(self.conditions(rules), self.players, self.field, self.networks)
+
+    def with_networks(self, *players: str) -> "Job":
+        """Holding the networks of these players, so that its run never needs their files again."""
+        return replace(self, networks=read_networks(players, self.game) | dict(self.networks))
 
     def seat(self, rules: Rules) -> tuple[Setup, Match]:
         return self.trial(rules).seat(self.game, self.seed)
@@ -72,14 +81,19 @@ class Job:
             "decks": [deck and deck.to_json(self.pool) for deck in self.decks],
             "field": [deck.to_json(self.pool) | {"weight": weight} for deck, weight in self.field],
             "pool": self.pool.rows(),
+            "networks": {name: b64encode(each).decode() for name, each in self.networks.items()},
         }
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Job":
         game = find_game(stored["game"])
         pool = Pool.from_rows(stored["pool"], game.schema)
+        networks = {name: b64decode(each) for name, each in stored.get("networks", {}).items()}
+        for network in networks.values():
+            unpack(network, game)
         return cls(
             game=game,
+            networks=networks,
             pool=pool,
             rule_sets=tuple(_rules_from_json(rules, game) for rules in stored["rule_sets"]),
             decks=tuple(

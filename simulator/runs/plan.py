@@ -1,7 +1,7 @@
 """A plan: everything that decides a command's results, validated, and as plain data."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from simulator.runs.job import Job
@@ -29,7 +29,9 @@ class Plan:
             "tier": self.tier,
             "precision": self.precision,
             "settings": dict(self.settings),
-            "variants": {label: job.to_json() for label, job in self.variants.items()},
+            "variants": {
+                label: replace(job, networks={}).to_json() for label, job in self.variants.items()
+            },
             "decks": [deck.to_json(self.job.pool) for deck in self.decks],
         }
 
@@ -42,6 +44,9 @@ class Plan:
             tier=stored["tier"],
             precision=stored["precision"],
             settings=stored["settings"],
-            variants={label: Job.from_json(each) for label, each in stored["variants"].items()},
+            variants={
+                label: replace(Job.from_json(each), networks=job.networks)
+                for label, each in stored["variants"].items()
+            },
             decks=tuple(FixedDeck.from_json(deck, job.pool) for deck in stored["decks"]),
         )

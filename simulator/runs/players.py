@@ -1,7 +1,8 @@
 """Player specs, such as `scripted:defence=2`, `search:500,playouts=random` and `bot.py:choose`."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
@@ -14,11 +15,14 @@ from simulator.games.game import Game, Paces
 from simulator.inputs.files import as_path, read_bytes
 from simulator.inputs.names import suggest
 from simulator.inputs.numbers import parse_count
+from simulator.runs.networks import BUNDLED, read_network
 from simulator.shell import for_shell
 
 DEFAULT_PLAYER = "scripted"
 DEFAULT_ITERATIONS = 200
 MAX_WEIGHT = 1000
+
+_GUIDE = re.compile(r"(?:^|,)\s*guide\s*=([^,]*)", re.IGNORECASE)
 
 
 class Kind(NamedTuple):
@@ -30,6 +34,11 @@ class Kind(NamedTuple):
     seconds: Callable[[Paces, Strategy], float]  # That it takes for a game.
     is_slow: bool = False  # So much that one deal may take long.
     has_weights: bool = False
+
+
+def _seconds_of_search(paces: Paces, strategy: Strategy) -> float:
+    is_guided = strategy.playouts == Method.LEARNED
+    return 1 / paces.scripted + strategy.iterations / (paces.guided if is_guided else paces.iterations)
 
 
 KINDS = (
@@ -47,10 +56,16 @@ KINDS = (
         has_weights=True,
     ),
     Kind(
+        BUNDLED,
+        Method.LEARNED,
+        "A small network, trained by self-play: strong and quick",
+        lambda paces, _: 1 / paces.learned,
+    ),
+    Kind(
         f"search:{DEFAULT_ITERATIONS}",
         Method.SEARCH,
         "Tree search, with that many iterations a decision",
-        lambda paces, strategy: 1 / paces.scripted + strategy.iterations / paces.iterations,
+        _seconds_of_search,
         is_slow=True,
         has_weights=True,
     ),
@@ -100,9 +115,12 @@ def describe_players(game: Game) -> Iterator[PlayerHelp]:
         if kind.method == Method.SCRIPTED:
             for name, default, weighs in game.weights:
                 yield PlayerHelp(f"scripted:{name}={default:g}", f"Weighs {weighs}")
+        if kind.method == Method.LEARNED:
+            yield PlayerHelp(f"{BUNDLED}:DIR", "The same, with a network from train")
         if kind.method == Method.SEARCH:
             spec = f"search:playouts={game.playouts.name.lower()}"
             yield PlayerHelp(spec, "How it plays games out: scripted or random")
+            yield PlayerHelp(f"search:guide={BUNDLED}", "Guided by a network: the strongest player")
 
 
 def is_python(spec: str) -> bool:
@@ -176,12 +194,39 @@ def read_player(spec: str, game: Game) -> Strategy:
     strategy.method, strategy.iterations = _METHODS[name], DEFAULT_ITERATIONS
     strategy.playouts, strategy.horizon = game.playouts, game.horizon
     fill(strategy.weights.of, (round(100 * weight.default) for weight in game.weights))
+    if strategy.method == Method.LEARNED:
+        return strategy
     try:
         for parameter in filter(str.strip, parameters.split(",")):
             _set_parameter(strategy, game, parameter)
     except InputError as error:
         raise _refusal(spec, str(error)) from None
+    if network_named(spec):
+        if any(each.partition("=")[1] for each in _GUIDE.sub("", parameters).split(",")):
+            raise _refusal(spec, "a guided search takes only a number of iterations.")
+        strategy.playouts, strategy.horizon = Method.LEARNED, game.guided_horizon
     return strategy
+
+
+def network_named(spec: str) -> str | None:
+    """Where a player's network comes from, if it has one: a folder, or `BUNDLED`."""
+    name, _, parameters = (part.strip() for part in spec.partition(":"))
+    guides = _GUIDE.findall(parameters) if name.lower() == "search" else ()
+    if is_python(spec) or not (guides or name.lower() == BUNDLED):
+        return None
+    source = guides[-1].strip() if guides else parameters
+    return BUNDLED if source.lower() in ("", BUNDLED) else source
+
+
+def read_networks(specs: Iterable[str], game: Game) -> dict[str, bytes]:
+    networks = {}
+    for spec in specs:
+        if (source := network_named(spec)) and source not in networks:
+            try:
+                networks[source] = read_network(source, game)
+            except InputError as error:
+                raise _refusal(spec, str(error)) from None
+    return networks
 
 
 def _set_parameter(strategy: Strategy, game: Game, parameter: str) -> None:
@@ -195,6 +240,9 @@ def _set_parameter(strategy: Strategy, game: Game, parameter: str) -> None:
         if iterations > MAX_ITERATIONS:
             raise InputError(f"a search makes at most {MAX_ITERATIONS:,} iterations.")
         strategy.iterations = iterations
+    elif searches and key == "guide":
+        if not value:
+            raise InputError(f"a guide is {BUNDLED}, or the folder of a network from train.")
     elif searches and key == "playouts":
         if value not in ("random", "scripted"):
             raise InputError(f'playouts are random or scripted, not "{value}".')

@@ -7,7 +7,7 @@ from tqdm import tqdm
 
 from simulator.errors import RunError
 from simulator.runs.executor import Executor, ExecutorError
-from simulator.runs.folder.checkpoint import Checkpoint, Progress
+from simulator.runs.folder.checkpoint import Checkpoint, Kept, Progress
 from simulator.runs.shards import Tallies, Work, add_up
 from simulator.runs.sharing import Played
 
@@ -58,7 +58,7 @@ class Runner:
 
         if self.stopped:
             raise KeyboardInterrupt
-        checkpoint = self._checkpoint
+        checkpoint = None if work.has_lessons else self._checkpoint
         progress = self._current = (
             checkpoint.progress(work, deals) if checkpoint else Progress("", [deals])
         )
@@ -72,6 +72,16 @@ class Runner:
                     checkpoint.note(progress)
         self.games += sum(2 * tally.deals for tally in progress.tallies)
         return progress.tallies
+
+    def keep(self, state: bytes) -> None:
+        """For a study whose batches are too large to save: what it needs to go on from here."""
+        if self._checkpoint:
+            self._checkpoint.note(Kept(state))
+
+    def recall(self, restore: Callable[[bytes], None]) -> None:
+        """Hand over the state that was last kept, if there is one."""
+        if self._checkpoint:
+            self._checkpoint.recall(restore)
 
     def _shards(self, work: Work, deals: range) -> Iterator[Played]:
         try:

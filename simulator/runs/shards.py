@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,11 +13,13 @@ from simulator.engine.fixtures import ENTRIES, Fixtures, play_fixtures
 from simulator.engine.holdings import MAX_ADJUSTED
 from simulator.engine.language.kernels import clear, copy_into
 from simulator.engine.language.records import as_numbers, from_bytes, lazily_zeroed, to_bytes
+from simulator.engine.players.network import Network
 from simulator.engine.players.strategy import Method
 from simulator.engine.probes import Probes, Role
 from simulator.engine.probing import Lab, probe_deals
 from simulator.engine.program import Program, load_program
-from simulator.engine.tally import Tally, details_of
+from simulator.engine.selfplay import Habits, Journal, study_deals
+from simulator.engine.tally import Lessons, Tally, details_of
 from simulator.games import find_game
 from simulator.games.game import Game
 from simulator.runs.agents import Host, Lineup
@@ -44,10 +46,13 @@ class Seating(NamedTuple):
     lineup: Lineup | None
     field: bytes | None = None
     schedule: Schedule | None = None
+    networks: tuple[bytes | None, ...] = ()
+    habits: bytes | None = None  # For self-play, whose tallies hold lessons.
 
     def games(self) -> bytes:
         """All but the setup and the Python players that decides its counts."""
-        return b"".join((self.match, self.probes or b"", self.field or b"", *(self.schedule or ())))
+        parts = self.match, self.probes, self.field, *(self.schedule or ()), *self.networks
+        return b"".join(filter(None, parts))
 
 
 @dataclass(frozen=True)
@@ -69,6 +74,10 @@ class Work:
         strategies = (each for s in self.seatings for each in from_bytes(Match, s.match).strategies)
         return any(kind_of(each).is_slow for each in strategies if each.method != Method.PYTHON)
 
+    @property
+    def has_lessons(self) -> bool:
+        return any(seating.habits for seating in self.seatings)
+
     @classmethod
     def of(cls, job: Job) -> "Work":
         return cls.of_trials(job.game, job.seed, [job.trial(rules) for rules in job.rule_sets])
@@ -78,15 +87,17 @@ class Work:
         cls, game: Game, seed: int, trials: Sequence[Trial], paired: bool = False
     ) -> "Work":
         """With `paired`, each trial after the first is compared with it, deal by deal."""
-        setups: dict[bytes, bytes] = {}  # Equal ones are kept, and sent, once.
+        known: dict[bytes, bytes] = {}  # Equal ones are kept, and sent, once.
         seatings = []
         for place, trial in enumerate(trials):  # Refuse bad input first, and then compile.
             role = Role.ALONE if not paired else Role.VARIANT if place else Role.BASELINE
             setup, match = map(to_bytes, trial.seat(game, seed))
             extras = trial.probes(game, role), trial.field_record(game)
             probes, field = (None if each is None else to_bytes(each) for each in extras)
-            setup = setups.setdefault(setup, setup)
-            seatings.append(Seating(setup, match, probes, Lineup.of(trial), field))
+            saved = (each and to_bytes(each) for each in trial.network_records(game))
+            networks = tuple(known.setdefault(each, each) if each else None for each in saved)
+            setup = known.setdefault(setup, setup)
+            seatings.append(Seating(setup, match, probes, Lineup.of(trial), field, None, networks))
         code = load_program(game.kernels).code
         return cls(game.name, code, len(trials[0].conditions.pool), tuple(seatings))
 
@@ -112,14 +123,18 @@ class _Seated(NamedTuple):
     host: Host | None
     field: Field | None
     schedule: Schedule | None
+    networks: list[Network | None]
+    habits: Habits | None
 
 
 class ShardPlayer:
     def __init__(self, work: Work) -> None:
         self._program = _program(work.game, work.code)
         kernels = self._program.game
-        self._state, self._scratch, self._pool_size = kernels.state(), Scratch(), work.pool_size
+        self._state, self._scratch, self._pool_size = kernels.state(), lazily_zeroed(Scratch), work.pool_size
         self._lab, self._fixtures = cache(Lab), cache(Fixtures)
+        self._journal = cache(partial(lazily_zeroed, Journal))
+        read_network = cache(partial(from_bytes, Network))
         setups: dict[bytes, object] = {
             stored: from_bytes(kernels.setup, stored) for stored in {s.setup for s in work.seatings}
         }
@@ -132,8 +147,10 @@ class ShardPlayer:
                 lineup and Host(game, self._program, lineup, state, setups[setup], scratch),
                 None if field is None else from_bytes(Field, field),
                 schedule,
+                [None if each is None else read_network(each) for each in networks],
+                None if habits is None else from_bytes(Habits, habits),
             )
-            for setup, match, probes, lineup, field, schedule in work.seatings
+            for setup, match, probes, lineup, field, schedule, networks, habits in work.seatings
         ]
 
     def __call__(self, shard: range) -> Tallies:
@@ -152,7 +169,14 @@ class ShardPlayer:
         has_random_deck = seated.field is None and not all(seated.match.has_deck)
         counts.credits.regresses = has_random_deck and 0 < self._pool_size <= MAX_ADJUSTED
         records = self._state, seated.setup, seated.match, self._scratch, counts
-        take_seats(seated.match, self._scratch, seated.field)
+        take_seats(seated.match, self._scratch, seated.field, seated.networks)
+        if seated.habits is not None:
+            journal, lessons = self._journal(), []
+            journal.habits = seated.habits
+            while start < stop:
+                first, start = start, self._program[study_deals](*records, journal, start, stop)
+                lessons.append(Lessons.of(journal, first))
+            return replace(Tally.of(counts, 0), lessons=tuple(lessons)), stop
         if seated.schedule is not None:
             fixtures, entries = self._fixtures(), np.frombuffer(seated.schedule.entries, np.int64)
             cards, count = np.frombuffer(seated.schedule.cards, np.int16), len(entries) // ENTRIES

@@ -1,19 +1,22 @@
 """A trial: one way of playing a run's deals, and what to count in it."""
 
-from collections.abc import Hashable, Sequence
+import dataclasses
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, groupby
 from typing import Any, NamedTuple
 
 from simulator.engine.batch import Field, Match
 from simulator.engine.language.records import fill
+from simulator.engine.players.network import Network
 from simulator.engine.players.strategy import Method
 from simulator.engine.probes import MAX_FACTIONS, UNTRACKED, Probes, Role
 from simulator.engine.protocol import Setup, StandIns
 from simulator.errors import InputError
 from simulator.games.game import Conditions, Game
 from simulator.inputs.cards.pool import Pool
-from simulator.runs.players import read_player
+from simulator.runs.networks import BUNDLED, read_network, record_of
+from simulator.runs.players import network_named, read_player
 
 WHOLE = 1_000_000  # A share of 100%, as a weight.
 
@@ -46,6 +49,7 @@ class Trial:
     conditions: Conditions
     players: tuple[str, ...]
     field: Sequence[Share] = ()
+    networks: Mapping[str, bytes] = dataclasses.field(default_factory=dict)  # As a job has them.
     course: bool = False
     solved: bool = False
     tracked: Sequence[int] | None = None  # Count uses, factions, and these cards in pairs.
@@ -67,6 +71,16 @@ class Trial:
             match.decks[side].size = len(deck or ())
             fill(match.decks[side].cards, deck or ())
         return setup, match
+
+    def network_records(self, game: Game) -> list[Network | None]:
+        """Each side's. A run's record may name a folder, but never makes one be read."""
+        records: list[Network | None] = []
+        for source in map(network_named, self.players):
+            if source not in (None, BUNDLED, *self.networks):
+                raise InputError(f"The run's record lacks the network of {source}.")
+            saved = source and (self.networks.get(source) or read_network(BUNDLED, game))
+            records.append(record_of(saved, game) if saved else None)
+        return records
 
     def field_record(self, game: Game) -> Field | None:
         if not self.field:

@@ -26,7 +26,7 @@ class Answers:
     notes: list[str] = field(default_factory=list)
     facts: Row = field(default_factory=dict)
     tallies: Tallies = ()  # Of the job's rule sets.
-    files: dict[str, str] = field(default_factory=dict)  # Texts to save, by file name.
+    files: dict[str, str | bytes] = field(default_factory=dict)  # To save, by file name.
 
     def add(self, table: str, rows: Iterable[Row], **shared: Any) -> None:
         self.rows[table] += ({**shared, **row} for row in rows)

@@ -38,8 +38,9 @@ def replay(
         notice(f"{folder} {change}, so this game may now differ from the one that was counted.")
     lineup = Lineup.of(job.trial(rule_set))
     setup, match = job.seat(rule_set)
-    field = job.trial(rule_set).field_record(job.game)
-    stepper = Stepper(load_program(job.game.kernels), setup, match, field)
+    trial = job.trial(rule_set)
+    field, networks = trial.field_record(job.game), trial.network_records(job.game)
+    stepper = Stepper(load_program(job.game.kernels), setup, match, field, networks)
     state, first = stepper.start(number), number % 2
     story = Story(job.game, job.pool, setup, state, first)
     host = lineup and Host(job.game, stepper.program, lineup, state, setup, stepper.scratch)

@@ -4,11 +4,13 @@ LLVM splits each vector to suit the processor, so they work on any.
 """
 
 import ctypes
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 
 from simulator.engine.compiler.memory import WORD, Reference, mark, narrowed, writable
 from simulator.engine.compiler.primitives import Plan, Planner
@@ -17,6 +19,8 @@ from simulator.engine.language import kernels
 Operation = Callable[[Any, Any, Any], Any]  # A builder and two vectors, to a vector.
 
 _ZERO = WORD(0)
+_HALF, _WHOLE = ir.IntType(16), ir.IntType(32)
+_CHAINS = 4  # Sums kept apart, so that one product need not wait for the last.
 
 
 class _Vector:
@@ -40,11 +44,29 @@ class _Vector:
         self.store(self.builder.select(chosen, items, self.load()))
 
     def repeated(self, value: Any) -> Any:
-        builder, index = self.builder, ir.IntType(32)
-        item = narrowed(self.context, builder, value, self.type.element)
-        blank = self.type(ir.Undefined)
-        first = builder.insert_element(blank, item, index(0))
-        return builder.shuffle_vector(first, blank, ir.VectorType(index, self.type.count)(None))
+        item = narrowed(self.context, self.builder, value, self.type.element)
+        return _repeated(self.builder, item, self.type.count)
+
+
+def _repeated(builder: Any, item: Any, count: int) -> Any:
+    first = builder.insert_element(ir.VectorType(item.type, 1)(ir.Undefined), item, _WHOLE(0))
+    return _picked(builder, first, [0] * count)
+
+
+def _picked(builder: Any, items: Any, places: Sequence[int]) -> Any:
+    chosen = ir.VectorType(_WHOLE, len(places))(list(places))
+    return builder.shuffle_vector(items, items.type(ir.Undefined), chosen)
+
+
+def _widened(builder: Any, items: Any, element: Any) -> Any:
+    return builder.sext(items, ir.VectorType(element, items.type.count))
+
+
+def _intrinsic(builder: Any, name: str, result: Any, *vectors: Any) -> Any:
+    kind = vectors[0].type
+    signature = ir.FunctionType(result, [kind] * len(vectors))
+    name = f"llvm.{name}.v{kind.count}{kind.element}"
+    return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), vectors)
 
 
 def _check_length(array: Reference) -> None:
@@ -95,7 +117,68 @@ def _add_into(args: tuple[Any, ...]) -> Plan:
     return types.none, emit
 
 
+def _add_scaled(args: tuple[Any, ...]) -> Plan:
+    def emit(context: Any, builder: Any, into: Any, address: Any, amount: Any) -> None:
+        target = _Vector(context, builder, args[0], into)
+        source = _Vector(context, builder, args[1], address)
+        factors = (
+            _widened(builder, each, _WHOLE) for each in (source.load(), source.repeated(amount))
+        )
+        products = builder.mul(*factors)
+        scaled = builder.trunc(builder.lshr(products, products.type(16)), target.type)
+        target.store(_intrinsic(builder, "sadd.sat", target.type, target.load(), scaled))
+
+    writable(args[0])
+    return types.none, emit
+
+
+def _clamp_all(args: tuple[Any, ...]) -> Plan:
+    def emit(context: Any, builder: Any, address: Any, low: Any, high: Any) -> None:
+        vector = _Vector(context, builder, args[0], address)
+        raised = _larger(builder, vector.load(), vector.repeated(low))
+        vector.store(_intrinsic(builder, "smin", vector.type, raised, vector.repeated(high)))
+
+    writable(args[0])
+    return types.none, emit
+
+
+def _add_products(args: tuple[Any, ...]) -> Plan:
+    row = Reference(args[1].storage._type_, args[1].field)
+
+    def emit(context: Any, builder: Any, into: Any, weights: Any, inputs: Any) -> None:
+        sums = _Vector(context, builder, args[0], into)
+        count, chains = sums.type.count, [sums.load(), *[sums.type(None)] * (_CHAINS - 1)]
+        for pair in range(args[1].storage._length_):
+            both = builder.bitcast(builder.gep(inputs, [WORD(4 * pair)]), _WHOLE.as_pointer())
+            given = _repeated(builder, builder.load(both, align=1), count)
+            address = builder.gep(weights, [WORD(pair * ctypes.sizeof(row.storage))])
+            factors = (
+                _Vector(context, builder, row, address).load(),
+                builder.bitcast(given, ir.VectorType(_HALF, 2 * count)),
+            )
+            products = builder.mul(*(_widened(builder, each, _WHOLE) for each in factors))
+            halves = (_picked(builder, products, range(odd, 2 * count, 2)) for odd in range(2))
+            chains[pair % _CHAINS] = builder.add(chains[pair % _CHAINS], builder.add(*halves))
+        sums.store(reduce(builder.add, chains))
+
+    writable(args[0])
+    return types.none, emit
+
+
+def _dot(args: tuple[Any, ...]) -> Plan:
+    def emit(context: Any, builder: Any, *addresses: Any) -> Any:
+        both = (_Vector(context, builder, *each) for each in zip(args, addresses, strict=True))
+        products = builder.mul(*(_widened(builder, each.load(), WORD) for each in both))
+        return _intrinsic(builder, "vector.reduce.add", WORD, products)
+
+    return types.int64, emit
+
+
 VECTOR_PRIMITIVES: dict[Callable[..., Any], Planner] = {
+    kernels.add_scaled: _add_scaled,
+    kernels.clamp_all: _clamp_all,
+    kernels.add_products: _add_products,
+    kernels.dot: _dot,
     kernels.add_into: _add_into,
     kernels.where_equal: _where(lambda builder, *both: builder.icmp_signed("==", *both)),
     kernels.where_at_least: _where(lambda builder, *both: builder.icmp_signed(">=", *both)),

@@ -8,6 +8,7 @@ overflow. A record made inside a kernel lives on the stack, so it must not be re
 """
 
 import ctypes
+import operator
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from typing import Any, NamedTuple, TypeVar, cast
@@ -178,6 +179,35 @@ def raise_where(items: Array[int], mask: int, least: int) -> None:
 def clear_where(items: Array[int], mask: int) -> None:
     for index, item in enumerate(_listed(items)):
         items[index] = 0 if mask >> index & 1 else item
+
+
+# The arithmetic of a network, on whole arrays of any length.
+
+
+def add_scaled(target: Array[int], source: Array[int], amount: int) -> None:
+    """Add `source` times `amount`, over 2**16 and rounded down. All are of 16 bits, and saturate."""
+    for index, item in enumerate(_listed(source)):
+        target[index] = min(max(target[index] + (item * amount >> 16), -(1 << 15)), (1 << 15) - 1)
+
+
+def clamp_all(items: Array[int], low: int, high: int) -> None:
+    for index, item in enumerate(_listed(items)):
+        items[index] = min(max(item, low), high)
+
+
+def add_products(sums: Array[int], weights: Array[Array[int]], inputs: Array[int]) -> None:
+    """A matrix times a vector, both of 16 bits, added to sums of 32.
+
+    A row of `weights` is for two inputs, and has their two weights for each sum in turn.
+    """
+    for pair, row in enumerate(map(_listed, weights)):
+        even, odd = inputs[2 * pair], inputs[2 * pair + 1]
+        for index in range(len(row) // 2):
+            sums[index] += even * row[2 * index] + odd * row[2 * index + 1]
+
+
+def dot(left: Array[int], right: Array[int]) -> int:
+    return sum(map(operator.mul, left, right))
 
 
 def _listed(items: Any) -> list[int]:

@@ -25,6 +25,7 @@ from simulator.engine.players.tree import (
     grow,
     most_promising,
     offer_moves,
+    rank_moves,
 )
 from simulator.engine.protocol import (
     CERTAIN_WIN,
@@ -65,7 +66,7 @@ def search_move(state: State, setup: Setup, strategy: Strategy, tree: Tree, stre
                 tree.totals[place] += _iterate(state, setup, strategy, tree, move, key, visit)
         budget -= each * alive
         visits += each
-        _rank_challengers(tree, alive)
+        rank_moves(tree, 1, alive)
         alive = (alive + 1) // 2
 
     beaten = tree.totals[1] > tree.totals[0] + _MARGIN * sqrt(visits)
@@ -81,17 +82,6 @@ def _line_up(tree: Tree, incumbent: int, stream: Stream) -> None:
         if items[place] == incumbent:
             items[place], items[0] = items[0], incumbent
     shuffle(items, 1, tree.candidates.size, stream)
-
-
-@kernel
-def _rank_challengers(tree: Tree, alive: int) -> None:
-    items, totals = tree.candidates.items, tree.totals
-    for unsorted in range(2, alive):
-        place = unsorted
-        while place > 1 and totals[place] > totals[place - 1]:
-            items[place], items[place - 1] = items[place - 1], items[place]
-            totals[place], totals[place - 1] = totals[place - 1], totals[place]
-            place -= 1
 
 
 @kernel

@@ -29,6 +29,7 @@ class Method(IntEnum):
     SEARCH = 2
     PYTHON = 3
     PERFECT = 4
+    LEARNED = 5
 
 
 @record
@@ -36,7 +37,7 @@ class Strategy:
     method: I32
     weights: Weights
     iterations: I32
-    playouts: I32  # The `Method` that a search plays games out with.
+    playouts: I32  # The `Method` that a search plays games out with. `LEARNED` also guides it.
     horizon: I32  # The moves after which a playout stops and is judged by the game's `value`.
     callback: I64  # For a Python player, the address of a C function that returns its move.
 

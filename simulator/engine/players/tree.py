@@ -110,6 +110,18 @@ def any_untried(tree: Tree, parent: int, side: int, stream: Stream) -> int:
 
 
 @kernel
+def rank_moves(tree: Tree, start: int, stop: int) -> None:
+    """Sort some of the candidates by their totals, the best first."""
+    items, totals = tree.candidates.items, tree.totals
+    for unsorted in range(start + 1, stop):
+        place = unsorted
+        while place > start and totals[place] > totals[place - 1]:
+            items[place], items[place - 1] = items[place - 1], items[place]
+            totals[place], totals[place - 1] = totals[place - 1], totals[place]
+            place -= 1
+
+
+@kernel
 def clear_nodes(tree: Tree, iterations: int) -> None:
     tree.size = 1
     clear(tree.nodes[ROOT])

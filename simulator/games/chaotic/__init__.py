@@ -19,7 +19,7 @@ from simulator.games.chaotic.cards.schema import RULE_BOOK, SCHEMA
 from simulator.games.chaotic.display.narrator import ChaoticNarrator
 from simulator.games.chaotic.display.view import ChaoticViewer
 from simulator.games.chaotic.language.vocabulary import LANGUAGE
-from simulator.games.chaotic.players import position, redeal, scripted
+from simulator.games.chaotic.players import features, position, prospects, redeal, scripted
 from simulator.games.chaotic.players.aims import WEIGHTS
 from simulator.games.chaotic.prepare import setup
 from simulator.games.chaotic.prepare.cards import (
@@ -93,11 +93,12 @@ class Chaotic(Game):
     narrator = ChaoticNarrator
     viewer = ChaoticViewer
     kernels = Kernels.of(
-        name, State, Setup, random_decks, turns, moves, scripted, position, redeal, usage
+        name, State, Setup, random_decks, turns, moves, scripted, features, position, redeal, usage
     )
 
     default_games = 50_000
     weights = WEIGHTS
+    facts = prospects.Fact
     horizon = 30
     study_iterations = 16
 
@@ -141,7 +142,7 @@ class Chaotic(Game):
 
     def paces(self, rules: Rules) -> Paces:
         army = rules["army"] / 6
-        return Paces(15_000 / army**1.5, 400 / army**2, 11 / army**2.5)
+        return Paces(15_000 / army**1.5, 400 / army**2, 11 / army**2.5, 250 / army**2, 30 / army**2.5)
 
     def faction_of(self, card: Card) -> str | None:
         return tribe_of(card) if card["type"] == "creature" else None

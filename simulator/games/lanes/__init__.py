@@ -22,7 +22,7 @@ from simulator.games.game import (
     Violation,
     bundled_folder,
 )
-from simulator.games.lanes import legality, prepare, redeal, scripted
+from simulator.games.lanes import features, legality, prepare, redeal, scripted
 from simulator.games.lanes.abilities import Tables
 from simulator.games.lanes.dead_cards import dead_items
 from simulator.games.lanes.narrator import LanesNarrator
@@ -50,10 +50,11 @@ class Lanes(Game):
     rule_book = RULE_BOOK
     narrator = LanesNarrator
     viewer = LanesViewer
-    kernels = Kernels.of(name, State, Setup, random_decks, turns, moves, scripted, redeal, usage)
+    kernels = Kernels.of(name, State, Setup, random_decks, turns, moves, scripted, features, redeal, usage)
 
     default_games = 40_000
     weights = scripted.WEIGHTS
+    facts = features.Fact
     playouts = Method.RANDOM
     horizon = 20
 
@@ -79,7 +80,7 @@ class Lanes(Game):
 
     def paces(self, rules: Rules) -> Paces:
         longer = rules["crystals"] / 4
-        return Paces(170_000 / longer, 4_000 / longer, 7_000 / longer)
+        return Paces(170_000 / longer, 4_000 / longer, 7_000 / longer, 2_200 / longer, 400 / longer)
 
     def faction_of(self, card: Card) -> str | None:
         return None if card["faction"] is None else str(card["faction"])

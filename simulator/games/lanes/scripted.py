@@ -97,19 +97,25 @@ def _judge_purchase(state: State, setup: Setup, move: int) -> int:
 
 @inline
 def _try_move(state: State, setup: Setup, weights: Weights, move: int) -> int:
-    act, card, slot = parts_of(move)
     board = clone(state.board)
+    fight_after(board, setup, move)
+    return _judge_board(state, board, setup, weights, state.to_move)
+
+
+@inline
+def fight_after(board: Board, setup: Setup, move: int) -> None:
+    """Make a move, or none for `Act.DONE`, and resolve effects as if the combat came next."""
+    act, card, slot = parts_of(move)
     if act == Act.PLACE:
         if not place(board, setup, card, slot):
             board.closed |= 1 << slot  # The turn is gone, so some slot will stay empty.
-    else:
+    elif act != Act.DONE:
         answer(board, setup, act, slot)
     board.fighting = True
     resolve(board, setup)
     while board.asking != NOWHERE:
         _answer_roughly(board, setup)
         resolve(board, setup)
-    return _judge_board(state, board, setup, weights, state.to_move)
 
 
 @kernel
@@ -154,7 +160,7 @@ def _lane_lead(
     free = free_slots(board, 0) | free_slots(board, 1) if placing else 0
     hopes = Totals()
     if free:
-        _add_promises(board, setup, hopes, free)
+        add_promises(board, setup, hopes, free)
     expected = 0
     for lane in range(LANES):
         lead = _POINT * (lane_attack(board, totals, 0, lane) - lane_attack(board, totals, 1, lane))
@@ -167,7 +173,7 @@ def _lane_lead(
 
 
 @inline
-def _add_promises(board: Board, setup: Setup, hopes: Totals, free: int) -> None:
+def add_promises(board: Board, setup: Setup, hopes: Totals, free: int) -> None:
     """What auras would give the cards still to come, whatever those turn out to be."""
     for source in bits(board.timed[Timing.AURA]):
         steps = setup.cards[board.cards[source]].steps

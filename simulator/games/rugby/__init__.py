@@ -15,6 +15,7 @@ from simulator.games.game import (
     bundled_folder,
 )
 from simulator.games.rugby import (
+    features,
     legality,
     links,
     moves,
@@ -47,10 +48,11 @@ class Rugby(Game):
     narrator = RugbyNarrator
     viewer = RugbyViewer
     shared_deck = True
-    kernels = Kernels.of(name, State, Setup, turns, moves, scripted, redeal, usage)
+    kernels = Kernels.of(name, State, Setup, turns, moves, scripted, features, redeal, usage)
 
     default_games = 50_000
     weights = scripted.WEIGHTS
+    facts = features.Fact
     horizon = 30
     study_iterations = 30
 
@@ -73,7 +75,7 @@ class Rugby(Game):
         return [Peers(None, None, _TOLERANCE)] * len(pool)
 
     def paces(self, rules: Rules) -> Paces:
-        return Paces(290_000, 36_000, 1_500)
+        return Paces(290_000, 36_000, 1_500, 10_000, 1_500)
 
     def knobs(self, card: Card) -> Sequence[Knob]:
         points = [Knob("points", 1, MAX_POINTS)] if card["points"] else []

@@ -18,6 +18,7 @@ from simulator.games.game import (
     bundled_folder,
 )
 from simulator.games.triad import (
+    features,
     legality,
     prepare,
     random_decks,
@@ -49,9 +50,10 @@ class Triad(Game):
     rule_book = RULE_BOOK
     narrator = TriadNarrator
     viewer = TriadViewer
-    kernels = Kernels.of(name, State, Setup, random_decks, turns, scripted, redeal, solver, trades)
+    kernels = Kernels.of(name, State, Setup, random_decks, turns, scripted, features, redeal, solver, trades)
 
     weights = scripted.WEIGHTS
+    facts = features.Fact
     horizon = 27
 
     script_keys = scripts.KEYS
@@ -78,8 +80,8 @@ class Triad(Game):
 
     def paces(self, rules: Rules) -> Paces:
         if rules["same"] or rules["plus"]:
-            return Paces(2_800_000, 350_000, 120_000, 25)
-        return Paces(4_200_000, 700_000, 210_000, 150)
+            return Paces(2_800_000, 350_000, 120_000, 20_000, 10_000, 25)
+        return Paces(4_200_000, 700_000, 210_000, 40_000, 20_000, 150)
 
     def faction_of(self, card: Card) -> str | None:
         return None if card["type"] is None else str(card["type"])

@@ -1,7 +1,7 @@
 """What a run keeps in its folder while it goes, so that it can be finished later.
 
 A study is a fixed function of its plan and its batches' tallies. So resuming is running it again,
-with each batch read from here as far as it was played.
+with each batch read from here as far as it was played. Training keeps its network instead.
 """
 
 import hashlib
@@ -11,7 +11,7 @@ import os
 import re
 import shutil
 import time
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -99,6 +99,17 @@ class Progress:
         )
 
 
+@dataclass(frozen=True)
+class Kept:
+    """A study's own state."""
+
+    state: bytes
+    key = "0" * 24
+
+    def to_bytes(self) -> bytes:
+        return self.state
+
+
 def _layouts(tallies: Tallies, without: Collection[str] = ()) -> list[dict[str, object]]:
     return [
         {name: (each.shape, each.dtype) for name, each in arrays.items() if name not in without}
@@ -132,7 +143,7 @@ class Checkpoint:
 
     def __init__(self, folder: Path) -> None:
         self._folder, self._own = folder, folder / UNFINISHED
-        self._unsaved: dict[str, Progress] = {}
+        self._unsaved: dict[str, Progress | Kept] = {}
         self._due = time.monotonic() + _SECONDS
         self.has_games = False
 
@@ -149,12 +160,19 @@ class Checkpoint:
             notice(f"{path} is damaged. Its games are played again.")
         return Progress(key, [deals])
 
+    def recall(self, restore: Callable[[bytes], None]) -> None:
+        path = self._own / f"{Kept.key}.npz"
+        if path.exists():
+            with suppress(Exception):
+                return restore(path.read_bytes())
+            notice(f"{path} is damaged. Its games are played again.")
+
     @property
     def resuming(self) -> str:
         """The command that finishes the run."""
         return resuming(self._folder)
 
-    def note(self, progress: Progress) -> None:
+    def note(self, progress: Progress | Kept) -> None:
         self._unsaved[progress.key], self.has_games = progress, True
         if time.monotonic() >= self._due:
             self.flush()

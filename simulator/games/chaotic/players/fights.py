@@ -81,7 +81,7 @@ def pace_of(profile: Profile, own: Values, other: Values, is_ahead: bool) -> int
 
 
 @inline
-def _pace(state: State, setup: Setup, creature: int, foe: int) -> int:
+def pace_against(state: State, setup: Setup, creature: int, foe: int) -> int:
     is_ahead, other = not state.engaged >> creature & 1, state.values[foe]
     pace = pace_of(state.profiles[side_of(creature)], state.values[creature], other, is_ahead)
     if state.verbs & HARM_RULES:
@@ -127,7 +127,7 @@ def chance_of(state: State, setup: Setup, creature: int, foe: int, attacks: bool
             lasts += state.values[creature][stat]
             falls += state.values[foe][stat]
     else:
-        taken, dealt = _pace(state, setup, foe, creature), _pace(state, setup, creature, foe)
+        taken, dealt = pace_against(state, setup, foe, creature), pace_against(state, setup, creature, foe)
         own, other = 10 * _stamina(state, creature, foe), 10 * _stamina(state, foe, creature)
         if state.striker == NONE:
             first = initiative(

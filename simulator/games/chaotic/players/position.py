@@ -119,11 +119,11 @@ def share_of(ours: float, theirs: float) -> float:
 
 
 @kernel
-def _purse(state: State, setup: Setup, outlook: Outlook, side: int) -> tuple[int, int]:
+def purse(state: State, setup: Setup, outlook: Outlook, side: int) -> tuple[int, int]:
     """The strength of a side, and what would be left of it without its fighter."""
     creatures, is_ours = state.alive & army_of(side), side == outlook.side
     rest, total, at_stake = creatures & ~state.engaged, 0, 0
-    spenders = _spenders(state, setup, side) if is_ours else EVERYONE
+    spenders = spenders_of(state, setup, side) if is_ours else EVERYONE
     for creature in bits(creatures):
         strength, counters = outlook.strengths[creature], min(state.creatures[creature].counters, 8)
         strength += strength // 5 * (state.equipped >> creature & 1)
@@ -146,8 +146,8 @@ def _purse(state: State, setup: Setup, outlook: Outlook, side: int) -> tuple[int
 @kernel
 def chance_to_win(state: State, setup: Setup, outlook: Outlook) -> float:
     side = outlook.side
-    own, own_rest = _purse(state, setup, outlook, side)
-    other, other_rest = _purse(state, setup, outlook, 1 - side)
+    own, own_rest = purse(state, setup, outlook, side)
+    other, other_rest = purse(state, setup, outlook, 1 - side)
     if count_bits(state.engaged) < 2:
         return share_of(own + 1e-6, other + 1e-6)
     chance = chance_of(
@@ -159,7 +159,7 @@ def chance_to_win(state: State, setup: Setup, outlook: Outlook) -> float:
 @kernel
 def worth(state: State, setup: Setup, outlook: Outlook) -> int:
     """In `WON`ths."""
-    trifles = 0 if state.to_move == NOBODY else _trifles(state, setup, outlook.side)
+    trifles = 0 if state.to_move == NOBODY else trifles_of(state, setup, outlook.side)
     return int(WON * chance_to_win(state, setup, outlook)) + outlook.trifle * trifles
 
 
@@ -172,7 +172,7 @@ def value(state: State, setup: Setup) -> int:
 
 
 @inline
-def _spenders(state: State, setup: Setup, side: int) -> int:
+def spenders_of(state: State, setup: Setup, side: int) -> int:
     """The creatures whose counters may have a use."""
     spenders = 0
     for piece in bits(state.held_mugic & army_of(side)):
@@ -195,7 +195,7 @@ def _balance(state: State, side: int, creatures: int) -> int:
 
 
 @inline
-def _trifles(state: State, setup: Setup, side: int) -> int:
+def trifles_of(state: State, setup: Setup, side: int) -> int:
     total = -30 * _balance(state, side, state.infected) + 60 * state.hive
     for creature in bits(state.alive):
         values = state.values[creature]

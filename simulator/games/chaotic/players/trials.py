@@ -105,7 +105,7 @@ def _follow_up(branch: State, leaf: State, setup: Setup, outlook: Outlook, strea
     """The best that the player's next choice can make of a play."""
     options = Moves()
     list_moves(branch, setup, options)
-    _keep_likely(branch, setup, options, stream)
+    keep_likely(branch, setup, options, stream)
     best = -(1 << 40)
     for index in range(options.size - 1):
         copy_game(leaf, branch)
@@ -116,7 +116,7 @@ def _follow_up(branch: State, leaf: State, setup: Setup, outlook: Outlook, strea
 
 
 @kernel
-def _keep_likely(state: State, setup: Setup, options: Moves, stream: Stream) -> None:
+def keep_likely(state: State, setup: Setup, options: Moves, stream: Stream) -> None:
     """Keep the options about the fighters if there are any, or else a few at random."""
     count = 0
     for index in range(options.size if kind_asked(state, setup, state.asking) & BY_CREATURE else 0):
@@ -133,9 +133,14 @@ def _keep_likely(state: State, setup: Setup, options: Moves, stream: Stream) -> 
 
 @kernel
 def play_out(state: State, setup: Setup, outlook: Outlook, stream: Stream) -> int:
+    finish_trial(state, setup, stream)
+    return worth(state, setup, outlook)
+
+
+@inline
+def finish_trial(state: State, setup: Setup, stream: Stream) -> None:
     if state.asking != NONE and state.to_move != NOBODY:
         _choose_quickly(state, setup, stream)
-    return worth(state, setup, outlook)
 
 
 @kernel
@@ -146,5 +151,5 @@ def _choose_quickly(state: State, setup: Setup, stream: Stream) -> None:
         if state.asking == NONE or state.to_move == NOBODY:
             return
         list_moves(state, setup, options)
-        _keep_likely(state, setup, options, stream)
+        keep_likely(state, setup, options, stream)
         play(state, setup, options.items[below(stream, options.size)])

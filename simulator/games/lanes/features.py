@@ -1,0 +1,450 @@
+"""What each move leaves behind, for the learned player.
+
+A move on the board is tried as the scripted player tries it, through to the combat. Its lanes are
+then described from the likeliest won to the likeliest lost, so mirrored boards are alike.
+"""
+
+from typing import Annotated
+
+from simulator.engine.features import (
+    ONE,
+    Description,
+    Features,
+    end_group,
+    end_position,
+    level,
+    note,
+    note_part,
+    note_ratio,
+    note_scale,
+    offer,
+)
+from simulator.engine.language.kernels import bits, clone, count_bits, inline, kernel
+from simulator.engine.language.records import I16, Array, record
+from simulator.engine.language.streams import Stream
+from simulator.engine.protocol import Moves, is_forced
+from simulator.games.lanes.rules.continuous import add_up, passes
+from simulator.games.lanes.rules.piles import card_in_hand
+from simulator.games.lanes.rules.turns import income, lane_attack
+from simulator.games.lanes.scripted import add_promises, fight_after
+from simulator.games.lanes.state import (
+    AREA,
+    FIRST_LANE,
+    FULL_BOARD,
+    LANES,
+    NOWHERE,
+    ROWS,
+    Act,
+    Board,
+    Phase,
+    Setup,
+    State,
+    Timing,
+    Totals,
+    Type,
+    Verb,
+    area_of,
+    free_slots,
+    item_place,
+    parts_of,
+)
+
+_MOST_HELD = 12  # Cards of a hand that are described.
+_MOST_TRIED = 12 * AREA  # Moves that are compared with each other.
+_NEEDS, _ROOMS, _TURNS = 7, (ROWS + 1) ** 2, 4
+_LEADS, _CHANCES, _AMOUNTS = 41, 17, 13
+_SURE = 1024
+_VERBS = len(Verb)
+
+
+class Fact(Features):
+    RULE = 3
+    RACE = _NEEDS, _NEEDS, 2  # The crystals that each side lacks, and whether lanes are in play.
+    PHASE = len(Phase), 2  # And who starts the round.
+    TURNS = AREA + 1, 5  # The turns left, and how many more than the opponent's.
+    SPENT = 2, 9  # The lead in the tie-break, and whether this round may be the last.
+    ITEMS = 2, 2, ROWS + 1  # Each side's: their prices, and their attack.
+    HELD_ATTACK = _TURNS, _AMOUNTS  # A card in hand, by the turns left.
+    HELD_WORTH = _TURNS, _AMOUNTS
+    HELD_KIND = _TURNS, len(Type), len(Timing) + 1
+    HELD_VERB = _TURNS, _VERBS
+    HELD_GOLD = _TURNS
+    PLAYED_FOR = _TURNS, _AMOUNTS  # The most that the card played could have added to the lanes.
+    KEPT_FOR = _TURNS, 2, _AMOUNTS  # Likewise, the two best of the cards that stay in hand.
+    LANE = _ROOMS, _LEADS  # The free slots of each side, and the lead in attack.
+    CHANCE = LANES, _CHANCES  # Of a lane, by its rank.
+    ROOM = LANES, _ROOMS
+    HOPE = LANES, 2  # What auras would give each side's cards still to come.
+    ANSWER = LANES, 3, _LEADS  # The lead after the best card in hand, by the opponent's room.
+    FRAGILE = 2, LANES, 3  # Each side's cards of little attack, with auras, and its biggest.
+    CENTRE = 2, 4  # Each side's free slots that have many neighbours.
+    GOLD = 2, 2, _AMOUNTS  # Each side's, and whether this round may be the last.
+    AFFORDS = 2, 2, _AMOUNTS  # The dearest item that it buys.
+    DRAWS = _TURNS, 4
+    ROWS_FREE = 2, ROWS
+    MULLIGAN = 5, 2  # The cards set aside, and the worth of the deck.
+    BUY = ROWS + 1, 2  # The row, and whether it has an item.
+    PURSE = 2, _AMOUNTS  # What is left after a purchase, and the dearest item that it still buys.
+    POWER = 2, 3  # What the items add to attack and to gold, and their other effects.
+
+
+@record
+class Lane:
+    lead: I16
+    own_room: I16
+    enemy_room: I16
+    own_hope: I16
+    enemy_hope: I16
+    chance: I16
+    small: Annotated[Array[I16], 2]
+    wordy: Annotated[Array[I16], 2]
+    biggest: Annotated[Array[I16], 2]
+
+
+@record
+class Trial:
+    """Pairs are the decider's, then the opponent's."""
+
+    lanes: Annotated[Array[Lane], LANES]
+    gold: Annotated[Array[I16], 2]
+    free: Annotated[Array[I16], 2]
+    draws: I16
+
+
+@record
+class Gains:
+    """By the order in which the hand's cards are listed, the most that each adds."""
+
+    size: I16
+    cards: Annotated[Array[I16], _MOST_HELD]
+    total: Annotated[Array[I16], _MOST_HELD]
+    by_lane: Annotated[Array[Array[I16]], _MOST_HELD, LANES]
+
+
+@record
+class Trials:
+    now: Trial
+    of: Annotated[Array[Trial], _MOST_TRIED]
+
+
+@kernel
+def describe_moves(
+    state: State, setup: Setup, moves: Moves, description: Description, stream: Stream
+) -> None:
+    if is_forced(state, setup, moves):
+        offer(description, moves.items[0])
+        return
+    _describe_position(state, setup, description)
+    if state.phase == Phase.MULLIGAN:
+        _describe_mulligans(state, setup, moves, description)
+    elif state.phase == Phase.SHOP:
+        _describe_purchases(state, setup, moves, description)
+    else:
+        _describe_plays(state, setup, moves, description)
+
+
+@inline
+def _lacks(state: State, setup: Setup, side: int) -> int:
+    return level(setup.options.crystals - state.board.crystals[side], _NEEDS)
+
+
+@inline
+def _may_end(state: State, setup: Setup) -> bool:
+    lacking = min(_lacks(state, setup, 0), _lacks(state, setup, 1))
+    return lacking <= (0 if state.phase == Phase.SHOP else LANES - 1)
+
+
+@inline
+def _turns_left(state: State, side: int) -> int:
+    if state.phase != Phase.PLACEMENT:
+        return 0
+    return min(AREA - state.players[side].turns_taken, count_bits(free_slots(state.board, side)))
+
+
+@inline
+def _stage(state: State) -> int:
+    """0 if the cards in hand are for the next round."""
+    left = _turns_left(state, state.to_move) - (state.board.asking == NOWHERE)
+    return (left > 0) + (left > 2) + (left > 5)
+
+
+@inline
+def _describe_position(state: State, setup: Setup, description: Description) -> None:
+    own, board, options = state.to_move, state.board, setup.options
+    for rule in bits(options.items | (options.draw_every == 1) << 1 | options.full_refill << 2):
+        note(description, Fact.RULE + rule)
+    race = _NEEDS * _lacks(state, setup, own) + _lacks(state, setup, 1 - own)
+    note(description, Fact.RACE + 2 * race + (state.phase == Phase.SHOP))
+    note(description, Fact.PHASE + 2 * state.phase + (board.starter == own))
+    left = _turns_left(state, own)
+    note(description, Fact.TURNS + 5 * left + level(left - _turns_left(state, 1 - own) + 2, 5))
+    for enemy in range(2):
+        for row in range(ROWS):
+            source = item_place(own ^ enemy, row)
+            if board.present >> source & 1:
+                item, first = setup.cards[board.cards[source]], Fact.ITEMS + 8 * enemy
+                note_ratio(description, first + (row == 1), item.price, 10)
+                note_ratio(description, first + 4 + (row == 1), item.attack, 2)
+    if state.phase != Phase.SHOP:
+        _note_spent(state, setup, description, 0)
+    player = state.players[own]
+    for place in range(player.hand.size if player.hand.size <= _MOST_HELD else 0):
+        _note_held(state, setup, description, card_in_hand(player, place), ONE)
+    end_position(description)
+
+
+@inline
+def _note_spent(state: State, setup: Setup, description: Description, more: int) -> None:
+    ahead = state.players[state.to_move].spent + more - state.players[1 - state.to_move].spent
+    ahead += 3 * ((ahead > 0) - (ahead < 0))
+    note_scale(description, Fact.SPENT + 9 * _may_end(state, setup), 9, ahead + 16, 4)
+
+
+@kernel
+def _note_held(
+    state: State, setup: Setup, description: Description, card: int, amount: int
+) -> None:
+    entry, stage, verbs = setup.cards[card], _stage(state), 0
+    attack = level((entry.attack * 300 + setup.typical_attack // 2) // setup.typical_attack, _AMOUNTS)
+    worth = level(entry.worth * 4 // setup.typical_attack, _AMOUNTS)
+    note_part(description, Fact.HELD_ATTACK + _AMOUNTS * stage + attack, amount)
+    note_part(description, Fact.HELD_WORTH + _AMOUNTS * stage + worth, amount)
+    note_part(description, Fact.HELD_GOLD + stage, amount * min(entry.gold, 7) // 4)
+    kind = Fact.HELD_KIND + 6 * (4 * stage + entry.type)
+    for timing in bits(entry.timings if entry.timings else 1 << 5):
+        note_part(description, kind + timing, amount)
+    for index in range(entry.steps[0], entry.steps[5]):
+        verbs |= 1 << setup.steps[index].verb
+    for verb in bits(verbs):
+        note_part(description, Fact.HELD_VERB + _VERBS * stage + verb, amount)
+
+
+@kernel
+def _describe_mulligans(state: State, setup: Setup, moves: Moves, description: Description) -> None:
+    player, total = state.players[state.to_move], 0
+    for piece in range(player.size):
+        total += setup.cards[player.cards[piece]].worth
+    for index in range(moves.size):
+        act, card, _ = parts_of(moves.items[index])
+        if act == Act.SET_ASIDE:
+            _note_held(state, setup, description, card, -ONE)
+        first = Fact.MULLIGAN + 2 * level(player.aside.size + (act == Act.SET_ASIDE), 5)
+        note(description, first)
+        note_ratio(description, first + 1, total, 2 * player.size * setup.typical_attack)
+        offer(description, moves.items[index])
+
+
+@kernel
+def _describe_purchases(state: State, setup: Setup, moves: Moves, description: Description) -> None:
+    own, board = state.to_move, state.board
+    for row in range(ROWS):
+        if board.present >> item_place(own, row) & 1:
+            _note_item(state, setup, description, board.cards[item_place(own, row)], row, 1)
+    end_group(description)
+    for index in range(moves.size):
+        act, card, row = parts_of(moves.items[index])
+        source, price = item_place(own, row), setup.cards[card].price * (act == Act.BUY)
+        _note_spent(state, setup, description, price)
+        if act == Act.BUY:
+            is_taken = board.present >> source & 1
+            note(description, Fact.BUY + 2 * row * (row == 1) + is_taken)
+            _note_item(state, setup, description, card, row, 1)
+            note_ratio(description, Fact.ITEMS + (row == 1), price, 10)
+            if is_taken:
+                _note_item(state, setup, description, board.cards[source], row, -1)
+                old = setup.cards[board.cards[source]].price
+                note_ratio(description, Fact.ITEMS + (row == 1), -old, 10)
+            left = board.purse[own] - price
+            note(description, Fact.PURSE + level(left, _AMOUNTS))
+            note(description, Fact.PURSE + _AMOUNTS + _affords(state, own, left, card))
+        else:
+            note(description, Fact.BUY + 2 * ROWS)
+        offer(description, moves.items[index])
+
+
+@kernel
+def _affords(state: State, side: int, gold: int, but: int) -> int:
+    player, dearest = state.players[side], 0
+    for entry in bits(player.unsold):
+        is_open = (player.prices[entry] <= gold) & (player.shop[entry] != but)
+        dearest = max(dearest, player.prices[entry] * is_open)
+    return level(dearest, _AMOUNTS)
+
+
+@kernel
+def _note_item(
+    state: State, setup: Setup, description: Description, card: int, row: int, sign: int
+) -> None:
+    """What an item adds to a round, going by the cards of its owner's deck. In sixteenths."""
+    entry, own = setup.cards[card], state.to_move
+    player, source = state.players[own], item_place(own, row)
+    attack, gold, others = 0, 16 * entry.gold, 0
+    for index in range(entry.steps[0], entry.steps[5]):
+        step = setup.steps[index]
+        if step.verb != Verb.GET:
+            others += 16 // (1 + step.test_count)
+            continue
+        selector, fitting = setup.selectors[step.selector], 0
+        for piece in range(player.size):
+            fitting += passes(selector, setup.cards[player.cards[piece]].traits)
+        places = selector.places[source]
+        reach = count_bits(places & area_of(own)) - count_bits(places & area_of(1 - own))
+        reach = 16 * reach * fitting // (max(player.size, 1) * (1 + step.test_count))
+        reach = min(max(reach, -16), 16) if step.targeted else reach
+        attack, gold = attack + reach * step.attack, gold + reach * step.amount
+    first = Fact.POWER + 3 * _may_end(state, setup)
+    note_ratio(description, first, sign * attack * 100 // setup.typical_attack, 16)
+    note_ratio(description, first + 1, sign * gold, 64)
+    note_ratio(description, first + 2, sign * others, 32)
+
+
+@kernel
+def _describe_plays(state: State, setup: Setup, moves: Moves, description: Description) -> None:
+    trials, gains = Trials(), Gains()
+    is_placing = state.board.asking == NOWHERE
+    if is_placing:
+        board = clone(state.board)
+        fight_after(board, setup, Act.DONE)
+        _sum_up(state, board, setup, trials.now)
+    for index in range(min(moves.size, _MOST_TRIED)):
+        _try(state, setup, moves.items[index], trials.of[index])
+        if is_placing:
+            _note_gain(gains, parts_of(moves.items[index])[1], trials.now, trials.of[index])
+    last = NOWHERE
+    for index in range(moves.size):
+        move, trial = moves.items[index], trials.of[min(index, _MOST_TRIED - 1)]
+        card = parts_of(move)[1]
+        if index >= _MOST_TRIED:
+            _try(state, setup, move, trial)
+        if is_placing and card != last:
+            _describe_card(state, setup, gains, description, card)
+            last = card
+        _describe_trial(state, setup, trial, gains, description, card)
+        offer(description, move)
+
+
+@kernel
+def _try(state: State, setup: Setup, move: int, trial: Trial) -> None:
+    board = clone(state.board)
+    fight_after(board, setup, move)
+    _sum_up(state, board, setup, trial)
+
+
+@kernel
+def _sum_up(state: State, board: Board, setup: Setup, trial: Trial) -> None:
+    own, totals, hopes = state.to_move, Totals(), Totals()
+    add_up(board, setup, totals)
+    free = FULL_BOARD & ~(board.present | board.closed) if state.phase == Phase.PLACEMENT else 0
+    add_promises(board, setup, hopes, free)
+    for enemy in range(2):
+        trial.gold[enemy] = min(income(board, setup, totals, own ^ enemy), 999)
+        trial.free[enemy] = free >> (AREA * (own ^ enemy)) & ((1 << AREA) - 1)
+    trial.draws = board.draws[own]
+    for number in range(LANES):
+        lane = trial.lanes[number]
+        lead = lane_attack(board, totals, own, number) - lane_attack(board, totals, 1 - own, number)
+        own_hope = enemy_hope = 0
+        for row in range(ROWS):
+            own_hope += hopes.attack[AREA * own + LANES * row + number]
+            enemy_hope += hopes.attack[AREA * (1 - own) + LANES * row + number]
+        lane.lead, lane.own_hope, lane.enemy_hope = _short(lead), _short(own_hope), _short(enemy_hope)
+        lane.own_room = count_bits(trial.free[0] & FIRST_LANE << number)
+        lane.enemy_room = count_bits(trial.free[1] & FIRST_LANE << number)
+        expected = 100 * lead + 50 * (own_hope - enemy_hope)
+        expected += setup.typical_attack * (lane.own_room - lane.enemy_room)
+        spread = 25 + (lane.own_room + lane.enemy_room) * setup.typical_attack // 4
+        lane.chance = int(_SURE * (1 + expected / (abs(expected) + spread)) / 2)
+        for enemy in range(2):
+            slots, small, biggest = FIRST_LANE << (AREA * (own ^ enemy) + number), 0, 0
+            for row in range(ROWS):
+                slot = AREA * (own ^ enemy) + LANES * row + number
+                attack = totals.attack[slot] * (board.present >> slot & 1)
+                small += (board.present >> slot & 1) * (attack * 150 <= setup.typical_attack)
+                biggest = max(biggest, attack)
+            lane.small[enemy], lane.biggest[enemy] = small, _short(biggest)
+            lane.wordy[enemy] = count_bits(slots & board.timed[Timing.AURA])
+
+
+@inline
+def _short(number: int) -> int:
+    return min(max(number, -999), 999)
+
+
+@inline
+def _note_gain(gains: Gains, card: int, now: Trial, trial: Trial) -> None:
+    if gains.size == 0 or gains.cards[gains.size - 1] != card:
+        if gains.size == _MOST_HELD:
+            return
+        gains.cards[gains.size] = card
+        gains.size += 1
+    total, by_lane = 0, gains.by_lane[gains.size - 1]
+    for number in range(LANES):
+        before, after = now.lanes[number], trial.lanes[number]
+        by_lane[number] = max(by_lane[number], after.lead - before.lead)
+        total += after.lead - before.lead + (after.own_hope - before.own_hope) // 2
+    gains.total[gains.size - 1] = max(gains.total[gains.size - 1], total)
+
+
+@inline
+def _describe_card(
+    state: State, setup: Setup, gains: Gains, description: Description, card: int
+) -> None:
+    played = best = second = 0
+    for order in range(gains.size):
+        gain = gains.total[order] * 300 // setup.typical_attack
+        if gains.cards[order] == card:
+            played = gain
+        else:
+            best, second = max(best, gain), max(second, min(best, gain))
+    stage = _stage(state)
+    _note_held(state, setup, description, card, -ONE)
+    note(description, Fact.PLAYED_FOR + _AMOUNTS * stage + level(played, _AMOUNTS))
+    note(description, Fact.KEPT_FOR + _AMOUNTS * 2 * stage + level(best, _AMOUNTS))
+    note(description, Fact.KEPT_FOR + _AMOUNTS * (2 * stage + 1) + level(second, _AMOUNTS))
+    end_group(description)
+
+
+@inline
+def _lead_level(setup: Setup, lead: int) -> int:
+    """In quarters of a typical card, where any lead counts for one."""
+    size = (abs(lead) * 400 + setup.typical_attack // 2) // setup.typical_attack
+    size = min(max(size, lead != 0), _LEADS // 2)
+    return _LEADS // 2 + (size if lead > 0 else -size)
+
+
+@inline
+def _describe_trial(
+    state: State, setup: Setup, trial: Trial, gains: Gains, description: Description, card: int
+) -> None:
+    for number in range(LANES):
+        lane, rank, answer = trial.lanes[number], 0, 0
+        for other in range(LANES):
+            rank += LANES * trial.lanes[other].chance + other > LANES * lane.chance + number
+        room = (ROWS + 1) * lane.own_room + lane.enemy_room
+        note(description, Fact.LANE + _LEADS * room + _lead_level(setup, lane.lead))
+        note(description, Fact.ROOM + _ROOMS * rank + room)
+        note_scale(description, Fact.CHANCE + _CHANCES * rank, _CHANCES, lane.chance, _SURE // 16)
+        note_ratio(description, Fact.HOPE + 2 * rank, lane.own_hope, 4)
+        note_ratio(description, Fact.HOPE + 2 * rank + 1, lane.enemy_hope, 4)
+        for order in range(gains.size):
+            answer = max(answer, gains.by_lane[order][number] * (gains.cards[order] != card))
+        if lane.own_room:
+            first = Fact.ANSWER + _LEADS * (3 * (lane.own_room - 1) + level(lane.enemy_room, 3))
+            note(description, first + _lead_level(setup, lane.lead + answer))
+        for enemy in range(2):
+            first = Fact.FRAGILE + 3 * (LANES * enemy + rank)
+            note_part(description, first, lane.small[enemy] * ONE // 2)
+            note_part(description, first + 1, lane.wordy[enemy] * ONE // 2)
+            note_ratio(description, first + 2, lane.biggest[enemy], 8)
+    for enemy in range(2):
+        free = trial.free[enemy]
+        note(description, Fact.CENTRE + 4 * enemy + 2 * (free >> 4 & 1) + (free & 0b010_000_010 != 0))
+        for row in range(ROWS):
+            count = count_bits(free >> (LANES * row) & 7)
+            note_part(description, Fact.ROWS_FREE + ROWS * enemy + row, count * ONE // 2)
+        if setup.options.items:
+            first = _AMOUNTS * (2 * enemy + _may_end(state, setup))
+            note_scale(description, Fact.GOLD + first, _AMOUNTS, trial.gold[enemy], 2)
+            dearest = _affords(state, state.to_move ^ enemy, trial.gold[enemy], NOWHERE)
+            note(description, Fact.AFFORDS + first + dearest)
+    note(description, Fact.DRAWS + 4 * _stage(state) + level(trial.draws, 4))

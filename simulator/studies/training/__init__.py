@@ -1,0 +1,1 @@
+"""Self-play, and the updates that a network learns by."""
