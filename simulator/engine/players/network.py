@@ -22,7 +22,7 @@ from simulator.engine.language.records import I16, I32, Array, lookup, record
 from simulator.engine.language.streams import Stream
 from simulator.engine.protocol import Moves, Setup, State, describe_moves
 
-WIDTH, NARROW = 64, 32  # Of the two layers.
+WIDTH, NARROW = 64, 16  # Of the two layers.
 
 UNIT = 1 << 10  # 1.0 in the first layer, and in the weights after it.
 ROW_UNIT = 4 * UNIT

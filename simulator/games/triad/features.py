@@ -55,6 +55,7 @@ from simulator.games.triad.state import (
 )
 from simulator.games.triad.symmetry import (
     EDGES,
+    MIRRORED,
     SHAPES,
     SYMMETRIES,
     cell_under,
@@ -75,6 +76,8 @@ _SAFETY_OF = lookup(
     for risk in range(PER_MILLE + 1)
 )
 _EVERY_STEP = sum(1 << (HAND * step) for step in range(len(_RISKS)))
+_SAFETY_BITS = HAND * len(_RISKS)
+_SAFEST = lookup(len(_RISKS) - bit // HAND for bit in range(_SAFETY_BITS + 1))
 _POINTS = 2 * HAND + 1
 
 
@@ -105,8 +108,40 @@ class Sight:
     grades: Annotated[Array[Array[I8]], 4, 16]
     risks: Annotated[Array[Array[I16]], 4, 16]
     faces: Annotated[Array[I32], HAND]
+    corners: Annotated[Array[Array[I16]], HAND, 8]  # A card's, clockwise and then the other way.
     safe: Annotated[Array[I32], 16]  # By set of open sides: the hand's cards at each step of safety.
     visible: I32
+
+
+@record
+class Edge:
+    """A side of a card that faces a free cell."""
+
+    cell: I32
+    side: I32
+    number: I32
+    shift: I32  # Of the free cell, in a word that has a set of a hand's cards for each.
+
+
+@record
+class Gap:
+    """A free cell."""
+
+    number: I32
+    shift: I32
+    safe: I32
+
+
+@record
+class Front:
+    """What the moves to one cell share. Numbers are those of the board turned upright."""
+
+    cell: I32
+    symmetry: I32
+    edge_count: I32
+    edges: Annotated[Array[Edge], EDGES // 2]
+    gap_count: I32
+    gaps: Annotated[Array[Gap], CELLS]
 
 
 @kernel
@@ -123,20 +158,37 @@ def describe_moves(
 
 @specialised
 def _describe_all(state: State, setup: Setup, description: Description, luck: int) -> None:
-    sight = Sight()
+    sight, front = Sight(), Front()
     _look(state, setup, sight)
     _describe_position(state, setup, sight, description)
     for cell in bits(FULL_BOARD & ~occupied(state)):
         filled = occupied(state) | 1 << cell
-        symmetry = upright(filled, luck)
+        front.cell, front.symmetry = cell, upright(filled, luck)
+        _survey(sight, front, filled)
         note(description, Fact.SHAPE + 2 * shape_of(filled) + (sight.visible != 0))
         for place in bits(state.held[state.to_move]):
-            _note_corners(sight, description, sight.faces[place], symmetry, ONE)
+            _note_corners(sight, description, place, front.symmetry, ONE)
         if sight.visible:
-            _note_enemy_corners(state, setup, sight, description, symmetry)
+            _note_enemy_corners(state, setup, sight, description, front.symmetry)
         end_group(description)
         for place in bits(state.playable):
-            _describe_move(state, setup, sight, description, place, cell, symmetry)
+            _describe_move(state, setup, sight, front, description, place)
+
+
+@inline
+def _survey(sight: Sight, front: Front, filled: int) -> None:
+    free, edges, gaps = FULL_BOARD & ~filled, 0, 0
+    for spot in bits(free):
+        gap = front.gaps[gaps]
+        gap.number, gap.shift = cell_under(front.symmetry, spot), HAND * gaps
+        gap.safe = sight.safe[gathered(sides_toward(spot, free))]
+        for way in bits(gathered(sides_toward(spot, filled))):
+            edge = front.edges[edges]
+            edge.cell, edge.side, edge.shift = neighbour(spot, way), way ^ 2, HAND * gaps
+            edge.number = edge_under(front.symmetry, edge.cell, edge.side)
+            edges += 1
+        gaps += 1
+    front.edge_count, front.gap_count = edges, gaps
 
 
 @inline
@@ -160,6 +212,11 @@ def _look(state: State, setup: Setup, sight: Sight) -> None:
             risk = setup.hidden_threats[hidden][side][strength]
             sight.grades[side][strength] = either(known, _VISIBLE + known - 1, guessed)
             sight.risks[side][strength] = either(known, PER_MILLE, risk)
+    for place in bits(state.held[own]):
+        for side in range(4):
+            grade, after = (_grade(sight, place, side), _grade(sight, place, (side + 1) & 3))
+            sight.corners[place][side] = _GRADES * grade + after
+            sight.corners[place][4 + ((side + 1) & 3)] = _GRADES * after + grade
     sight.safe[0] = state.held[own] * _EVERY_STEP
     for side in range(4):
         safe = 0
@@ -188,15 +245,17 @@ def _describe_position(state: State, setup: Setup, sight: Sight, description: De
 
 
 @inline
+def _grade(sight: Sight, place: int, side: int) -> int:
+    return sight.grades[side][side_of(sight.faces[place], side)]
+
+
+@inline
 def _note_corners(
-    sight: Sight, description: Description, face: int, symmetry: int, amount: int
+    sight: Sight, description: Description, place: int, symmetry: int, amount: int
 ) -> None:
-    grades = 0
     for side in range(4):
-        grades |= sight.grades[side][side_of(face, side)] << (8 * side_under(symmetry, side))
-    for side in range(4):
-        pair = _GRADES * side_of(grades, side) + side_of(grades, (side + 1) & 3)
-        note_part(description, Fact.CORNER + _GRADES * _GRADES * side + pair, amount)
+        first = Fact.CORNER + _GRADES * _GRADES * side_under(symmetry, side)
+        note_part(description, first + sight.corners[place][(symmetry & MIRRORED) + side], amount)
 
 
 @kernel
@@ -215,43 +274,31 @@ def _note_enemy_corners(
 
 @inline
 def _describe_move(
-    state: State,
-    setup: Setup,
-    sight: Sight,
-    description: Description,
-    place: int,
-    cell: int,
-    symmetry: int,
+    state: State, setup: Setup, sight: Sight, front: Front, description: Description, place: int
 ) -> None:
-    own, rank, options = state.to_move, sight.faces[place], setup.options
+    own, rank, options, cell = state.to_move, sight.faces[place], setup.options, front.cell
     card, kept = card_in_hand(state, own, place), state.held[own] & ~(1 << place)
     filled, placed = occupied(state) | 1 << cell, strength_on(state, setup, card, rank, cell)
     ours = state.owned[own] | captures(state, setup, card, rank, cell) | 1 << cell
-    free, targets, dangers = FULL_BOARD & ~filled, 0, 0
     next_up = kept & -kept if options.order else kept
-    _note_corners(sight, description, rank, symmetry, -ONE)
-    for spot in bits(free):
-        once = twice = threats = doubles = 0
-        for way in bits(gathered(sides_toward(spot, filled))):
-            other, side = neighbour(spot, way), way ^ 2
-            strength = side_of(either(other == cell, placed, state.strengths[other]), side)
-            captors, is_ours = sight.captors[side][strength] & kept, ours >> other & 1
-            edge, risk = 2 * edge_under(symmetry, other, side) + is_ours, sight.risks[side][strength]
-            kind = 3 * edge + min(count_bits(captors), 2)
-            note(description, Fact.EDGE + _GRADES * kind + sight.grades[side][strength])
-            note_part(description, Fact.RISK + edge, risk << 4)
-            captors &= next_up & (is_ours - 1)
-            enemies = sight.enemies[side][strength] & -is_ours
-            once, twice = once | captors, twice | once & captors
-            threats, doubles = threats | enemies, doubles | threats & enemies
-            targets |= (captors != 0) << other
-            dangers |= (is_ours & (2 * risk > PER_MILLE)) << other
-        safe, seen_as = sight.safe[gathered(sides_toward(spot, free))], cell_under(symmetry, spot)
-        gain = 3 * seen_as + (once != 0) + (twice != 0)
-        safeties = 4 * _safety(safe, either(twice, twice, once)) + _safety(safe, kept)
-        note(description, Fact.PROSPECT + 16 * gain + safeties)
-        if doubles:
-            note(description, Fact.DOUBLE_THREAT + seen_as)
+    _note_corners(sight, description, place, front.symmetry, -ONE)
+    once = twice = threats = doubles = targets = dangers = 0
+    for index in range(front.edge_count):
+        edge = front.edges[index]
+        other, side = edge.cell, edge.side
+        strength = side_of(either(other == cell, placed, state.strengths[other]), side)
+        captors, is_ours = sight.captors[side][strength] & kept, ours >> other & 1
+        number, risk = 2 * edge.number + is_ours, sight.risks[side][strength]
+        kind = 3 * number + min(count_bits(captors), 2)
+        note(description, Fact.EDGE + _GRADES * kind + sight.grades[side][strength])
+        note_part(description, Fact.RISK + number, risk << 4)
+        captors = (captors & next_up & (is_ours - 1)) << edge.shift
+        enemies = (sight.enemies[side][strength] & -is_ours) << edge.shift
+        once, twice = once | captors, twice | once & captors
+        threats, doubles = threats | enemies, doubles | threats & enemies
+        targets |= (captors != 0) << other
+        dangers |= (is_ours & (2 * risk > PER_MILLE)) << other
+    _note_gaps(front, description, kept, once, twice, doubles)
     points = min(count_bits(ours) + count_bits(kept), _POINTS - 1)
     standing = 4 * (_POINTS * (count_bits(filled) - 1) + points)
     note(description, Fact.TARGETS + standing + min(count_bits(targets), 3))
@@ -260,15 +307,30 @@ def _describe_move(
         after = clone(state)
         after.filled, after.owned[own], after.owned[1 - own] = filled, ours, filled & ~ours
         after.held[own], after.ranks[cell], after.strengths[cell] = next_up, rank, placed
-        _note_special_rules(after, setup, sight, description, symmetry)
+        _note_special_rules(after, setup, sight, description, front.symmetry)
     offer(description, make_move(card, place, cell))
+
+
+@inline
+def _note_gaps(
+    front: Front, description: Description, kept: int, once: int, twice: int, doubles: int
+) -> None:
+    """The last three hold a set for each gap: who captures one card from it, or two, or two of ours."""
+    for index in range(front.gap_count):
+        gap = front.gaps[index]
+        one, two = once >> gap.shift & FULL_HAND, twice >> gap.shift & FULL_HAND
+        gain = 3 * gap.number + (one != 0) + (two != 0)
+        safeties = 4 * _safety(gap.safe, either(two, two, one)) + _safety(gap.safe, kept)
+        note(description, Fact.PROSPECT + 16 * gain + safeties)
+    for index in range(front.gap_count if doubles else 0):
+        if doubles >> front.gaps[index].shift & FULL_HAND:
+            note(description, Fact.DOUBLE_THREAT + front.gaps[index].number)
 
 
 @inline
 def _safety(safe: int, cards: int) -> int:
     """Of the safest among some cards, from 0 to 3."""
-    steps = safe & cards * _EVERY_STEP
-    return (steps != 0) + (steps & ((1 << 2 * HAND) - 1) != 0) + (steps & ((1 << HAND) - 1) != 0)
+    return _SAFEST[lowest_bit(safe & cards * _EVERY_STEP | 1 << _SAFETY_BITS)]
 
 
 @kernel

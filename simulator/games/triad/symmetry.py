@@ -5,19 +5,20 @@ from simulator.engine.language.records import lookup
 from simulator.games.triad.state import CELLS, FULL_BOARD, WALL, neighbour
 
 SYMMETRIES = 8
+MIRRORED = 4  # The bit of a symmetry that says so.
 
 
 def _cell_under(symmetry: int, cell: int) -> int:
-    """Mirrored from left to right if it is 4 or more, and then turned clockwise."""
+    """Mirrored from left to right or not, and then turned clockwise."""
     row, column = divmod(cell, 3)
-    column = 2 - column if symmetry >= 4 else column
+    column = 2 - column if symmetry & MIRRORED else column
     for _ in range(symmetry % 4):
         row, column = column, 2 - row
     return 3 * row + column
 
 
 def _side_under(symmetry: int, side: int) -> int:
-    return ((-side if symmetry >= 4 else side) + symmetry) % 4
+    return ((-side if symmetry & MIRRORED else side) + symmetry) % 4
 
 
 _IMAGES = [
