@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from simulator.api.commands.resume import resume
     from simulator.api.commands.simulate import simulate
     from simulator.api.commands.solve import solve
+    from simulator.api.commands.train import train
     from simulator.api.commands.tune import tune
     from simulator.games.view import CardView, View
 
@@ -52,6 +53,7 @@ __all__ = [
     "resume",
     "simulate",
     "solve",
+    "train",
     "tune",
 ]
 

@@ -27,7 +27,8 @@ class Flag(NamedTuple):
 
 
 RULES = "A rule set, switches and key=value options, joined by commas: ff8,same,no-combo."
-PLAYER = "Who plays, as in random, scripted (the default) or search:200."
+PLAYER = "Who plays, as in random, scripted (the default), learned or search:200."
+EFFORT = "How much to play: quick, standard (the default) or deep."
 
 
 class PoolOptions(TypedDict, total=False):
@@ -148,16 +149,26 @@ class MetaOptions(VariantOptions, PlayOptions, total=False):
     pass
 
 
-class ReportOptions(BatchOptions, total=False):
-    effort: Annotated[
-        str | None, Flag("LEVEL", "How much to play: quick, standard (the default) or deep.")
+class TrainOptions(RuleOptions, SavingOptions, total=False):
+    field: Annotated[
+        Source | None,
+        Flag("DIR", "A saved meta run or folder of decks, for half of the first rule set's games."),
     ]
+    games: Annotated[
+        int | str | None,
+        Flag("N", "Games of self-play, as in 250k. Default: by --effort.", "-n --games"),
+    ]
+    seed: Annotated[int | None, Flag("N", "The same seed trains the same way. Default: random.")]
+
+
+class ReportOptions(BatchOptions, total=False):
+    effort: Annotated[str | None, Flag("LEVEL", EFFORT)]
     skills: Annotated[
         Texts,
         Flag(
             "SPEC",
-            "A level of play to judge the cards at. Repeatable. Default: random, scripted and "
-            "search.",
+            "A level of play to judge the cards at. Repeatable. Default: random, scripted, "
+            "learned and guided search.",
             "--skill",
         ),
     ]

@@ -7,7 +7,7 @@ from typing import Any, Literal, cast
 from simulator.api.execute import Means, carry_out
 from simulator.api.gates import Gate
 from simulator.api.loading import Cards, listed
-from simulator.api.options import BatchOptions, PlayOptions, SavingOptions, defaults_of
+from simulator.api.options import BatchOptions, RuleOptions, SavingOptions, defaults_of
 from simulator.api.planning import plan_job
 from simulator.api.results import Call
 from simulator.errors import InputError
@@ -18,6 +18,7 @@ from simulator.result import Result
 from simulator.runs.job import MAX_GAMES, Job
 from simulator.runs.plan import Plan
 from simulator.studies.answers import standings_of
+from simulator.studies.budget import EFFORTS
 
 _NOT_INPUTS = ("seed", "players", *defaults_of(SavingOptions))
 
@@ -25,7 +26,7 @@ _NOT_INPUTS = ("seed", "players", *defaults_of(SavingOptions))
 class Request:
     """`own` are the command's other arguments. An option that it lacks counts as not given."""
 
-    def __init__(self, command: str, game: str, options: PlayOptions, /, **own: Any) -> None:
+    def __init__(self, command: str, game: str, options: RuleOptions, /, **own: Any) -> None:
         inputs = {name: value for name, value in options.items() if name not in _NOT_INPUTS}
         self.command, self._call = command, Call(**own, **inputs)
         self.options = cast(BatchOptions, defaults_of(BatchOptions) | dict(options))
@@ -37,6 +38,12 @@ class Request:
     def is_sized(self) -> bool:
         """Whether -n sets the size of a study. With --precision it is only a cap."""
         return self.options["games"] is not None and self.options["precision"] is None
+
+    @staticmethod
+    def effort(given: str | None) -> str:
+        if given not in (None, *EFFORTS):
+            raise InputError(f'--effort is {", ".join(EFFORTS)}, not "{given}".')
+        return given or "standard"
 
     def rule_sets(self) -> list[Rules]:
         return self.loaded.rule_sets(self.options["rules"], self.options["ban"])

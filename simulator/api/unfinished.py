@@ -17,8 +17,8 @@ from simulator.inputs.problems import notice, quote
 from simulator.runs.folder.record import UNFINISHED, load_job, read_record, reading
 from simulator.runs.plan import Plan
 from simulator.studies.answers import standings_of
+from simulator.studies.budget import EFFORTS
 from simulator.studies.catalogue import find_study
-from simulator.studies.commands.report import EFFORTS
 from simulator.version import __version__
 
 _POINTS = (int, float, None)
@@ -147,7 +147,7 @@ def _check_values(plan: Plan) -> None:
         raise ValueError("it has no variant")
     if command == "matchups" and len(plan.decks) <= max(1, settings["focus"] or 0):
         raise ValueError("it has too few decks")
-    if command == "report" and settings["effort"] not in EFFORTS:
+    if settings.get("effort", EFFORTS[0]) not in EFFORTS:
         raise ValueError(f"there is no effort {quote(settings['effort'])}")
     if command == "tune" and len(settings["sheet"]["rows"]) != len(settings["sheet"]["cards"]):
         raise ValueError("its card sheet is incomplete")

@@ -2,8 +2,8 @@
 
 A description is a row of parts. First come the position's features, then each move's. Moves with
 much in common may follow a group. A move is judged by the position, its group and its own features
-added up, so a feature that a move ends is taken away with an amount of `-ONE`. A move may be offered
-more than once, for each thing that it could lead to.
+added up, so a feature that a move ends is taken away with an amount of `-ONE`. A move may be
+offered more than once, for each thing that it could lead to.
 
 No feature may stand for one particular card.
 """

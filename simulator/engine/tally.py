@@ -52,7 +52,9 @@ class Lessons(NamedTuple):
     def of(cls, journal: Journal, first: int) -> "Lessons":
         starts = as_numbers(journal.starts)[: journal.size + 1]
         targets = as_numbers(journal.targets)[: journal.size].copy()
-        return cls(first, np.diff(starts), targets, as_numbers(journal.entries)[: starts[-1]].copy())
+        return cls(
+            first, np.diff(starts), targets, as_numbers(journal.entries)[: starts[-1]].copy()
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -190,7 +190,8 @@ class Game(ABC):
     horizon: ClassVar[int]  # The longest playout of a search, in moves.
     guided_horizon: ClassVar[int] = 4  # The decisions that a guided one plays before it judges.
 
-    study_iterations: ClassVar[int] = 50  # Of the search player that a report can afford.
+    study_iterations: ClassVar[int] = 50  # Of the plain search that a study can afford.
+    guided_iterations: ClassVar[int] = 32  # And of the guided one.
     impact_tables: ClassVar[Mapping[str, str]] = {}  # Own tables of cards, and their name column.
 
     script_keys: ClassVar[tuple[str, ...]]  # Beside `rules` and `moves`.

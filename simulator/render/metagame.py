@@ -65,6 +65,10 @@ def _add_archetypes(page: Page, result: Result) -> None:
             numbers("share", rows, lambda row: f"{row['share']:.0%}"),
             numbers("score against the mix", rows, lambda row: score_with_interval(row, "score")),
         ]
+        if again := [row for row in rows_of(result, "confirmed") if row["variant"] == variant]:
+            scores = {row["deck"]: score_with_interval(row, "score") for row in again}
+            cells = [scores.get(row["deck"], "") for row in rows]
+            columns.append(Column(f"in {again[0]['player']} play", cells, numeric=True))
         page.table(columns, page.width)
 
 

@@ -1,4 +1,4 @@
-"""What `solve`, `tune` and `build` found. The answer is printed whole, however long it is."""
+"""What `solve`, `tune`, `build` and `train` found. The answer is printed whole, however long."""
 
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from simulator.render.reading import grouped, rows_of
 from simulator.render.studies import add_notes, headed, numbers
 from simulator.render.text import counted, players_of, score_with_interval
 from simulator.result import Result
+from simulator.shell import for_shell
 
 
 def solutions(result: Result) -> str:
@@ -89,9 +90,31 @@ def built_deck(result: Result) -> str:
         foes = "rivals that the search built" if row["opponent"] == "rivals" else "these decks"
         score = score_with_interval(row, "score")
         page.paragraph(f"Against {foes}, played by {row['player']}: {score}.")
+    if again := rows_of(result, "confirmed"):
+        foes = "those rivals" if again[0]["opponent"] == "rivals" else "these decks"
+        scores = "; ".join(f"{row['deck']} {score_with_interval(row, 'score')}" for row in again)
+        page.paragraph(f"Against {foes}, with {again[0]['player']} on both sides: {scores}.")
     page.line()
     add_notes(page, result)
     _add_file(page, result, "the list", "deck.txt")
+    return str(page)
+
+
+def training(result: Result) -> str:
+    run, rows = result.run, rows_of(result, "ladder")
+    page = headed(result, f"{counted(run['games'], 'game')} of self-play")
+    page.line()
+    page.paragraph(f"The network, trained from {run['start'] or 'nothing'}, on fresh deals", "bold")
+    columns = [
+        Column("against", [row["opponent"] for row in rows]),
+        numbers("games", rows, lambda row: f"{row['games']:,}"),
+        numbers("score (95% interval)", rows, lambda row: score_with_interval(row, "score")),
+    ]
+    page.table(columns, page.width)
+    page.line()
+    add_notes(page, result)
+    page.line(f"To play with it, add {for_shell('--player', 'learned:' + run['out'])}")
+    page.line(f"The network, its tables and its plot are in {run['out']}")
     return str(page)
 
 

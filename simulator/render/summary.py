@@ -25,6 +25,8 @@ MOST_CARDS_AT_EACH_END = 5
 SHORT_TABLE_ROWS = 4  # For each rule set.
 VERDICT_STYLES = {"strong": "bold red", "weak": "bold blue", "fair": "green", "unclear": "dim"}
 
+_SIMPLE = ("random", "scripted")
+
 
 def summary(result: Result) -> str:
     """Names as many cards as fit the screen, and never fewer than one at each end.
@@ -83,6 +85,11 @@ def _add_scores(page: Page, result: Result) -> None:
     page.paragraph("First player's results (score = wins + half of draws; 50% is even)", "bold")
     seats = _score_columns(rows, "first_score", ("first_wins", "second_wins"), ("first", "second"))
     page.table(seats, page.width)
+    if (player := result.run["players"][0]) in _SIMPLE and len(set(result.run["players"])) == 1:
+        page.paragraph(
+            f"That is how the {player} player fares. For a stronger one, add --player learned.",
+            "dim",
+        )
     if sides_differ(result.run):
         page.line()
         page.paragraph("Side A's results (each side goes first in half of the games)", "bold")

@@ -37,7 +37,9 @@ class Job:
     seed: int
     deals: int
     field: tuple[Share, ...] = ()  # Where a side without a deck gets one, if not at random.
-    networks: Mapping[str, bytes] = dataclasses.field(default_factory=dict)  # Saved ones, by source.
+    networks: Mapping[str, bytes] = dataclasses.field(
+        default_factory=dict
+    )  # Saved ones, by source.
 
     def __post_init__(self) -> None:
         if not isinstance(self.seed, int | np.integer) or not 0 <= self.seed <= MAX_SEED:

@@ -38,7 +38,9 @@ class Kind(NamedTuple):
 
 def _seconds_of_search(paces: Paces, strategy: Strategy) -> float:
     is_guided = strategy.playouts == Method.LEARNED
-    return 1 / paces.scripted + strategy.iterations / (paces.guided if is_guided else paces.iterations)
+    return 1 / paces.scripted + strategy.iterations / (
+        paces.guided if is_guided else paces.iterations
+    )
 
 
 KINDS = (
@@ -121,6 +123,11 @@ def describe_players(game: Game) -> Iterator[PlayerHelp]:
             spec = f"search:playouts={game.playouts.name.lower()}"
             yield PlayerHelp(spec, "How it plays games out: scripted or random")
             yield PlayerHelp(f"search:guide={BUNDLED}", "Guided by a network: the strongest player")
+
+
+def is_simple(spec: str, game: Game) -> bool:
+    """Whether a player is the random or the scripted one, whose results good play may overturn."""
+    return read_player(spec, game).method in (Method.RANDOM, Method.SCRIPTED)
 
 
 def is_python(spec: str) -> bool:

@@ -131,7 +131,11 @@ class ShardPlayer:
     def __init__(self, work: Work) -> None:
         self._program = _program(work.game, work.code)
         kernels = self._program.game
-        self._state, self._scratch, self._pool_size = kernels.state(), lazily_zeroed(Scratch), work.pool_size
+        self._state, self._scratch, self._pool_size = (
+            kernels.state(),
+            lazily_zeroed(Scratch),
+            work.pool_size,
+        )
         self._lab, self._fixtures = cache(Lab), cache(Fixtures)
         self._journal = cache(partial(lazily_zeroed, Journal))
         read_network = cache(partial(from_bytes, Network))

@@ -10,6 +10,7 @@ from simulator.games.game import Game
 from simulator.inputs.specs.rules import Rules
 from simulator.runs.players import kind_of, read_player
 
+EFFORTS = ("quick", "standard", "deep")
 FEWEST_DEALS = 10
 BLOCK = 1 << 40  # More deals than any batch plays, so batches this far apart share none.
 

@@ -1,14 +1,38 @@
 """Which findings hold whoever plays."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 
 from simulator.games.game import Row
+from simulator.runs.networks import BUNDLED
+from simulator.runs.players import DEFAULT_PLAYER, network_named
 
 _FLAGS = ("strong", "weak")
 
 
-def agreement_rows(cards: Iterable[Row], players: Sequence[str]) -> Iterator[Row]:
+def doubts_on_networks(meetings: Iterable[Row], game: str) -> Iterator[str]:
+    """A network that does not beat the scripted player on these cards is no good judge of them."""
+    for row in meetings:
+        is_learned = row["player"].lower().startswith(BUNDLED) and network_named(row["player"])
+        if is_learned and row["opponent"] == DEFAULT_PLAYER and row["score_low"] <= 0.5:
+            standing = "behind" if row["score_high"] < 0.5 else "not shown to be ahead of"
+            yield (
+                f"On these cards {row['player']} is {standing} {DEFAULT_PLAYER}: it scores "
+                f"{row['score']:.0%} in {row['games']:,} games. To teach it them, run evenhand "
+                f"train {game} with these cards and rules, and give --skill {BUNDLED}:DIR."
+            )
+
+
+def good_players(meetings: Iterable[Row]) -> set[str]:
+    """Those that are shown to beat the scripted player."""
+    return {
+        r["player"] for r in meetings if r["opponent"] == DEFAULT_PLAYER and r["score_low"] > 0.5
+    }
+
+
+def agreement_rows(
+    cards: Iterable[Row], players: Sequence[str], good: Set[str] = frozenset()
+) -> Iterator[Row]:
     """For each card that any of the players found strong or weak."""
     by_card: dict[tuple[str, str], dict[str, Row]] = defaultdict(dict)
     for row in cards:
@@ -21,8 +45,11 @@ def agreement_rows(cards: Iterable[Row], players: Sequence[str]) -> Iterator[Row
         verdicts = {player: rows.get(player, {}).get("verdict", "not judged") for player in players}
         if any(_contradicts(other, row) for row in flagged for other in rows.values()):
             agreement = "depends on skill"
+        elif len(set(verdicts.values())) == 1:
+            agreement = "holds"
         else:
-            agreement = "holds" if len(set(verdicts.values())) == 1 else "unconfirmed"
+            is_seconded = len(flagged) > 1 and any(row["player"] in good for row in flagged)
+            agreement = "confirmed" if is_seconded else "unconfirmed"
         written = "; ".join(f"{player}: {verdict}" for player, verdict in verdicts.items())
         yield {"rules": rules, "card": card, "agreement": agreement, "verdicts": written}
 

@@ -9,6 +9,7 @@ from simulator.api.request import Request
 from simulator.errors import InputError
 from simulator.inputs.files import Source
 from simulator.result import Result
+from simulator.studies.decks.confirming import ready_to_confirm
 
 
 @spelt_out
@@ -49,7 +50,8 @@ def build(
         "sized": request.is_sized,
     }
     field = tuple(deck_field(loaded, rule_set, listed(against), allow_illegal=True))
-    return request.carry_out(request.plan(request.job([rule_set]), decks=field, settings=settings))
+    job = ready_to_confirm(request.job([rule_set]))
+    return request.carry_out(request.plan(job, decks=field, settings=settings))
 
 
 def _owned(loaded: Cards, source: Source) -> list[str]:

@@ -11,7 +11,7 @@ from simulator.api.variants import read_variants
 from simulator.errors import InputError
 from simulator.inputs.problems import said_once
 from simulator.result import Result
-from simulator.studies.commands.meta import EFFORTS
+from simulator.studies.decks.confirming import ready_to_confirm
 
 MAX_BANS = 20
 
@@ -37,19 +37,18 @@ def meta(
             f"In {request.game.title} both sides draw from one deck, so players build none and "
             "there is no metagame. To balance that deck, use report and tune."
         )
-    if effort not in (None, *EFFORTS):
-        raise InputError(f'--effort is {", ".join(EFFORTS)}, not "{effort}".')
+    effort = request.effort(effort)
     bans = 0 if suggest_bans is None else suggest_bans
     if not isinstance(bans, Integral) or not 0 <= bans <= MAX_BANS:
         raise InputError(f"--suggest-bans must be from 0 to {MAX_BANS}, not {suggest_bans!r}.")
     if len(set(listed(options["players"]))) > 1:
         raise InputError("meta takes one --player, so that only the decks differ.")
     rules = request.one_rule_set()
-    job = request.job([rules])
+    job = ready_to_confirm(request.job([rules]))
     plan = request.plan(
         job,
         variants=read_variants(request, job, options),
         decks=tuple(deck_field(request.loaded, rules, listed(decks), options["allow_illegal"])),
-        settings={"effort": effort or "standard", "sized": request.is_sized, "bans": int(bans)},
+        settings={"effort": effort, "sized": request.is_sized, "bans": int(bans)},
     )
     return request.carry_out(plan)

@@ -15,9 +15,9 @@ from simulator.errors import EvenhandError, InputError
 from simulator.inputs.files import Source, as_path
 from simulator.inputs.specs.rules import Rules
 from simulator.result import Result
+from simulator.runs.networks import BUNDLED
 from simulator.runs.players import read_player
 from simulator.runs.trials import FixedDeck
-from simulator.studies.commands.report import EFFORTS
 
 _PRINTING = ("format", "table")  # A study file may hold these, for the command line alone.
 
@@ -49,17 +49,17 @@ def study_game(game: str, study: Path | None = None, **options: Unpack[ReportOpt
     `study` is the file that the options came from.
     """
     request = Request("report", game, options)
-    effort, skills, matchups = options["effort"], options["skills"], options["matchups"]
-    if effort not in (None, *EFFORTS):
-        raise InputError(f'--effort is {", ".join(EFFORTS)}, not "{effort}".')
+    effort = request.effort(options["effort"])
+    skills, matchups = options["skills"], options["matchups"]
     rule_sets = request.rule_sets()
     job = request.job(rule_sets)
-    usual = ["random", "scripted", f"search:{request.game.study_iterations}"]
+    usual = ["random", "scripted", BUNDLED, f"search:{job.game.guided_iterations},guide={BUNDLED}"]
     levels = list(
         dict.fromkeys(spec.strip() for spec in (*(listed(skills) or usual), *job.players))
     )
     for spec in levels:
         read_player(spec, job.game)
+    job = job.with_networks(*levels)
     if not listed(matchups):
         field = _bundled_field(request, rule_sets[0])
     elif request.game.shared_deck:
@@ -69,7 +69,7 @@ def study_game(game: str, study: Path | None = None, **options: Unpack[ReportOpt
     else:
         field = deck_field(request.loaded, rule_sets[0], listed(matchups), options["allow_illegal"])
     settings = {
-        "effort": effort or "standard",
+        "effort": effort,
         "skills": levels,
         "study": study and study.name,
         "study_path": _way_to(study, options["out"]),

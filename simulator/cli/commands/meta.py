@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from simulator.api.options import PLAYER, RULES, MetaOptions
+from simulator.api.options import EFFORT, PLAYER, RULES, MetaOptions
 from simulator.cli import options, playing
 
 VIEW = "simulator.render.metagame:metagame"
@@ -12,9 +12,7 @@ VIEW = "simulator.render.metagame:metagame"
 
 @click.command(short_help="Find the decks that players would settle on, and what to ban.")
 @click.argument("game")
-@options.single(
-    "--effort", metavar="LEVEL", help="How much to play: quick, standard (the default) or deep."
-)
+@options.single("--effort", metavar="LEVEL", help=EFFORT)
 @options.repeated(
     "--deck",
     "decks",

@@ -14,10 +14,13 @@ def describe_processor() -> tuple[str, str, str]:
     return llvm.get_process_triple(), llvm.get_host_cpu_name(), features
 
 
+def has_feature(name: str) -> bool:
+    return f"+{name}" in describe_processor()[2].split(",")
+
+
 def deposits_bits_quickly() -> bool:
     """Whether it has x86's PDEP. AMD's took hundreds of cycles before Zen 3."""
-    _, processor, features = describe_processor()
-    return "+bmi2" in features.split(",") and processor not in ("bdver4", "znver1", "znver2")
+    return has_feature("bmi2") and describe_processor()[1] not in ("bdver4", "znver1", "znver2")
 
 
 def target_machine() -> Any:

@@ -12,6 +12,7 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
+from simulator.engine.compiler.machine import has_feature
 from simulator.engine.compiler.memory import WORD, Reference, mark, narrowed, writable
 from simulator.engine.compiler.primitives import Plan, Planner
 from simulator.engine.language import kernels
@@ -21,6 +22,10 @@ Operation = Callable[[Any, Any, Any], Any]  # A builder and two vectors, to a ve
 _ZERO = WORD(0)
 _HALF, _WHOLE = ir.IntType(16), ir.IntType(32)
 _CHAINS = 4  # Sums kept apart, so that one product need not wait for the last.
+_PAIRED_PRODUCTS = (
+    ("avx512bw", 32, "llvm.x86.avx512.pmaddw.d.512"),
+    ("avx2", 16, "llvm.x86.avx2.pmadd.wd"),
+)
 
 
 class _Vector:
@@ -38,10 +43,13 @@ class _Vector:
     def store(self, items: Any) -> None:
         mark(self.builder, self.builder.store(items, self.address, align=1), self.field)
 
-    def store_where(self, mask: Any, items: Any) -> None:
+    def either(self, mask: Any, items: Any, others: Any) -> Any:
         bits = self.builder.trunc(mask, ir.IntType(self.type.count))
         chosen = self.builder.bitcast(bits, ir.VectorType(ir.IntType(1), self.type.count))
-        self.store(self.builder.select(chosen, items, self.load()))
+        return self.builder.select(chosen, items, others)
+
+    def store_where(self, mask: Any, items: Any) -> None:
+        self.store(self.either(mask, items, self.load()))
 
     def repeated(self, value: Any) -> Any:
         item = narrowed(self.context, self.builder, value, self.type.element)
@@ -104,6 +112,20 @@ def _larger(builder: Any, left: Any, right: Any) -> Any:
     return builder.select(builder.icmp_signed(">", left, right), left, right)
 
 
+def _overlap(builder: Any, items: Any, masks: Any) -> Any:
+    return builder.icmp_signed("!=", builder.and_(items, masks), items.type(None))
+
+
+def _union_at_once(args: tuple[Any, ...]) -> Plan:
+    def emit(context: Any, builder: Any, address: Any, mask: Any) -> Any:
+        vector = _Vector(context, builder, args[0], address)
+        chosen = _widened(builder, vector.either(mask, vector.load(), vector.type(None)), WORD)
+        return _intrinsic(builder, "vector.reduce.or", WORD, chosen)
+
+    _check_length(args[0])
+    return types.int64, emit
+
+
 def _add_into(args: tuple[Any, ...]) -> Plan:
     if writable(args[0]) is not args[1].storage:
         raise TypeError(f"cannot add a {args[1]} to a {args[0]}")
@@ -142,6 +164,25 @@ def _clamp_all(args: tuple[Any, ...]) -> Plan:
     return types.none, emit
 
 
+def _paired_products(builder: Any, left: Any, right: Any) -> Any:
+    """Products of 16-bit items, with neighbours added. LLVM fails to find x86's instruction."""
+    count = left.type.count
+    for feature, lanes, name in _PAIRED_PRODUCTS:
+        if has_feature(feature) and count == lanes:
+            signature = ir.FunctionType(ir.VectorType(_WHOLE, count // 2), [left.type] * 2)
+            native = cgutils.get_or_insert_function(builder.module, signature, name)
+            return builder.call(native, [left, right])
+        if has_feature(feature) and count > lanes:
+            low, high = (
+                _paired_products(builder, *(_picked(builder, x, half) for x in (left, right)))
+                for half in (range(count // 2), range(count // 2, count))
+            )
+            places = ir.VectorType(_WHOLE, count // 2)(list(range(count // 2)))
+            return builder.shuffle_vector(low, high, places)
+    products = builder.mul(*(_widened(builder, each, _WHOLE) for each in (left, right)))
+    return builder.add(*(_picked(builder, products, range(odd, count, 2)) for odd in range(2)))
+
+
 def _add_products(args: tuple[Any, ...]) -> Plan:
     row = Reference(args[1].storage._type_, args[1].field)
 
@@ -156,9 +197,8 @@ def _add_products(args: tuple[Any, ...]) -> Plan:
                 _Vector(context, builder, row, address).load(),
                 builder.bitcast(given, ir.VectorType(_HALF, 2 * count)),
             )
-            products = builder.mul(*(_widened(builder, each, _WHOLE) for each in factors))
-            halves = (_picked(builder, products, range(odd, 2 * count, 2)) for odd in range(2))
-            chains[pair % _CHAINS] = builder.add(chains[pair % _CHAINS], builder.add(*halves))
+            products = _paired_products(builder, *factors)
+            chains[pair % _CHAINS] = builder.add(chains[pair % _CHAINS], products)
         sums.store(reduce(builder.add, chains))
 
     writable(args[0])
@@ -182,6 +222,8 @@ VECTOR_PRIMITIVES: dict[Callable[..., Any], Planner] = {
     kernels.add_into: _add_into,
     kernels.where_equal: _where(lambda builder, *both: builder.icmp_signed("==", *both)),
     kernels.where_at_least: _where(lambda builder, *both: builder.icmp_signed(">=", *both)),
+    kernels.where_any: _where(_overlap),
+    kernels.union_at_once: _union_at_once,
     kernels.add_where: _change_where(lambda builder, *both: builder.add(*both)),
     kernels.clear_where: _change_where(lambda builder, items, zeros: zeros),
     kernels.raise_where: _change_where(_larger),

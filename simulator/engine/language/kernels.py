@@ -11,6 +11,7 @@ import ctypes
 import operator
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
+from functools import reduce
 from typing import Any, NamedTuple, TypeVar, cast
 
 from simulator.engine.language.records import Array, from_bytes, lookup, to_bytes
@@ -166,6 +167,16 @@ def where_at_least(items: Array[int], value: int) -> int:
     return signed(sum(1 << index for index, item in enumerate(_listed(items)) if item >= value))
 
 
+def where_any(items: Array[int], mask: int) -> int:
+    """The items that have any of a mask's bits."""
+    return signed(sum(1 << index for index, item in enumerate(_listed(items)) if item & mask))
+
+
+def union_at_once(sets: Array[int], mask: int) -> int:
+    """`union_where` with no branch, for a short array of words and a mask of many bits."""
+    return reduce(operator.or_, (x for at, x in enumerate(_listed(sets)) if mask >> at & 1), 0)
+
+
 def add_where(items: Array[int], mask: int, amount: int) -> None:
     for index, item in enumerate(_listed(items)):
         items[index] = item + amount * (mask >> index & 1)
@@ -185,7 +196,7 @@ def clear_where(items: Array[int], mask: int) -> None:
 
 
 def add_scaled(target: Array[int], source: Array[int], amount: int) -> None:
-    """Add `source` times `amount`, over 2**16 and rounded down. All are of 16 bits, and saturate."""
+    """Add `source` times `amount`, over 2**16, rounded down. All have 16 bits, and saturate."""
     for index, item in enumerate(_listed(source)):
         target[index] = min(max(target[index] + (item * amount >> 16), -(1 << 15)), (1 << 15) - 1)
 

@@ -59,6 +59,7 @@ class Mind:
     """A network, and what it made of the last decision: an entry for each move on offer."""
 
     network: Network
+    layers: Annotated[Array[Layer], MAX_OFFERS]
     moves: Annotated[Array[I32], MAX_OFFERS]
     scores: Annotated[Array[I32], MAX_OFFERS]
     description: Description
@@ -99,18 +100,21 @@ def _score_parts(mind: Mind) -> None:
             add_scaled(layer.values, network.rows[entry & 0xFFFF], entry >> 16)
         start = description.stops[part]
         if move >= 0:
-            mind.moves[offers], mind.scores[offers] = move, _score(network, layer)
+            clamp_all(layer.values, 0, CEILING * UNIT)
+            copy_into(mind.layers[offers], layer)
+            mind.moves[offers] = move
             offers += 1
         else:
             copy_into(group, layer)
         if move == POSITION:
             copy_into(position, layer)
+    for offer in range(offers):  # Apart, since inputs are quicker to spread from memory.
+        mind.scores[offer] = _score(network, mind.layers[offer])
 
 
 @inline
 def _score(network: Network, layer: Layer) -> int:
     second = clone(network.second)
-    clamp_all(layer.values, 0, CEILING * UNIT)
     add_products(second, network.weights, layer.values)
     clamp_all(second, 0, CEILING * UNIT * UNIT)
     return dot(second, network.last) >> _SCORE_SHIFT

@@ -50,7 +50,9 @@ class Lanes(Game):
     rule_book = RULE_BOOK
     narrator = LanesNarrator
     viewer = LanesViewer
-    kernels = Kernels.of(name, State, Setup, random_decks, turns, moves, scripted, features, redeal, usage)
+    kernels = Kernels.of(
+        name, State, Setup, random_decks, turns, moves, scripted, features, redeal, usage
+    )
 
     default_games = 40_000
     weights = scripted.WEIGHTS

@@ -205,7 +205,9 @@ def _note_held(
     state: State, setup: Setup, description: Description, card: int, amount: int
 ) -> None:
     entry, stage, verbs = setup.cards[card], _stage(state), 0
-    attack = level((entry.attack * 300 + setup.typical_attack // 2) // setup.typical_attack, _AMOUNTS)
+    attack = level(
+        (entry.attack * 300 + setup.typical_attack // 2) // setup.typical_attack, _AMOUNTS
+    )
     worth = level(entry.worth * 4 // setup.typical_attack, _AMOUNTS)
     note_part(description, Fact.HELD_ATTACK + _AMOUNTS * stage + attack, amount)
     note_part(description, Fact.HELD_WORTH + _AMOUNTS * stage + worth, amount)
@@ -347,7 +349,11 @@ def _sum_up(state: State, board: Board, setup: Setup, trial: Trial) -> None:
         for row in range(ROWS):
             own_hope += hopes.attack[AREA * own + LANES * row + number]
             enemy_hope += hopes.attack[AREA * (1 - own) + LANES * row + number]
-        lane.lead, lane.own_hope, lane.enemy_hope = _short(lead), _short(own_hope), _short(enemy_hope)
+        lane.lead, lane.own_hope, lane.enemy_hope = (
+            _short(lead),
+            _short(own_hope),
+            _short(enemy_hope),
+        )
         lane.own_room = count_bits(trial.free[0] & FIRST_LANE << number)
         lane.enemy_room = count_bits(trial.free[1] & FIRST_LANE << number)
         expected = 100 * lead + 50 * (own_hope - enemy_hope)
@@ -438,7 +444,9 @@ def _describe_trial(
             note_ratio(description, first + 2, lane.biggest[enemy], 8)
     for enemy in range(2):
         free = trial.free[enemy]
-        note(description, Fact.CENTRE + 4 * enemy + 2 * (free >> 4 & 1) + (free & 0b010_000_010 != 0))
+        note(
+            description, Fact.CENTRE + 4 * enemy + 2 * (free >> 4 & 1) + (free & 0b010_000_010 != 0)
+        )
         for row in range(ROWS):
             count = count_bits(free >> (LANES * row) & 7)
             note_part(description, Fact.ROWS_FREE + ROWS * enemy + row, count * ONE // 2)

@@ -12,6 +12,7 @@ from simulator.engine.features import (
     ONE,
     Description,
     Features,
+    end_group,
     end_position,
     level,
     note,
@@ -23,13 +24,17 @@ from simulator.engine.features import (
 from simulator.engine.language.kernels import (
     bit_length,
     bits,
+    clamp_all,
     count_bits,
     either,
     inline,
     kernel,
     lowest_bit,
     specialised,
-    union_where,
+    union_at_once,
+    where_any,
+    where_at_least,
+    where_equal,
 )
 from simulator.engine.language.records import I16, I32, I64, Array, record
 from simulator.engine.language.streams import Stream
@@ -48,7 +53,9 @@ from simulator.games.rugby.state import (
 )
 
 _PLACES, _COUNTED = HAND + 1, 63
-_MOST_CHAINS = 12  # For one first card.
+_LANES = 16  # Places, rounded up to whole vectors.
+_MOST_CHAINS = 6  # For one first card.
+_LINKS = 2  # How far a plan looks beyond its first card.
 _STAGES, _POINTS, _SHARES = 6, 4, 8
 
 
@@ -89,6 +96,7 @@ class Held:
     kind: I32  # Its part of `Fact.HELD`.
     safety: I32
     points: I32
+    rejection: I32  # The move.
 
 
 @record
@@ -99,25 +107,43 @@ class Sight:
     stage: I64
     left: I64
     hand: Annotated[Array[Held], _PLACES]
-    follows: Annotated[Array[I64], _PLACES]  # By place, those that may be laid after it.
-    leads: Annotated[Array[I64], _PLACES]  # And before it.
+    names: Annotated[Array[I16], _LANES]  # The cards, each plus 1.
+    follows: Annotated[Array[I16], _LANES]  # By place, those that may be laid after it.
+    leads: Annotated[Array[I16], _LANES]  # And before it.
     opens: I64
+    openers: I64
+    scores: Annotated[Array[I64], _LANES]  # The bit for its `_best_score`.
     singles: I64
     finishers: I64
-    cards: Annotated[Array[I64], _PLACES]
-    attacks: Annotated[Array[I64], _PLACES]
-    before: Annotated[Array[I64], _PLACES]  # The cards that it may follow.
-    answers: Annotated[Array[I64], _PLACES]  # Those that it answers.
+    cards: Annotated[Array[I64], _LANES]
+    attacks: Annotated[Array[I64], _LANES]
+    before: Annotated[Array[I64], _LANES]  # The cards that it may follow.
+    answers: Annotated[Array[I64], _LANES]  # Those that it answers.
     scoring: I64
     threatening: I64  # Those that a scoring card may follow.
     unseen: Annotated[Array[I64], 4]  # A bit plane each of the unseen copies.
-    total: I64
+    each: I64  # What one unseen copy adds to a `_share`.
     known: I64  # Those that the opponent drew from the decider's rejects, lately.
 
 
 @record
-class Copies:
-    of: Annotated[Array[I16], _COUNTED + 1]
+class Sheet:
+    """The sheet's cards by columns, so that a question is asked of all at once."""
+
+    unseen: Annotated[Array[I16], _COUNTED + 1]
+    points: Annotated[Array[I16], _COUNTED + 1]
+    attacks: Annotated[Array[I64], _COUNTED + 1]
+    defences: Annotated[Array[I64], _COUNTED + 1]
+
+
+@record
+class Top:
+    """The card on top as a turn ends."""
+
+    ending: I64
+    theirs: I64  # The sheet's cards that the opponent may lay on it.
+    ours: I64  # Those that the decider may, if it is still there.
+    playable: I64  # And their places.
 
 
 @record
@@ -149,16 +175,20 @@ def _describe_all(state: State, setup: Setup, moves: Moves, description: Descrip
     _read_hand(state, setup, sight)
     _count_unseen(state, setup, sight)
     _describe_position(setup, sight, description)
+    rejects = 0
     for index in range(moves.size):
         move = moves.items[index]
         action, card, second = parts_of(move)
         if action == Action.STOP:
             _describe_ending(state, setup, sight, description, move, 0, state.top)
         elif action == Action.REJECT:
-            _describe_ending(state, setup, sight, description, move, _at(sight, card), state.top)
+            sight.hand[lowest_bit(_at(sight, card))].rejection = move
+            rejects |= _at(sight, card)
         else:
             last = second if action == Action.LAY_PAIR else card
             _describe_chains(state, setup, sight, description, move, _at(sight, card), last)
+    if rejects:
+        _describe_rejections(state, setup, sight, description, rejects)
 
 
 @inline
@@ -168,10 +198,7 @@ def _sheet_set(setup: Setup, words: Array[int]) -> int:
 
 @inline
 def _at(sight: Sight, card: int) -> int:
-    found = 0
-    for place in range(_PLACES):
-        found |= (sight.hand[place].card == card) << place
-    return found & -found
+    return where_equal(sight.names, card + 1)
 
 
 @inline
@@ -199,6 +226,9 @@ def _read_hand(state: State, setup: Setup, sight: Sight) -> None:
             held.copies, held.points = player.copies[card], setup.cards[card].points
             held.safety = setup.cards[card].safety * _SHARES // (PER_MILLE + 1)
             sight.cards[sight.size] = (card < _COUNTED) << min(card, _COUNTED)
+            sight.names[sight.size] = card + 1
+            score = _SHARES * _points_level(held.points) + held.safety
+            sight.scores[sight.size] = (held.points > 0) << score
             sight.singles |= (held.copies == 1) << sight.size
             sight.finishers |= (held.points > 0) << sight.size
             sight.size += 1
@@ -208,34 +238,36 @@ def _read_hand(state: State, setup: Setup, sight: Sight) -> None:
             sight.follows[place] = _among_hand(sight, attacks)
             sight.attacks[place] = _sheet_set(setup, attacks)
     for place in range(_PLACES):
-        for other in range(_PLACES):
-            sight.leads[place] |= (sight.follows[other] >> place & 1) << other
-    sight.opens = _among_hand(sight, setup.cards[setup.kick_off].matches[Stance.ATTACK])
+        sight.leads[place] = where_any(sight.follows, 1 << place)
+    openers = setup.cards[setup.kick_off].matches[Stance.ATTACK]
+    sight.opens, sight.openers = _among_hand(sight, openers), _sheet_set(setup, openers)
 
 
 @inline
 def _count_unseen(state: State, setup: Setup, sight: Sight) -> None:
     """The copies that the opponent may hold, or either side may draw."""
-    player, pile, gone = state.players[state.to_move], state.pile, Copies()
+    player, pile, sheet = state.players[state.to_move], state.pile, Sheet()
+    for card in range(min(setup.pool_size, _COUNTED)):
+        entry = setup.cards[card]
+        sheet.unseen[card], sheet.points[card] = entry.copies - player.copies[card], entry.points
+        sheet.attacks[card] = _sheet_set(setup, entry.matches[Stance.ATTACK])
+        sheet.defences[card] = _sheet_set(setup, entry.matches[Stance.DEFENCE])
     for place in range(state.laid.size):
-        gone.of[min(state.laid.cards[place], _COUNTED)] += 1
+        sheet.unseen[min(state.laid.cards[place], _COUNTED)] -= 1
     for place in range(pile.end, pile.size):
-        gone.of[min(pile.cards[place], _COUNTED)] += pile.rejected_by[place] >> state.to_move & 1
-    count = min(setup.pool_size, _COUNTED)
-    for card in range(count):
-        copies = level(setup.cards[card].copies - player.copies[card] - gone.of[card], 16)
-        sight.total += copies
-        sight.scoring |= (setup.cards[card].points > 0) << card
-        for plane in range(4):
-            sight.unseen[plane] |= (copies >> plane & 1) << card
-    for card in range(count):
-        matches = setup.cards[card].matches
-        attacks = _sheet_set(setup, matches[Stance.ATTACK]) * (setup.cards[card].points == 0)
-        defences = _sheet_set(setup, matches[Stance.DEFENCE])
-        sight.threatening |= (attacks & sight.scoring != 0) << card
-        for place in range(_PLACES):
-            sight.before[place] |= (attacks & sight.cards[place] != 0) << card
-            sight.answers[place] |= (defences & sight.cards[place] != 0) << card
+        was_seen = pile.rejected_by[place] >> state.to_move & 1
+        sheet.unseen[min(pile.cards[place], _COUNTED)] -= was_seen
+    clamp_all(sheet.unseen, 0, 15)
+    total = 0
+    for plane in range(4):
+        sight.unseen[plane] = where_any(sheet.unseen, 1 << plane)
+        total += count_bits(sight.unseen[plane]) << plane
+    sight.each = HAND * ONE // 2 // max(total, 1)
+    sight.scoring = where_at_least(sheet.points, 1)
+    sight.threatening = where_any(sheet.attacks, sight.scoring) & ~sight.scoring
+    for place in range(_PLACES):
+        sight.before[place] = where_any(sheet.attacks, sight.cards[place]) & ~sight.scoring
+        sight.answers[place] = where_any(sheet.defences, sight.cards[place])
     other = state.players[1 - state.to_move]
     for trace in range(max(other.trace_count - 4, 0), other.trace_count):
         card = other.traces[trace].card
@@ -248,7 +280,7 @@ def _share(sight: Sight, cards: int) -> int:
     copies = 0
     for plane in range(4):
         copies += count_bits(sight.unseen[plane] & cards) << plane
-    return min(copies * (HAND * ONE // 2 // max(sight.total, 1)), 2 * ONE - 1)
+    return min(copies * sight.each, 2 * ONE - 1)
 
 
 @inline
@@ -319,21 +351,16 @@ def _describe_chains(
 @inline
 def _spread(links: Array[int], start: int, within: int) -> int:
     """The places that can be reached from some, along links."""
-    reached = edge = start & within
-    while edge:
-        edge = union_where(links, edge) & within & ~reached
-        reached |= edge
+    reached = start & within
+    for _ in range(_LINKS):
+        reached |= union_at_once(links, reached) & within
     return reached
 
 
 @inline
 def _best_score(sight: Sight, reached: int) -> int:
     """The level of its points, times `_SHARES`, plus its safety."""
-    best = 0
-    for place in bits(reached & sight.finishers):
-        held = sight.hand[place]
-        best = max(best, _SHARES * _points_level(held.points) + held.safety)
-    return best
+    return bit_length(union_at_once(sight.scores, reached) >> 1)
 
 
 @kernel
@@ -344,50 +371,53 @@ def _describe_ending(
     description: Description,
     move: int,
     used: int,
-    top: int,
+    card: int,
 ) -> None:
-    """The end of a turn that took some places' cards from the hand, and left a card on top."""
-    entry, own, is_late = setup.cards[top], state.to_move, state.pile.is_second_deck
-    rejects = parts_of(move)[0] == Action.REJECT
-    kept = (1 << sight.size) - 1 & ~(used & sight.singles)
-    for place in bits(used):
-        held = sight.hand[place]
-        _note_held(sight, description, place, held.copies, -ONE)
-        _note_held(sight, description, place, held.copies - 1, ONE)
-        _note_links(sight, description, place, -ONE * (held.copies == 1))
-        if rejects:
-            kinds = 2 * _POINTS * _SHARES
-            note(description, Fact.REJECTED + kinds * is_late + held.kind % kinds)
-    ending = Ending.ENEMY if rejects and must_defend(state) else Ending.OWN
-    ending = Ending.KICK_OFF if top == setup.kick_off else Ending.SCORE if entry.points else ending
-    draws = level(HAND - state.players[own].hand_size + count_bits(used), _PLACES + 1)
-    note(description, Fact.ENDING + (_PLACES + 1) * (2 * ending + is_late) + draws)
+    """The end of a turn that laid some places' cards, and left a card on top."""
+    top = Top()
+    _note_turn(state, setup, sight, description, top, card, False, count_bits(used))
+    _note_hand(sight, description, top, used)
+    offer(description, move)
 
+
+@inline
+def _describe_rejections(
+    state: State, setup: Setup, sight: Sight, description: Description, places: int
+) -> None:
+    top, kinds = Top(), 2 * _POINTS * _SHARES
+    _note_turn(state, setup, sight, description, top, state.top, True, 1)
+    end_group(description)
+    for place in bits(places):
+        kind = kinds * state.pile.is_second_deck + sight.hand[place].kind % kinds
+        note(description, Fact.REJECTED + kind)
+        _note_hand(sight, description, top, 1 << place)
+        offer(description, sight.hand[place].rejection)
+
+
+@inline
+def _note_turn(
+    state: State,
+    setup: Setup,
+    sight: Sight,
+    description: Description,
+    top: Top,
+    card: int,
+    rejects: bool,
+    spent: int,
+) -> None:
+    """The score, and what the opponent may do to the card on top. Fills in `top`."""
+    entry, own, is_late = setup.cards[card], state.to_move, state.pile.is_second_deck
+    ending = Ending.ENEMY if rejects and must_defend(state) else Ending.OWN
+    ending = Ending.KICK_OFF if card == setup.kick_off else Ending.SCORE if entry.points else ending
+    draws = level(HAND - state.players[own].hand_size + spent, _PLACES + 1)
+    note(description, Fact.ENDING + (_PLACES + 1) * (2 * ending + is_late) + draws)
     ahead = state.players[own].points - state.players[1 - own].points
     ahead += -entry.points if rejects else entry.points
     note_scale(description, Fact.LEAD + 21 * sight.stage, 21, ahead + 30, 3)
     if sight.left - draws < 12:
         standing = 2 + (ahead > 0) + (ahead > 5) - (ahead < 0) - (ahead < -5)
         note(description, Fact.LAST_CARDS + 5 * max(sight.left - draws, 0) + standing)
-    scorers = level(count_bits(kept & sight.finishers), 4)
-    note(description, Fact.SCORERS + 4 * sight.stage + scorers)
-    _note_top(setup, sight, description, top, ending, rejects, kept)
-    _note_plans(setup, sight, description, top, ending, kept)
-    offer(description, move)
 
-
-@inline
-def _note_top(
-    setup: Setup,
-    sight: Sight,
-    description: Description,
-    top: int,
-    ending: int,
-    rejects: bool,
-    kept: int,
-) -> None:
-    """What the opponent may do to the card on top, and what the hand could do about that."""
-    entry = setup.cards[top]
     attacks = _sheet_set(setup, entry.matches[Stance.ATTACK])
     defences = _sheet_set(setup, entry.matches[Stance.DEFENCE])
     answered = _share(sight, defences) + ONE // 2 * (defences & sight.known != 0)
@@ -399,39 +429,50 @@ def _note_top(
         note_scale(description, first, _SHARES + 1, answered * (entry.safety < PER_MILLE), ONE // 8)
     elif ending == Ending.OWN:
         note_scale(description, Fact.ANSWERED, _SHARES + 1, answered, ONE // 6)
+    top.ending, top.theirs = ending, either(ending == Ending.OWN, defences, attacks)
+    top.ours = either(ending == Ending.OWN, attacks, defences)
+    top.playable = _among_hand(sight, entry.matches[Stance.DEFENCE if ending else Stance.ATTACK])
     note_part(description, Fact.FOLLOWERS + 2 * ending, _share(sight, attacks))
     note_ratio(description, Fact.FOLLOWERS + 2 * ending + 1, answered, ONE)
-    note_part(description, Fact.PERIL + 2 * ending, _share(sight, attacks & sight.scoring))
-    onward = either(ending == Ending.OWN, defences, attacks)
-    note_part(description, Fact.PERIL + 2 * ending + 1, _share(sight, onward & sight.threatening))
-    covered = union_where(sight.answers, kept)
-    note_part(description, Fact.COVER + 3 * ending, _share(sight, covered) // 2)
-    note_part(description, Fact.COVER + 3 * ending + 1, _share(sight, covered & onward))
-    note_part(description, Fact.COVER + 3 * ending + 2, _share(sight, covered & sight.scoring))
+    perils = Fact.PERIL + 2 * ending
+    note_part(description, perils, _share(sight, attacks & sight.scoring))
+    note_part(description, perils + 1, _share(sight, top.theirs & sight.threatening))
 
 
 @inline
-def _note_plans(
-    setup: Setup, sight: Sight, description: Description, top: int, ending: int, kept: int
-) -> None:
+def _note_hand(sight: Sight, description: Description, top: Top, used: int) -> None:
+    """The hand without some places' cards, and what it could answer."""
+    kept = (1 << sight.size) - 1 & ~(used & sight.singles)
+    for place in bits(used):
+        copies = sight.hand[place].copies
+        _note_held(sight, description, place, copies, -ONE)
+        _note_held(sight, description, place, copies - 1, ONE)
+        _note_links(sight, description, place, -ONE * (copies == 1))
+    scorers = level(count_bits(kept & sight.finishers), 4)
+    note(description, Fact.SCORERS + 4 * sight.stage + scorers)
+    covered, first = union_at_once(sight.answers, kept), Fact.COVER + 3 * top.ending
+    note_part(description, first, _share(sight, covered) // 2)
+    note_part(description, first + 1, _share(sight, covered & top.theirs))
+    note_part(description, first + 2, _share(sight, covered & sight.scoring))
+    _note_plans(sight, description, top, kept)
+
+
+@inline
+def _note_plans(sight: Sight, description: Description, top: Top, kept: int) -> None:
     """What the hand can score next turn, and the draws that would let it."""
-    completing = union_where(sight.before, _spread(sight.leads, sight.finishers, kept))
-    completing |= sight.scoring
+    ending, winners = top.ending, _spread(sight.leads, sight.finishers, kept)
+    completing = union_at_once(sight.before, winners) | sight.scoring
     opened = _spread(sight.follows, sight.opens, kept)
     best = _best_score(sight, opened) // _SHARES
     kind = 4 * (_POINTS * ending + best) + level(count_bits(opened), 4)
     note(description, Fact.READY_KICK_OFF + kind)
-    outs = _sheet_set(setup, setup.cards[setup.kick_off].matches[Stance.ATTACK])
-    outs = (outs | union_where(sight.attacks, opened)) & completing
-    note_part(description, Fact.OUTS + 2 * _POINTS * (ending < Ending.KICK_OFF) + best, _share(sight, outs))
+    outs = _share(sight, (sight.openers | union_at_once(sight.attacks, opened)) & completing)
+    note_part(description, Fact.OUTS + 2 * _POINTS * (ending < Ending.KICK_OFF) + best, outs)
     if ending < Ending.KICK_OFF:
-        matches = setup.cards[top].matches[Stance.DEFENCE if ending else Stance.ATTACK]
-        reached = _spread(sight.follows, _among_hand(sight, matches), kept)
+        reached = _spread(sight.follows, top.playable, kept)
         best = _best_score(sight, reached)
         note(description, Fact.READY + _POINTS * _SHARES * ending + best)
-        outs = (_sheet_set(setup, matches) | union_where(sight.attacks, reached)) & completing
-        first = Fact.OUTS + _POINTS * (2 * ending + 1)
-        note_part(description, first + best // _SHARES, _share(sight, outs))
-        winners = _spread(sight.leads, sight.finishers, kept)
-        replies = _share(sight, union_where(sight.answers, winners)) // 2
+        outs = _share(sight, (top.ours | union_at_once(sight.attacks, reached)) & completing)
+        note_part(description, Fact.OUTS + _POINTS * (2 * ending + 1) + best // _SHARES, outs)
+        replies = _share(sight, union_at_once(sight.answers, winners)) // 2
         note_part(description, Fact.REPLY + _POINTS * ending + best // _SHARES, replies)

@@ -50,7 +50,9 @@ class Triad(Game):
     rule_book = RULE_BOOK
     narrator = TriadNarrator
     viewer = TriadViewer
-    kernels = Kernels.of(name, State, Setup, random_decks, turns, scripted, features, redeal, solver, trades)
+    kernels = Kernels.of(
+        name, State, Setup, random_decks, turns, scripted, features, redeal, solver, trades
+    )
 
     weights = scripted.WEIGHTS
     facts = features.Fact

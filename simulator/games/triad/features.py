@@ -78,6 +78,7 @@ _SAFETY_OF = lookup(
 _EVERY_STEP = sum(1 << (HAND * step) for step in range(len(_RISKS)))
 _SAFETY_BITS = HAND * len(_RISKS)
 _SAFEST = lookup(len(_RISKS) - bit // HAND for bit in range(_SAFETY_BITS + 1))
+_UP_TO_TWO = lookup(min(cards.bit_count(), 2) for cards in range(FULL_HAND + 1))
 _POINTS = 2 * HAND + 1
 
 
@@ -109,7 +110,7 @@ class Sight:
     risks: Annotated[Array[Array[I16]], 4, 16]
     faces: Annotated[Array[I32], HAND]
     corners: Annotated[Array[Array[I16]], HAND, 8]  # A card's, clockwise and then the other way.
-    safe: Annotated[Array[I32], 16]  # By set of open sides: the hand's cards at each step of safety.
+    safe: Annotated[Array[I32], 16]  # By set of open sides: the cards at each step of safety.
     visible: I32
 
 
@@ -289,7 +290,7 @@ def _describe_move(
         strength = side_of(either(other == cell, placed, state.strengths[other]), side)
         captors, is_ours = sight.captors[side][strength] & kept, ours >> other & 1
         number, risk = 2 * edge.number + is_ours, sight.risks[side][strength]
-        kind = 3 * number + min(count_bits(captors), 2)
+        kind = 3 * number + _UP_TO_TWO[captors]
         note(description, Fact.EDGE + _GRADES * kind + sight.grades[side][strength])
         note_part(description, Fact.RISK + number, risk << 4)
         captors = (captors & next_up & (is_ours - 1)) << edge.shift
@@ -315,7 +316,7 @@ def _describe_move(
 def _note_gaps(
     front: Front, description: Description, kept: int, once: int, twice: int, doubles: int
 ) -> None:
-    """The last three hold a set for each gap: who captures one card from it, or two, or two of ours."""
+    """The last three hold a set for each gap: who takes one card from it, two, or two of ours."""
     for index in range(front.gap_count):
         gap = front.gaps[index]
         one, two = once >> gap.shift & FULL_HAND, twice >> gap.shift & FULL_HAND

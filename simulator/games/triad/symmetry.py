@@ -1,4 +1,4 @@
-"""The board's eight symmetries. Positions that are turned or mirrored copies get one description."""
+"""The board's eight symmetries. Turned or mirrored copies of a position are described alike."""
 
 from simulator.engine.language.kernels import bits, inline
 from simulator.engine.language.records import lookup
@@ -22,7 +22,10 @@ def _side_under(symmetry: int, side: int) -> int:
 
 
 _IMAGES = [
-    [sum(1 << _cell_under(symmetry, cell) for cell in bits(cells)) for symmetry in range(SYMMETRIES)]
+    [
+        sum(1 << _cell_under(symmetry, cell) for cell in bits(cells))
+        for symmetry in range(SYMMETRIES)
+    ]
     for cells in range(FULL_BOARD + 1)
 ]
 _LOWEST = sorted(set(map(min, _IMAGES)))

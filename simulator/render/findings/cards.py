@@ -47,7 +47,7 @@ def _clearest(flags: Sequence[Row], player: str) -> Row:
 
 def _named(outliers: Sequence[Row]) -> list[Row]:
     named = list(outliers[:MOST_CARDS])
-    for agreement in ("holds", "depends on skill"):
+    for agreement in ("holds", "confirmed", "depends on skill"):
         alike = [row for row in outliers if row.get("agreement") == agreement]
         named += [row for row in alike[:MOST_OF_EACH_AGREEMENT] if row not in named]
     return named
@@ -59,6 +59,7 @@ def _outlier(result: Result, row: Row) -> Finding:
     across = {
         None: "",
         "holds": " This holds at every skill level tried.",
+        "confirmed": " A good player confirms it, and no level rules it out ({}).",
         "depends on skill": " That depends on skill: another level rules it out ({}).",
         "unconfirmed": " Not confirmed at every skill level ({}).",
     }[row.get("agreement")].format(row.get("verdicts"))
@@ -84,6 +85,7 @@ def _across_skills(outliers: Sequence[Row]) -> str:
     agreements = [row["agreement"] for row in outliers]
     phrases = {
         "holds": "holds at every level",
+        "confirmed": "is confirmed by a good player",
         "depends on skill": "depends on skill",
         "unconfirmed": "is unconfirmed",
     }
@@ -92,7 +94,9 @@ def _across_skills(outliers: Sequence[Row]) -> str:
         for agreement, phrase in phrases.items()
         if agreement in agreements
     )
-    none_holds = "" if "holds" in agreements else " None is shown to hold at every level."
+    none_holds = (
+        "" if {"holds", "confirmed"} & {*agreements} else " None is shown to hold at every level."
+    )
     return (
         f" Of the {len(outliers)} strong or weak at some skill level, the verdict {counts}."
         + none_holds

@@ -52,7 +52,7 @@ def intervals_figure(
     figure = titled_figure(result.run, title, caption, WIDTH, height, played)
     grid = figure.subplots(len(panels), squeeze=False, height_ratios=heights)
     for axes, panel in zip(grid.flat, panels, strict=True):
-        _draw(axes, panel)
+        draw_panel(axes, panel)
         reach = 1.1 * max(_reach(other) for other in panels if other.axis == panel.axis)
         axes.set_xlim(panel.even - reach, panel.even + reach)
     return figure
@@ -66,7 +66,7 @@ def _reach(panel: Panel) -> float:
     return max(1, *(abs(end - panel.even) for line in panel.lines for end in _ends(panel, line)))
 
 
-def _draw(axes: Axes, panel: Panel) -> None:
+def draw_panel(axes: Axes, panel: Panel) -> None:
     for place, line in enumerate(panel.lines):
         value, low, high = _ends(panel, line)
         marker, colour = _MARKS[line.is_clear * (1 if value > panel.even else -1)]

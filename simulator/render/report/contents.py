@@ -33,7 +33,8 @@ _METHOD = (
     "Intervals are 95%. Those behind a card's verdict are wider, so that all of a rule set's "
     "verdicts by one player hold together with 95% confidence.",
     "A verdict holds if every skill level gives it. It depends on skill if one level gives it and "
-    "another's interval rules it out. Otherwise it is unconfirmed, and more games may settle it.",
+    "another's interval rules it out. Short of both, it is confirmed if two levels give it and one "
+    "of them beats the scripted player. Otherwise it is unconfirmed, and more games may settle it.",
     "A game cut off by a turn cap counts as a draw.",
     "The players are programs. People may find strengths in a card that these do not.",
 )

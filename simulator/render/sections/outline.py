@@ -4,6 +4,7 @@ from simulator.render.findings import cards, play
 from simulator.render.plots import curves, effects, metagame, outcomes
 from simulator.render.plots.cards import judged_cards_figure, simulated_cards_figure
 from simulator.render.plots.matchups import matchups_figure
+from simulator.render.plots.training import training_figure
 from simulator.render.reading import PERFECT, has_fixed_deck, rows_of
 from simulator.render.sections import arrange
 from simulator.render.sections.section import Plot, Section, Table
@@ -84,6 +85,15 @@ SECTIONS = (
             Table("built", "The list"),
             Table("scores", "Scores against the field"),
             Table("harder", "Scores against harder opponents"),
+            Table("confirmed", "Scores with the learned player on both sides"),
+        ],
+    ),
+    Section(
+        "Training",
+        "The network's scores on deals that it was not trained on. It is in network.npz.",
+        [
+            Plot("training", "As it learned", {"train": training_figure}, ("progress",)),
+            Table("ladder", "The ladder"),
         ],
     ),
     Section(

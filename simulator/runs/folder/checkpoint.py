@@ -164,7 +164,8 @@ class Checkpoint:
         path = self._own / f"{Kept.key}.npz"
         if path.exists():
             with suppress(Exception):
-                return restore(path.read_bytes())
+                restore(path.read_bytes())
+                return
             notice(f"{path} is damaged. Its games are played again.")
 
     @property

@@ -22,6 +22,7 @@ from simulator.stats.intervals import SIDE_SCORE, score_estimate
 from simulator.studies.answers import SHORT_OF_PRECISION, Answers, Columns, is_within, same_game
 from simulator.studies.budget import deal_cost, deals_for
 from simulator.studies.commands.matchups import play_until
+from simulator.studies.decks import confirming
 from simulator.studies.decks.breeding import Breeder, Cards
 from simulator.studies.decks.counter import SATURATED, counter_decks, merits
 from simulator.studies.decks.lists import list_of
@@ -49,6 +50,7 @@ def columns(game: Game) -> Columns:
         "built": {"card": str, "copies": int},
         "scores": {"deck": str, "opponent": str, **score},
         "harder": {"opponent": str, "player": str, **score},
+        "confirmed": {"opponent": str, **confirming.COLUMNS},
     }
 
 
@@ -73,11 +75,12 @@ class _Builder:
         self.deals = job.deals if settings["sized"] else deals_for(_SECONDS, cost, _MOST_DEALS)
         # Where games are quick, the time that is left over goes to the stronger opponent.
         self.spare = 0 if settings["sized"] else max(_SECONDS / 2 - self.deals * cost, 0)
+        self.confirming = confirming.confirming_seconds(job, self.deals * cost)
         self.best: Cards = ()
         self.strong: tuple[Workshop, int] | None = None  # And the deals that it has left.
 
     def run(self) -> Answers:
-        self.runner.expect_cost(self.deals * self.shop.cost + self.spare)
+        self.runner.expect_cost(self.deals * self.shop.cost + self.spare + self.confirming)
         with self.runner.until_stopped():
             given = self._given()
             self.best = self._keep_or(self._choose(self._search(given)), given)
@@ -185,14 +188,38 @@ class _Builder:
         answers.facts["games"] = answers.rows["scores"][0]["games"]
         self._measure_harder(whole // 2)
         answers.notes += self._notes(given)
+        self._confirm(decks)
 
     def _measure_harder(self, deals: int) -> None:
         tests = [(self.shop, deals)] * (self.rivals is not self.foes)
         tests += [self.strong] if self.strong and self.strong[1] >= 10 else []
-        opponent = RIVALS if self.rivals is not self.foes else WHOLE_FIELD
         for shop, count in tests:
             row = _score(shop, self.best, self.rivals, count)
-            self.answers.add("harder", [row], opponent=opponent, player=shop.job.players[1])
+            self.answers.add(
+                "harder", [row], opponent=self._rivals_name, player=shop.job.players[1]
+            )
+
+    @property
+    def _rivals_name(self) -> str:
+        return RIVALS if self.rivals is not self.foes else WHOLE_FIELD
+
+    def _confirm(self, decks: dict[str, Cards]) -> None:
+        rows = list(confirming.confirm(self.shop, decks, self.rivals, self.confirming))
+        self.answers.add("confirmed", rows, opponent=self._rivals_name)
+        if not rows:
+            return
+        built, *given = rows
+        usual = _score(self.shop, self.best, self.rivals, built["games"] // 2)
+        if given and given[0]["score_low"] > built["score_high"]:
+            doubt = "the given deck is the better one"
+        elif confirming.has_moved(built, usual["score_low"], 1):
+            doubt = f"its score falls from {usual['score']:.0%} to {built['score']:.0%}"
+        else:
+            return
+        self.answers.notes.append(
+            f"In {built['player']} play, {doubt}. To build for good players, add --player "
+            f"{built['player']}."
+        )
 
     def _notes(self, given: Cards | None) -> list[str]:
         notes = ["No candidate beat the given deck, so it is kept."] * (self.best == given)

@@ -1,6 +1,7 @@
 """The decks that good builders would settle on, how healthy that field is, and what to ban."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import permutations
 
 from simulator.games.game import Estimate, Game, Row
@@ -13,7 +14,7 @@ from simulator.stats.intervals import SIDE_SCORE, score_estimate
 from simulator.studies.answers import SHORT_OF_PRECISION, Answers, Columns, same_game
 from simulator.studies.budget import deal_cost, deals_for
 from simulator.studies.commands.compare import BASELINE
-from simulator.studies.decks import health
+from simulator.studies.decks import confirming, health
 from simulator.studies.decks.breeding import Cards
 from simulator.studies.decks.combinations import combination_in
 from simulator.studies.decks.field import Field, overlap
@@ -47,6 +48,7 @@ def columns(game: Game) -> Columns:
     return {
         "archetypes": {**whose, **deck, "combination": str, "key_cards": list[str]},
         "health": {**whose, **health.COLUMNS},
+        "confirmed": {**whose, **confirming.COLUMNS},
         "bans": {
             "card": str,
             **health.COLUMNS,
@@ -81,6 +83,7 @@ class _Study:
         seconds, most, self.rounds = EFFORTS[plan.settings["effort"]]
         self.cost = deal_cost(job.game, job.rule_sets[0], job.players)
         self.deals = job.deals if plan.settings["sized"] else deals_for(seconds, self.cost, most)
+        self.confirming = confirming.confirming_seconds(job, self.deals * self.cost)
         self.measuring = max(round(_MEASURING * self.deals), 50)
         if plan.precision is not None:
             self.measuring = min(job.deals, round((100 / plan.precision) ** 2))
@@ -93,6 +96,7 @@ class _Study:
         tried = min(bans + _SPARE_BANS, max(bans, _MOST_BANS_TRIED)) if bans else 0
         self.runner.expect_cost(
             (len(jobs) + _BAN * (tried + bans + 2 * bool(bans))) * self.deals * self.cost
+            + len(jobs) * self.confirming
         )
         for job in jobs.values():
             job.seat(
@@ -153,7 +157,37 @@ class _Study:
         found = health.health_of(shop, field, _COUNTERING * deals, self.measuring)
         add("health", [found.row], variant=label)
         self.answers.files.setdefault("counter.txt", list_of(job.pool, found.counter))
+        self._confirm(label, shop, field, names)
         return metagame, field
+
+    def _confirm(self, label: str, shop: Workshop, field: Field, names: Sequence[str]) -> None:
+        """The decks that are played, and each faction's best: good play might prefer one."""
+        before = {r["deck"]: r for r in self.answers.rows["archetypes"] if r["variant"] == label}
+        best = {row["deck"] for row in self.answers.rows["best_decks"] if row["variant"] == label}
+        decks = {
+            name: deck
+            for name, deck in zip(names, field.decks, strict=True)
+            if name in best or before[name]["share"] >= health.IN_PLAY
+        }
+        strong = shop.fork(replace(shop.job, networks=self.plan.job.networks), shop.breeder)
+        rows = list(confirming.confirm(strong, decks, field.mix, self.confirming))
+        self.answers.add("confirmed", rows, variant=label)
+        # A deck that nobody plays may score as little as it likes.
+        moved = [
+            row
+            for row in rows
+            if confirming.has_moved(
+                row, 0.5 * (before[row["deck"]]["share"] >= health.IN_PLAY), 0.5
+            )
+        ]
+        if moved:
+            row = max(moved, key=lambda row: abs(row["score"] - 0.5))
+            whose = f" for {label}" if self.plan.variants else ""
+            self.answers.notes.append(
+                f"Good players would settle elsewhere{whose}: in {row['player']} play, "
+                f"{row['deck']} scores {row['score']:.0%} against the mix. Run it again with "
+                f"--player {row['player']}."
+            )
 
     def _describe(self, label: str, shop: Workshop, field: Field, names: Sequence[str]) -> None:
         answers, pool, breeder = self.answers, shop.job.pool, shop.breeder

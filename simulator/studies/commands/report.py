@@ -34,7 +34,7 @@ from simulator.studies.answers import (
 from simulator.studies.budget import BLOCK, deal_cost, deals_for
 from simulator.studies.commands import matchups
 from simulator.studies.commands.compare import VARIANTS
-from simulator.studies.skills import agreement_rows
+from simulator.studies.skills import agreement_rows, doubts_on_networks, good_players
 from simulator.studies.switches import GAIN_PLAYERS, study_switches
 
 KIND, GAMES_PER, HAS_SIDES = "balance report", "rule set", True
@@ -261,6 +261,7 @@ class _Study:
         ladder = self.answers.facts["skills"] = sorted(skills, key=means.__getitem__)
         ranked = ({**row, "rank": 1 + ladder.index(row["player"])} for row in rows)
         self.answers.add("skills", sorted(ranked, key=lambda row: row["rank"]))
+        self.answers.notes += doubts_on_networks(rows, self.game.name)
 
     def _shares(
         self, pairings: Sequence[tuple[str, ...]], share: float
@@ -298,7 +299,8 @@ class _Study:
             for name in tables if players == job.players else ["cards"]:
                 add(name, tables[name])
             self.answers.notes += batch.notes() if players == job.players else batch.notes_on_use()
-        add("card_skill", agreement_rows(self.answers.rows["cards"], list(map(label_of, lineup))))
+        levels, good = list(map(label_of, lineup)), good_players(self.answers.rows["skills"])
+        add("card_skill", agreement_rows(self.answers.rows["cards"], levels, good))
 
     def _refine(
         self, players: tuple[str, ...], rules: Rules, focus: frozenset[int], share: float

@@ -79,6 +79,7 @@ class _Study:
         answers.notes += _doubts(answers.rows["ladder"], plan.settings["start"])
         answers.facts |= {
             "games": 2 * self.courses * training.done,
+            "players": [BUNDLED, BUNDLED],
             "effort": plan.settings["effort"],
             "start": plan.settings["start"],
         }
@@ -111,7 +112,9 @@ class _Study:
         return np.sum([tally.pairs for tally in tallies], axis=0)
 
     def _progress(self) -> Iterator[Row]:
-        for stop, pairs in dict(zip(self._stops(), self.training.state["looks"], strict=True)).items():
+        for stop, pairs in dict(
+            zip(self._stops(), self.training.state["looks"], strict=True)
+        ).items():
             if pairs.any():
                 yield {"trained_games": 2 * self.courses * stop, **_score(pairs)}
 

@@ -52,7 +52,9 @@ from simulator.games.chaotic.state.setup import CREATURES, MAX_ARMY, NONE, Setup
 
 _USUAL = lookup(round(100 * weight.default) for weight in WEIGHTS)
 _WEIGHTS = len(WEIGHTS)
-_LONG_TURN = 300  # Resolutions, after which it plays as scripted: a free ability could go on for ever.
+_LONG_TURN = (
+    300  # Resolutions, after which it plays as scripted: a free ability could go on for ever.
+)
 _GAIN_STEP = WON // 80
 _UNTRIED = 1 << Act.TOP | 1 << Act.BOTTOM | 1 << Act.SPACE
 _BY_KIND = lookup(
@@ -177,7 +179,9 @@ def _describe_play(
         cost = setup.cards[what].counters if choice == Act.CAST else setup.cards[what].points
         note(description, Fact.COST + 5 * _BY_KIND[choice] + level(cost, 5))
     elif choice == Act.USE:
-        note(description, Fact.COST + 5 * _BY_KIND[choice] + level(setup.abilities[what].counters, 5))
+        note(
+            description, Fact.COST + 5 * _BY_KIND[choice] + level(setup.abilities[what].counters, 5)
+        )
     _offer(guess, sight, description, move, worth + (move == Act.PASS or move == Act.SKIP))
 
 

@@ -127,7 +127,10 @@ def chance_of(state: State, setup: Setup, creature: int, foe: int, attacks: bool
             lasts += state.values[creature][stat]
             falls += state.values[foe][stat]
     else:
-        taken, dealt = pace_against(state, setup, foe, creature), pace_against(state, setup, creature, foe)
+        taken, dealt = (
+            pace_against(state, setup, foe, creature),
+            pace_against(state, setup, creature, foe),
+        )
         own, other = 10 * _stamina(state, creature, foe), 10 * _stamina(state, foe, creature)
         if state.striker == NONE:
             first = initiative(

@@ -80,7 +80,9 @@ def _log(number: int) -> int:
 
 @inline
 def log_odds(chance: float) -> int:
-    return _log(int(chance * (1 << 24)) + (1 << 15)) - _log(int((1 - chance) * (1 << 24)) + (1 << 15))
+    return _log(int(chance * (1 << 24)) + (1 << 15)) - _log(
+        int((1 - chance) * (1 << 24)) + (1 << 15)
+    )
 
 
 @kernel
@@ -114,7 +116,9 @@ def describe_position(
     side = outlook.side
     if state.to_move == NOBODY:
         note(description, Fact.OVER + (state.outcome == win_for(side)))
-        note_part(description, Fact.ESTIMATE, 2 * ONE - 1 if state.outcome == win_for(side) else -2 * ONE)
+        note_part(
+            description, Fact.ESTIMATE, 2 * ONE - 1 if state.outcome == win_for(side) else -2 * ONE
+        )
         return WON * (state.outcome == win_for(side))
     own, own_rest = purse(state, setup, outlook, side)
     other, other_rest = purse(state, setup, outlook, 1 - side)
@@ -233,7 +237,10 @@ def _note_fight(
     _note_real(description, Fact.FIGHT + mark // DOUBLING + 1, above)
 
     own_left, foe_left = max(energy_left(state, fighter), 1), max(energy_left(state, foe), 1)
-    dealt, taken = pace_against(state, setup, fighter, foe), pace_against(state, setup, foe, fighter)
+    dealt, taken = (
+        pace_against(state, setup, fighter, foe),
+        pace_against(state, setup, foe, fighter),
+    )
     deck, finishers, best, second, total = state.decks[2 * side], 0, 0, 0, 0
     for piece in bits(deck.hand):
         damage = expected_damage(state, setup, deck.cards[piece], side)

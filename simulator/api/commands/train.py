@@ -1,0 +1,44 @@
+"""`train`: a network for the learned player, by self-play on the user's cards and rules."""
+
+from typing import Unpack
+
+from simulator.api.options import TrainOptions, spelt_out
+from simulator.api.request import Request
+from simulator.errors import InputError
+from simulator.inputs.files import Source
+from simulator.inputs.problems import said_once
+from simulator.result import Result
+from simulator.runs.networks import BUNDLED, read_network
+from simulator.runs.players import network_named
+
+NOTHING = "nothing"
+
+
+@spelt_out
+@said_once()
+def train(
+    game: str,
+    *,
+    effort: str | None = None,
+    start: Source | None = None,
+    vary: bool = False,
+    **options: Unpack[TrainOptions],
+) -> Result:
+    """Train a network by self-play, and save it in `out`, for the player `learned:DIR`.
+
+    `start` is "learned" (the default), "nothing" or an earlier `out`. The tables are `ladder` and
+    `progress`.
+    """
+    request = Request("train", game, options, effort=effort, start=start, vary=vary)
+    if options["out"] is None:
+        raise InputError("train needs --out DIR, to keep the network in.")
+    effort, source = request.effort(effort), BUNDLED if start is None else str(start).strip()
+    if not source:
+        raise InputError(f"--start is {BUNDLED}, {NOTHING} or the folder of an earlier train.")
+    job, player = request.job(request.rule_sets()), None
+    if source.lower() != NOTHING:
+        player = BUNDLED if source.lower() == BUNDLED else f"{BUNDLED}:{source}"
+        read_network(network_named(player) or BUNDLED, job.game)  # Its errors name no --player.
+        job = job.with_networks(player)
+    settings = {"effort": effort, "sized": request.is_sized, "vary": bool(vary), "start": player}
+    return request.carry_out(request.plan(job, settings=settings))
