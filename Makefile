@@ -6,7 +6,21 @@ WINE_DIR ?= .wine
 WINDOWS_TESTS := $(addprefix tests/,cli test_shell.py api/test_paths.py render \
 	inputs/cards inputs/decks inputs/formats inputs/specs runs/test_folder.py runs/test_reproducible.py)
 
-.PHONY: demo reports test test-windows lint bench golden
+# What the bundled networks are trained on. The first rule set gets half of the games.
+GAMES_WITH_PLAYERS := triad rugby lanes chaotic
+RULES_triad := ff8 ff8,open ff8,open,same,plus ff8,same,plus ff8,open,elemental ff8,open,reverse \
+	ff8,same,same-wall,elemental,sudden-death ff8,three-open,fallen-ace,order ff8,chaos,swap,plus
+RULES_rugby := standard may-pass no-carry-on,attempt-reject no-open-kick-off,no-conceder-restarts
+RULES_lanes := core blitz arena,refill=four core,draw=9,mulligan=round
+RULES_chaotic := 6v6 3v3 1v1 standard
+SIZE_triad := 3M
+SIZE_rugby := 200k
+SIZE_lanes := 300k
+SIZE_chaotic := 80k
+CARDS_chaotic := --cards all
+BUILDING_triad := --rules ff8,max-total-level=25
+
+.PHONY: demo players reports test test-windows lint bench golden
 
 demo: .venv/product
 	$(BIN)/evenhand simulate triad -n 2M --rules ff8 --rules ff8,same,plus --seed 1 --out out/demo --force
@@ -20,6 +34,19 @@ report-%: reports/%.toml .venv/product
 	mkdir -p reports/$*
 	rm -f reports/$*/*.png
 	cp out/reports/$*/report.md out/reports/$*/*.png reports/$*/
+
+players: $(GAMES_WITH_PLAYERS:%=player-%)
+
+# From nothing, so that it works after a game's features change. The first, quick network builds
+# the decks that the second also learns on. Rugby has no decks to build.
+player-%: TRAIN = $(BIN)/evenhand train $* $(CARDS_$*) --start nothing --seed 1 --force
+player-%: FIELD = $(if $(filter rugby,$*),,out/players/$*-field)
+player-%: .venv/product
+	$(if $(FIELD),$(TRAIN) --effort quick --out out/players/$*-first)
+	$(if $(FIELD),$(BIN)/evenhand meta $* $(CARDS_$*) $(BUILDING_$*) \
+		--player learned:out/players/$*-first --effort quick --seed 1 --force --out $(FIELD))
+	$(TRAIN) -n $(SIZE_$*) --vary $(RULES_$*:%=--rules %) $(FIELD:%=--field %) --out out/players/$*
+	cp out/players/$*/network.npz cards/$*/
 
 test: .venv/dev
 	$(BIN)/python -m pytest -n auto

@@ -16,14 +16,19 @@ def make_job(game, *, seed=1, **given):
 
 
 def make_stepper(job, program=None):
-    return Stepper(program or load_program(job.game.kernels), *job.seat(job.rule_sets[0]))
+    program = program or load_program(job.game.kernels)
+    return Stepper(program, *job.seat(job.rule_sets[0]), networks=_networks(job))
+
+
+def _networks(job):
+    return job.trial(job.rule_sets[0]).network_records(job.game)
 
 
 def play_batch(program, job, deals, seated=None):
     """`seated` is the setup and the match, if they are not the job's own."""
     setup, match = seated or job.seat(job.rule_sets[0])
     scratch, counts = Scratch(), Counts()
-    take_seats(match, scratch)
+    take_seats(match, scratch, networks=_networks(job))
     state = job.game.kernels.state()
     program[play_deals](state, setup, match, scratch, counts, deals.start, deals.stop)
     return Tally.of(counts, len(job.pool))

@@ -15,7 +15,7 @@ from typing import Annotated, Self
 from simulator.engine.language.kernels import inline
 from simulator.engine.language.records import I32, Array, record
 
-MAX_FEATURES = 8192  # Of a game.
+MAX_FEATURES = 4096  # Of a game.
 MAX_OFFERS = 1024
 MAX_NOTED = 256  # For one move, with its position's and its group's.
 
@@ -49,6 +49,7 @@ class Description:
     offers: I32
     stops: Annotated[Array[I32], _MAX_PARTS]  # Where each part's entries end.
     moves: Annotated[Array[I32], _MAX_PARTS]
+    doubts: Annotated[Array[I32], MAX_OFFERS]  # See `doubt`.
     entries: Annotated[Array[I32], MAX_OFFERS * MAX_NOTED]  # An amount and a feature, 16 bits each.
 
 
@@ -79,9 +80,9 @@ def note_scale(description: Description, first: int, marks: int, number: int, st
 
 
 @inline
-def amend(description: Description, place: int, shift: int) -> None:
-    """Move an earlier entry to a later feature, once all the moves can be compared."""
-    description.entries[place] += shift
+def doubt(description: Description, offer: int, steps: int) -> None:
+    """Hold an offer back, where a heuristic tells near moves apart better than results can."""
+    description.doubts[offer] = steps
 
 
 @inline
@@ -111,4 +112,5 @@ def end_group(description: Description) -> None:
 def offer(description: Description, move: int) -> None:
     """End a move's features."""
     _end_part(description, move)
+    description.doubts[description.offers] = 0
     description.offers += 1

@@ -16,7 +16,7 @@ from simulator.engine.language.kernels import bit_length, inline, kernel
 from simulator.engine.language.records import I32, Array, record
 from simulator.engine.language.streams import Stream, below
 from simulator.engine.players.learned import RULED_OUT, near_best
-from simulator.engine.players.network import CERTAIN, Mind, chance_of, weigh_moves
+from simulator.engine.players.network import CERTAIN, Mind, chance_after, weigh_moves
 from simulator.engine.protocol import NOBODY, Outcome, Setup, State, decider, outcome, play
 
 PASSED_OVER = -1 << 30  # In place of a target.
@@ -88,8 +88,8 @@ def _study_game(state: State, setup: Setup, scratch: Scratch, journal: Journal) 
             if journal.size - first < _MOST_OF_A_GAME:
                 guess = journal.guesses[journal.size - first]
                 made = _explore(journal, mind, count, best, stream)
-                guess.side, guess.best = decider(state), chance_of(mind.scores[best])
-                guess.made = chance_of(mind.scores[made])
+                guess.side, guess.best = decider(state), chance_after(mind, best)
+                guess.made = chance_after(mind, made)
         play(state, setup, mind.moves[made])
     _set_targets(journal, first, outcome(state))
 

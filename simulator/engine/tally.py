@@ -95,7 +95,7 @@ class Tally:
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, Integers]) -> "Tally":
         rest = dict(arrays)
-        return cls(**{name: rest.pop(name) for name in _BASICS}, details=rest)
+        return cls(**{name: rest.pop(name) for name in _BASICS}, details=rest, lessons=())
 
     @property
     def deals(self) -> int:

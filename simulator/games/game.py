@@ -192,6 +192,7 @@ class Game(ABC):
 
     study_iterations: ClassVar[int] = 50  # Of the plain search that a study can afford.
     guided_iterations: ClassVar[int] = 32  # And of the guided one.
+    patience: ClassVar[int] = 70  # Training's lambda, in hundredths. Long games need more.
     impact_tables: ClassVar[Mapping[str, str]] = {}  # Own tables of cards, and their name column.
 
     script_keys: ClassVar[tuple[str, ...]]  # Beside `rules` and `moves`.

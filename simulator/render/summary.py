@@ -87,7 +87,7 @@ def _add_scores(page: Page, result: Result) -> None:
     page.table(seats, page.width)
     if (player := result.run["players"][0]) in _SIMPLE and len(set(result.run["players"])) == 1:
         page.paragraph(
-            f"That is how the {player} player fares. For a stronger one, add --player learned.",
+            f"The advantage is the {player} player's. For a stronger one: --player learned",
             "dim",
         )
     if sides_differ(result.run):

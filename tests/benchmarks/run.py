@@ -56,6 +56,23 @@ WORKLOADS = (
 )
 
 
+class Duel(NamedTuple):
+    """The learned player's self-play, against a yardstick's."""
+
+    game: str
+    yardstick: str
+    cards: str | None = None
+
+
+DUELS = (
+    Duel("triad", "search:200"),
+    Duel("rugby", "scripted"),
+    Duel("lanes", "scripted"),
+    Duel("chaotic", "scripted"),
+    Duel("chaotic", "scripted", "all"),
+)
+
+
 def peer_games(name):
     """One simulation of an MCTS bot whose evaluator plays n random games, all in C++."""
     game = pyspiel.load_game(name)
@@ -113,18 +130,27 @@ def games_that_fill_a_repeat(play):
     return PEER_DEALS * max(1, round(games * SECONDS / seconds / PEER_DEALS))
 
 
-def compare(workload):
-    players = (
-        own_games(workload),
-        (peer_searches() if workload.peer == TREE_SEARCH else peer_games(workload.peer)),
-    )
+def race(*players):
+    """Each one's games a second, and the first's rate over the second's."""
     sizes = [games_that_fill_a_repeat(play) for play in players]
     rates = [
         [games / seconds_for(play, games) for play, games in zip(players, sizes, strict=True)]
         for _ in range(REPEATS)
     ]
-    own, peer = (median(column) for column in zip(*rates, strict=True))
-    ratio = median(ours / theirs for ours, theirs in rates)
+    own, other = (median(column) for column in zip(*rates, strict=True))
+    return own, other, median(ours / theirs for ours, theirs in rates)
+
+
+def duel(game, yardstick, cards):
+    workloads = (Workload(game, (), player, "", cards) for player in ("learned", yardstick))
+    own, other, ratio = race(*map(own_games, workloads))
+    name = f"{game}, {cards}" if cards else game
+    return name, f"{own:,.0f}", yardstick, f"{other:,.0f}", f"{ratio:.2f}"
+
+
+def compare(workload):
+    theirs = peer_searches() if workload.peer == TREE_SEARCH else peer_games(workload.peer)
+    own, peer, ratio = race(own_games(workload), theirs)
     rules = f"{workload.rules}, {workload.cards}" if workload.cards else workload.rules
     return (
         workload.game,
@@ -189,6 +215,10 @@ if __name__ == "__main__":
     show(
         ("Game", "Rules", "Players", "Games/s", "Peer", "Peer games/s", "Ratio"),
         (compare(workload) for workload in WORKLOADS if workload.game in chosen),
+    )
+    show(
+        ("Game", "`learned` games/s", "Yardstick", "Its games/s", "Ratio"),
+        (duel(*each) for each in DUELS if each.game in chosen),
     )
     if "triad" in chosen:
         show(("Milliseconds a solve", "Peer games in that time"), [solves()])

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from simulator.engine import protocol
+from simulator.engine.features import GROUP, MAX_NOTED, POSITION
 from simulator.engine.language.kernels import clone
 from simulator.engine.language.records import to_bytes
 from simulator.engine.language.streams import Stream
@@ -20,6 +21,7 @@ from tests.conformance.cases import adapter, case_job, every_case
 from tests.jobs import make_stepper, play_batch
 
 MIXED = ("random", "scripted")
+GUIDED = "search:4,guide=learned"
 _PICKS = 25  # For each legal move.
 
 
@@ -83,7 +85,7 @@ def test_each_listed_move_is_legal(game, case):
 
 
 @every_case
-@pytest.mark.parametrize("player", ["random", "scripted", "search:8"])
+@pytest.mark.parametrize("player", ["random", "scripted", "search:8", "learned", GUIDED])
 def test_players_choose_listed_moves_whatever_they_cannot_see(game, case, player):
     job, rules = case_job(game, case, players=player), adapter(game)
     stepper, rng = make_stepper(job), random.Random(1)
@@ -132,7 +134,7 @@ def test_a_redeal_keeps_what_the_side_sees(game, case):
 
 
 @every_case
-@pytest.mark.parametrize("players", [MIXED, "random"])
+@pytest.mark.parametrize("players", [MIXED, "random", ("learned", "scripted")])
 def test_a_replay_equals_the_batchs_game(game, case, players):
     job = case_job(game, case, players=players)
     stepper = make_stepper(job)
@@ -154,7 +156,10 @@ def test_a_replay_equals_the_batchs_game(game, case, players):
 
 
 @every_case
-@pytest.mark.parametrize(("players", "deals"), [("random", 1000), (MIXED, 200), ("search:6", 2)])
+@pytest.mark.parametrize(
+    ("players", "deals"),
+    [("random", 1000), (MIXED, 200), ("search:6", 2), (("learned", "random"), 50), (GUIDED, 1)],
+)
 def test_no_index_goes_out_of_bounds(game, case, players, deals):
     job = case_job(game, case, players=players)
     fast = compiled_program(job.game.kernels, False)
@@ -196,3 +201,37 @@ def test_compiled_and_uncompiled_searches_agree(game, case):
         assert plain.choose(twin) == move
         for own in (state, twin):
             protocol.play(own, plain.setup, move)
+
+
+@every_case
+def test_compiled_and_uncompiled_networks_agree(game, case):
+    """Python's integers are exact, so this is what makes the player the same on every machine."""
+    job = case_job(game, case, players="learned")
+    compiled, plain = make_stepper(job), make_stepper(job, Program(job.game.kernels, None))
+    states = [clone(state) for state in positions(compiled, 150)]
+    open_ones = [state for state in states if 1 < len(legal_moves(state, plain.setup)) < 25]
+    for state in random.Random(1).sample(open_ones, 3):
+        judged = []
+        for stepper in (compiled, plain):
+            stepper.start(0)
+            move, mind = stepper.choose(state), stepper.scratch.minds[decider(state)]
+            offers = mind.description.offers
+            judged.append((move, mind.moves[:offers], mind.scores[: offers * (offers > 1)]))
+        assert judged[0] == judged[1]
+
+
+@every_case
+def test_a_description_offers_legal_moves_by_the_games_own_features(game, case):
+    job = case_job(game, case, players="learned")
+    stepper = make_stepper(job)
+    for state in positions(stepper, 150):
+        stepper.choose(state)
+        told = stepper.scratch.minds[decider(state)].description
+        parts, stops = told.moves[: told.parts], [0, *told.stops[: told.parts]]
+        assert {move for move in parts if move >= 0} <= set(legal_moves(state, stepper.setup))
+        assert all(entry & 0xFFFF < job.game.facts.total() for entry in told.entries[: told.size])
+        noted = {POSITION: 0, GROUP: 0}
+        for move, size in zip(parts, np.diff(stops), strict=True):
+            noted[min(move, 0)] = size
+            assert sum(noted.values()) <= MAX_NOTED
+            noted[0] = 0

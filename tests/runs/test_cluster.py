@@ -106,6 +106,16 @@ def test_a_cluster_gives_the_local_tables_even_if_a_worker_is_killed(dask, monke
         assert workers[0].wait(10) < 0
 
 
+def test_a_cluster_trains_the_local_network_and_plays_with_it(dask):
+    training = {"function": simulator.train, "games": 400}
+    local = tables(**training, out="here", workers=1)
+    with dask.workers(2):
+        assert tables(**training, out="there", scheduler=dask.address) == local
+        playing = {"players": "learned:there", "games": 2000}
+        assert tables(**playing, scheduler=dask.address) == tables(**playing, workers=1)
+    assert Path("here/network.npz").read_bytes() == Path("there/network.npz").read_bytes()
+
+
 def test_a_worker_that_joins_late_finishes_the_run(dask, monkeypatch):
     local = tables(workers=1)
     with dask.workers(1) as (first,), ExitStack() as later:

@@ -1,5 +1,6 @@
 """`train`: a network for the learned player, by self-play on the user's cards and rules."""
 
+from dataclasses import replace
 from typing import Unpack
 
 from simulator.api.options import TrainOptions, spelt_out
@@ -35,7 +36,8 @@ def train(
     effort, source = request.effort(effort), BUNDLED if start is None else str(start).strip()
     if not source:
         raise InputError(f"--start is {BUNDLED}, {NOTHING} or the folder of an earlier train.")
-    job, player = request.job(request.rule_sets()), None
+    rule_sets, player = tuple(request.rule_sets()), None
+    job = replace(request.job(rule_sets[:1]), rule_sets=rule_sets)  # The field is the first one's.
     if source.lower() != NOTHING:
         player = BUNDLED if source.lower() == BUNDLED else f"{BUNDLED}:{source}"
         read_network(network_named(player) or BUNDLED, job.game)  # Its errors name no --player.

@@ -8,7 +8,7 @@ search the root is a knock-out, and its moves meet the same redeals and the same
 from simulator.engine.language.kernels import bit_length, clone, inline, kernel
 from simulator.engine.language.streams import Stream, next_word, open_stream
 from simulator.engine.players.learned import RULED_OUT, exact_move, is_endgame, near_best
-from simulator.engine.players.network import CERTAIN, Mind, chance_of, weigh_moves
+from simulator.engine.players.network import CERTAIN, Mind, chance_after, chance_of, weigh_moves
 from simulator.engine.players.strategy import Strategy
 from simulator.engine.players.tree import Tree, rank_moves
 from simulator.engine.protocol import (
@@ -94,7 +94,7 @@ def _play_out(
         place = near_best(mind, count, stream)
         left -= count > 1
         if count > 1 and left <= 0 and (decider(state) == searcher or left < -_MOST_MOVES):
-            chance = chance_of(mind.scores[place])
+            chance = chance_after(mind, place)
             return chance if decider(state) == searcher else CERTAIN - chance
         play(state, setup, mind.moves[place])
     result = Outcome.DRAW if outcome(state) == Outcome.CUT_OFF else outcome(state)

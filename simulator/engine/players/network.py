@@ -32,6 +32,7 @@ CEILING = 4  # Where both layers' values stop.
 MAX_WEIGHT = 4  # Of the second layer, whose sums must fit 32 bits.
 
 _SCORE_SHIFT = (UNIT**3 // SCORE_UNIT).bit_length() - 1
+_DOUBT = SCORE_UNIT // 64  # What each step of a game's `doubt` takes off a score.
 _STEP, _MARKS = SCORE_UNIT // 8, 128
 # Decimal's `exp` is exactly rounded, and the maths library's is not.
 _CHANCES = lookup(
@@ -74,6 +75,12 @@ def chance_of(score: int) -> int:
     return low + (high - low) * (within % _STEP) // _STEP
 
 
+@inline
+def chance_after(mind: Mind, place: int) -> int:
+    """By the network alone, with no doubt taken off."""
+    return chance_of(mind.scores[place] + _DOUBT * mind.description.doubts[place])
+
+
 @kernel
 def weigh_moves(state: State, setup: Setup, mind: Mind, stream: Stream) -> int:
     """Fill in the mind's moves and scores, and count them. A lone move gets no score."""
@@ -110,6 +117,7 @@ def _score_parts(mind: Mind) -> None:
             copy_into(position, layer)
     for offer in range(offers):  # Apart, since inputs are quicker to spread from memory.
         mind.scores[offer] = _score(network, mind.layers[offer])
+        mind.scores[offer] -= _DOUBT * description.doubts[offer]
 
 
 @inline

@@ -19,13 +19,22 @@ from simulator.engine.features import (
     note_scale,
     offer,
 )
-from simulator.engine.language.kernels import bits, clone, count_bits, inline, kernel
-from simulator.engine.language.records import I16, Array, record
+from simulator.engine.language.kernels import (
+    bits,
+    clear_where,
+    clone,
+    count_bits,
+    inline,
+    kernel,
+    raise_where,
+    where_at_least,
+)
+from simulator.engine.language.records import I16, I32, Array, record
 from simulator.engine.language.streams import Stream
 from simulator.engine.protocol import Moves, is_forced
 from simulator.games.lanes.rules.continuous import add_up, passes
 from simulator.games.lanes.rules.piles import card_in_hand
-from simulator.games.lanes.rules.turns import income, lane_attack
+from simulator.games.lanes.rules.turns import income
 from simulator.games.lanes.scripted import add_promises, fight_after
 from simulator.games.lanes.state import (
     AREA,
@@ -50,10 +59,12 @@ from simulator.games.lanes.state import (
 )
 
 _MOST_HELD = 12  # Cards of a hand that are described.
-_MOST_TRIED = 12 * AREA  # Moves that are compared with each other.
+_MOST_TRIED = 12 * AREA  # A hand with more moves is judged by its first cards.
 _NEEDS, _ROOMS, _TURNS = 7, (ROWS + 1) ** 2, 4
 _LEADS, _CHANCES, _AMOUNTS = 41, 17, 13
 _SURE = 1024
+_GOLD = _SURE // 20  # In a rough merit.
+_MIDDLE_ROW = 0b000_111_000
 _VERBS = len(Verb)
 
 
@@ -96,15 +107,16 @@ class Lane:
     own_hope: I16
     enemy_hope: I16
     chance: I16
-    small: Annotated[Array[I16], 2]
-    wordy: Annotated[Array[I16], 2]
-    biggest: Annotated[Array[I16], 2]
 
 
 @record
 class Trial:
     """Pairs are the decider's, then the opponent's."""
 
+    totals: Totals
+    present: I32
+    auras: I32
+    merit: I32  # A rough one, to choose among a lane's slots.
     lanes: Annotated[Array[Lane], LANES]
     gold: Annotated[Array[I16], 2]
     free: Annotated[Array[I16], 2]
@@ -308,21 +320,37 @@ def _describe_plays(state: State, setup: Setup, moves: Moves, description: Descr
         board = clone(state.board)
         fight_after(board, setup, Act.DONE)
         _sum_up(state, board, setup, trials.now)
-    for index in range(min(moves.size, _MOST_TRIED)):
+    count = min(moves.size, _MOST_TRIED)
+    for index in range(count):
         _try(state, setup, moves.items[index], trials.of[index])
         if is_placing:
             _note_gain(gains, parts_of(moves.items[index])[1], trials.now, trials.of[index])
-    last = NOWHERE
-    for index in range(moves.size):
-        move, trial = moves.items[index], trials.of[min(index, _MOST_TRIED - 1)]
-        card = parts_of(move)[1]
-        if index >= _MOST_TRIED:
-            _try(state, setup, move, trial)
-        if is_placing and card != last:
+    start = 0
+    while start < count:
+        card, stop = parts_of(moves.items[start])[1], start + 1
+        while is_placing and stop < count and parts_of(moves.items[stop])[1] == card:
+            stop += 1
+        if is_placing:
             _describe_card(state, setup, gains, description, card)
-            last = card
-        _describe_trial(state, setup, trial, gains, description, card)
-        offer(description, move)
+        for index in bits(_best_slots(moves, trials, start, stop)):
+            _describe_trial(state, setup, trials.of[start + index], gains, description, card)
+            offer(description, moves.items[start + index])
+        start = stop
+
+
+@inline
+def _best_slots(moves: Moves, trials: Trials, start: int, stop: int) -> int:
+    """Of one card's moves, the best in each lane. All of them, if they are no more than that."""
+    if stop - start <= LANES:
+        return (1 << (stop - start)) - 1
+    chosen = 0
+    for lane in range(LANES):
+        best = 0
+        for index in range(stop - start):
+            is_here = parts_of(moves.items[start + index])[2] % LANES == lane
+            best = max(best, is_here * (trials.of[start + index].merit << 8 | index))
+        chosen |= (best > 0) << (best & 0xFF)
+    return chosen
 
 
 @kernel
@@ -334,41 +362,36 @@ def _try(state: State, setup: Setup, move: int, trial: Trial) -> None:
 
 @kernel
 def _sum_up(state: State, board: Board, setup: Setup, trial: Trial) -> None:
-    own, totals, hopes = state.to_move, Totals(), Totals()
+    own, totals, hopes = state.to_move, trial.totals, Totals()
     add_up(board, setup, totals)
     free = FULL_BOARD & ~(board.present | board.closed) if state.phase == Phase.PLACEMENT else 0
     add_promises(board, setup, hopes, free)
     for enemy in range(2):
         trial.gold[enemy] = min(income(board, setup, totals, own ^ enemy), 999)
         trial.free[enemy] = free >> (AREA * (own ^ enemy)) & ((1 << AREA) - 1)
-    trial.draws = board.draws[own]
+    raise_where(totals.attack, board.present, 0)
+    clear_where(totals.attack, ~board.present)
+    trial.draws, trial.present = board.draws[own], board.present & FULL_BOARD
+    trial.auras = board.timed[Timing.AURA] & FULL_BOARD
+    merit = _GOLD * (trial.gold[0] - trial.gold[1]) * setup.options.items + _GOLD * trial.draws
+    merit += count_bits(trial.free[0] & _MIDDLE_ROW) + (1 << 16)
     for number in range(LANES):
-        lane = trial.lanes[number]
-        lead = lane_attack(board, totals, own, number) - lane_attack(board, totals, 1 - own, number)
-        own_hope = enemy_hope = 0
+        lane, lead, own_hope, enemy_hope = trial.lanes[number], 0, 0, 0
         for row in range(ROWS):
-            own_hope += hopes.attack[AREA * own + LANES * row + number]
-            enemy_hope += hopes.attack[AREA * (1 - own) + LANES * row + number]
-        lane.lead, lane.own_hope, lane.enemy_hope = (
-            _short(lead),
-            _short(own_hope),
-            _short(enemy_hope),
-        )
+            ours = AREA * own + LANES * row + number
+            theirs = ours + AREA * (1 - 2 * own)
+            lead += totals.attack[ours] - totals.attack[theirs]
+            own_hope, enemy_hope = own_hope + hopes.attack[ours], enemy_hope + hopes.attack[theirs]
+        lane.lead = _short(lead)
+        lane.own_hope, lane.enemy_hope = _short(own_hope), _short(enemy_hope)
         lane.own_room = count_bits(trial.free[0] & FIRST_LANE << number)
         lane.enemy_room = count_bits(trial.free[1] & FIRST_LANE << number)
         expected = 100 * lead + 50 * (own_hope - enemy_hope)
         expected += setup.typical_attack * (lane.own_room - lane.enemy_room)
         spread = 25 + (lane.own_room + lane.enemy_room) * setup.typical_attack // 4
         lane.chance = int(_SURE * (1 + expected / (abs(expected) + spread)) / 2)
-        for enemy in range(2):
-            slots, small, biggest = FIRST_LANE << (AREA * (own ^ enemy) + number), 0, 0
-            for row in range(ROWS):
-                slot = AREA * (own ^ enemy) + LANES * row + number
-                attack = totals.attack[slot] * (board.present >> slot & 1)
-                small += (board.present >> slot & 1) * (attack * 150 <= setup.typical_attack)
-                biggest = max(biggest, attack)
-            lane.small[enemy], lane.biggest[enemy] = small, _short(biggest)
-            lane.wordy[enemy] = count_bits(slots & board.timed[Timing.AURA])
+        merit += lane.chance
+    trial.merit = merit
 
 
 @inline
@@ -422,6 +445,7 @@ def _lead_level(setup: Setup, lead: int) -> int:
 def _describe_trial(
     state: State, setup: Setup, trial: Trial, gains: Gains, description: Description, card: int
 ) -> None:
+    small = trial.present & ~where_at_least(trial.totals.attack, setup.typical_attack // 150 + 1)
     for number in range(LANES):
         lane, rank, answer = trial.lanes[number], 0, 0
         for other in range(LANES):
@@ -438,10 +462,13 @@ def _describe_trial(
             first = Fact.ANSWER + _LEADS * (3 * (lane.own_room - 1) + level(lane.enemy_room, 3))
             note(description, first + _lead_level(setup, lane.lead + answer))
         for enemy in range(2):
-            first = Fact.FRAGILE + 3 * (LANES * enemy + rank)
-            note_part(description, first, lane.small[enemy] * ONE // 2)
-            note_part(description, first + 1, lane.wordy[enemy] * ONE // 2)
-            note_ratio(description, first + 2, lane.biggest[enemy], 8)
+            first, top = Fact.FRAGILE + 3 * (LANES * enemy + rank), AREA * (state.to_move ^ enemy)
+            slots, biggest = FIRST_LANE << (top + number), 0
+            for row in range(ROWS):
+                biggest = max(biggest, trial.totals.attack[top + LANES * row + number])
+            note_part(description, first, count_bits(slots & small) * ONE // 2)
+            note_part(description, first + 1, count_bits(slots & trial.auras) * ONE // 2)
+            note_ratio(description, first + 2, biggest, 8)
     for enemy in range(2):
         free = trial.free[enemy]
         note(

@@ -75,7 +75,7 @@ class Rugby(Game):
         return [Peers(None, None, _TOLERANCE)] * len(pool)
 
     def paces(self, rules: Rules) -> Paces:
-        return Paces(290_000, 36_000, 1_500, 10_000, 1_500)
+        return Paces(290_000, 36_000, 1_500, 8_000, 1_500)
 
     def knobs(self, card: Card) -> Sequence[Knob]:
         points = [Knob("points", 1, MAX_POINTS)] if card["points"] else []

@@ -82,7 +82,7 @@ class Triad(Game):
 
     def paces(self, rules: Rules) -> Paces:
         if rules["same"] or rules["plus"]:
-            return Paces(2_800_000, 350_000, 120_000, 20_000, 10_000, 25)
+            return Paces(2_800_000, 350_000, 120_000, 15_000, 7_000, 25)
         return Paces(4_200_000, 700_000, 210_000, 40_000, 20_000, 150)
 
     def faction_of(self, card: Card) -> str | None:

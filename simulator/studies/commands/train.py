@@ -109,7 +109,7 @@ class _Study:
         deals = deals_for(seconds, cost, _MOST_DEALS // len(jobs))
         work = side_by_side(Work.of(each) for each in jobs)
         tallies = self.runner.play(work, range(first, first + deals), seconds / deals)
-        return np.sum([tally.pairs for tally in tallies], axis=0)
+        return sum((tally.pairs for tally in tallies[1:]), tallies[0].pairs)
 
     def _progress(self) -> Iterator[Row]:
         for stop, pairs in dict(

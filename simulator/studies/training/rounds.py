@@ -6,21 +6,22 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 from simulator.engine.language.records import to_bytes
 from simulator.engine.players.network import SCORE_UNIT
 from simulator.engine.selfplay import Habits
+from simulator.games import find_game
 from simulator.runs.networks import Arrays, as_record
 from simulator.runs.runner import Runner
 from simulator.runs.shards import Work
 from simulator.studies.training.learner import Learner, batches_of
 
-_LESSONS = 100_000  # In a round, at most.
+_LESSONS = 250_000  # In a round, at most.
 _FEWEST_ROUNDS = 40
 _NEW_RATE, _TRAINED_RATE = 2e-3, 3e-4  # At first. Both fall evenly to nothing.
 _WARMING = 0.02  # The share of the games over which the rate rises, while Adam finds its scale.
 _CURIOSITY = 0.05  # In log-odds.
-_PATIENCE = 70
 _CONTRAST = 1.0
 
 
@@ -30,6 +31,8 @@ class Training:
     def __init__(self, courses: Work, deals: int, seed: int, start: Arrays | int) -> None:
         """`start` is a network, or else the number of features of a new one."""
         self._courses, self._seed, self.deals = courses, seed, deals
+        self._patience = find_game(courses.game).patience
+        self._threads = ThreadpoolController()
         if isinstance(start, int):
             self._rate = _NEW_RATE
             self.learner = Learner.from_nothing(start, np.random.default_rng([seed, 2]))
@@ -50,8 +53,9 @@ class Training:
         rng = np.random.default_rng([self._seed, 3, deals.start])
         share = (deals.start + deals.stop) / 2 / self.deals
         rate = self._rate * min(share / _WARMING, 1 - share)
-        for batch in batches_of(parts, len(self.state["rows"]), rng):
-            self.learner.learn(batch, rate, _CONTRAST)
+        with self._threads.limit(limits=1):  # On such small matrices, more only spin.
+            for batch in batches_of(parts, len(self.state["rows"]), rng):
+                self.learner.learn(batch, rate, _CONTRAST)
         self.learner.tidy()
         fitting = _LESSONS * len(deals) // max(sum(len(part.sizes) for part in parts), 1)
         self.state["round"][()] = max(min(fitting, self.deals // _FEWEST_ROUNDS), 1)
@@ -59,7 +63,7 @@ class Training:
 
     def _work(self) -> Work:
         habits = Habits()
-        habits.curiosity, habits.patience = round(_CURIOSITY * SCORE_UNIT), _PATIENCE
+        habits.curiosity, habits.patience = round(_CURIOSITY * SCORE_UNIT), self._patience
         networks, shared = (to_bytes(as_record(self.learner.rounded())),), to_bytes(habits)
         seatings = (s._replace(networks=networks, habits=shared) for s in self._courses.seatings)
         return replace(self._courses, seatings=tuple(seatings))

@@ -17,6 +17,8 @@ from simulator.engine.language.kernels import (
     kernel,
     nth_of_many,
     raise_where,
+    union_at_once,
+    where_any,
     where_at_least,
     where_equal,
     wrapping_product,
@@ -50,6 +52,16 @@ def equal(row: Row, value: int) -> int:
 @kernel
 def at_least(row: Row, value: int) -> int:
     return where_at_least(row.items, value)
+
+
+@kernel
+def overlapping(row: Row, mask: int) -> int:
+    return where_any(row.items, mask)
+
+
+@kernel
+def united(row: Row, mask: int) -> int:
+    return union_at_once(row.items, mask)
 
 
 @kernel
@@ -92,6 +104,12 @@ def test_comparisons_give_a_bit_for_each_item(run):
     row = new_row()
     assert [run(equal)(row, value) for value in (3, -32_768, 1)] == [0b1001, 0b10_0000, 0]
     assert [run(at_least)(row, value) for value in (4, -7)] == [0b1101_0000, 0b1101_1111]
+    assert [run(overlapping)(row, mask) for mask in (0, 2, 6)] == [0, 0b1001, 0b1100_1001]
+
+
+@both_ways
+def test_a_union_takes_the_items_of_its_mask(run):
+    assert [run(united)(new_row(), mask) for mask in (0, 0b1000_0001, 0b1_0000_0010)] == [0, 7, -7]
 
 
 @both_ways

@@ -10,7 +10,7 @@ from simulator.engine.features import (
     MAX_OFFERS,
     ONE,
     Description,
-    amend,
+    doubt,
     end_group,
     end_position,
     level,
@@ -34,7 +34,6 @@ from simulator.games.chaotic.players.aims import WEIGHTS, Aim
 from simulator.games.chaotic.players.marches import ignore_hidden_gear
 from simulator.games.chaotic.players.position import WON, Outlook
 from simulator.games.chaotic.players.prospects import (
-    GAPS,
     MARKS,
     Fact,
     Pairs,
@@ -56,6 +55,7 @@ _LONG_TURN = (
     300  # Resolutions, after which it plays as scripted: a free ability could go on for ever.
 )
 _GAIN_STEP = WON // 80
+_MOST_DOUBT = 15
 _UNTRIED = 1 << Act.TOP | 1 << Act.BOTTOM | 1 << Act.SPACE
 _BY_KIND = lookup(
     {Act.PASS: 0, Act.SKIP: 0, Act.END: 0, Act.CAST: 1, Act.USE: 2, Act.STRIKE: 3, Act.MOVE: 4}.get(
@@ -67,10 +67,9 @@ _BY_KIND = lookup(
 
 @record
 class Ratings:
-    """What the scripted player makes of each offer, and the entry that is to say so."""
+    """What the scripted player makes of each offer."""
 
     worths: Annotated[Array[I32], MAX_OFFERS]
-    places: Annotated[Array[I32], MAX_OFFERS]
 
 
 @record
@@ -117,7 +116,7 @@ def _describe_all(
         _describe_marches(guess, setup, moves, sight, description, stream)
     else:
         _describe_plays(guess, setup, moves, sight, description, stream)
-    _note_gaps(sight.ratings, description)
+    _doubt_offers(sight.ratings, description)
 
 
 @kernel
@@ -126,19 +125,18 @@ def _offer(state: State, sight: Sight, description: Description, move: int, wort
     moment = state.in_combat + (state.in_combat and state.striker != NONE)
     note(description, Fact.ACT + 3 * choice + moment)
     sight.ratings.worths[description.offers] = worth
-    sight.ratings.places[description.offers] = description.size
-    note(description, Fact.GAP + GAPS * _BY_KIND[choice])
     offer(description, move)
 
 
 @inline
-def _note_gaps(ratings: Ratings, description: Description) -> None:
+def _doubt_offers(ratings: Ratings, description: Description) -> None:
+    """A step of doubt for each doubling of what the scripted player thinks a move gives up."""
     best = ratings.worths[0]
     for index in range(description.offers):
         best = max(best, ratings.worths[index])
     for index in range(description.offers):
         gap = best - ratings.worths[index]
-        amend(description, ratings.places[index], level(bit_length(gap >> 8) + (gap > 0), GAPS))
+        doubt(description, index, level(bit_length(gap >> 8) + (gap > 0), _MOST_DOUBT + 1))
 
 
 @kernel

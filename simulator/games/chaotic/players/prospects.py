@@ -33,14 +33,13 @@ from simulator.games.chaotic.state.game import State, army_of, elements_of, ener
 from simulator.games.chaotic.state.setup import CREATURES, DISCIPLINES, MAX_ARMY, NONE, Setup
 
 DOUBLING = 1 << 10  # Of the odds, in `log_odds`.
-GAPS, KINDS, MARKS = 16, 6, 17
+KINDS, MARKS = 6, 17
 _ARMIES, _BLOWS, _GOODS, _ARMS = 7, 6, 12, 24
 
 
 class Fact(Features):
     ASKED = len(Act), 2  # And whose turn it is.
     ACT = len(Act), 3  # Out of a fight, as it opens, or later in it.
-    GAP = KINDS, GAPS  # How far behind the best the scripted player would put a move.
     COST = KINDS, 5
     OVER = 2
     ARMIES = _ARMIES, _ARMIES, 2  # Each side's creatures, and whether two are fighting.
