@@ -22,6 +22,7 @@ from simulator.inputs.specs.studies import Key, read_study
 from simulator.result import Result
 from simulator.runs.folder.record import RECORD, UNFINISHED, read_record
 from simulator.runs.folder.saved import SavedRun
+from simulator.runs.players import seen_from
 from simulator.shell import for_shell
 from simulator.studies.catalogue import has_study
 
@@ -142,9 +143,10 @@ def find_subject(target: Source) -> GameToStudy | RunToDraw:
         )
     study = read_study(path, STUDY_KEYS)
     game = find_game(study.game)
-    return GameToStudy(
-        study.game, path, study.options(bundled(game, "sets"), bundled(game, "decks"))
-    )
+    options = study.options(bundled(game, "sets"), bundled(game, "decks"))
+    for name in options.keys() & {"players", "skills"}:
+        options[name] = [seen_from(spec, path.parent) for spec in options[name]]
+    return GameToStudy(study.game, path, options)
 
 
 def _saved_run(folder: Path) -> RunToDraw:

@@ -8,6 +8,7 @@ from simulator.render.reading import grouped, rows_of
 from simulator.render.studies import add_notes, headed, numbers
 from simulator.render.text import counted, players_of, score_with_interval
 from simulator.result import Result
+from simulator.runs.players import learned_in
 from simulator.shell import for_shell
 
 
@@ -113,7 +114,7 @@ def training(result: Result) -> str:
     page.table(columns, page.width)
     page.line()
     add_notes(page, result)
-    page.line(f"To play with it, add {for_shell('--player', 'learned:' + run['out'])}")
+    page.line(f"To play with it, add {for_shell('--player', learned_in(run['out']))}")
     page.line(f"The network, its tables and its plot are in {run['out']}")
     return str(page)
 

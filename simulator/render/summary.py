@@ -25,8 +25,6 @@ MOST_CARDS_AT_EACH_END = 5
 SHORT_TABLE_ROWS = 4  # For each rule set.
 VERDICT_STYLES = {"strong": "bold red", "weak": "bold blue", "fair": "green", "unclear": "dim"}
 
-_SIMPLE = ("random", "scripted")
-
 
 def summary(result: Result) -> str:
     """Names as many cards as fit the screen, and never fewer than one at each end.
@@ -85,7 +83,7 @@ def _add_scores(page: Page, result: Result) -> None:
     page.paragraph("First player's results (score = wins + half of draws; 50% is even)", "bold")
     seats = _score_columns(rows, "first_score", ("first_wins", "second_wins"), ("first", "second"))
     page.table(seats, page.width)
-    if (player := result.run["players"][0]) in _SIMPLE and len(set(result.run["players"])) == 1:
+    if (player := _simple_player(result)) is not None:
         page.paragraph(
             f"The advantage is the {player} player's. For a stronger one: --player learned",
             "dim",
@@ -99,6 +97,11 @@ def _add_scores(page: Page, result: Result) -> None:
         if row["truncated"]:
             games = counted(row["truncated"], "game")
             page.paragraph(f"{row['rules']}: the draws include {games} cut off unfinished.")
+
+
+def _simple_player(result: Result) -> str | None:
+    kind, *others = {spec.partition(":")[0].strip().lower() for spec in result.run["players"]}
+    return kind if kind in ("random", "scripted") and not others else None
 
 
 def _score_columns(

@@ -209,7 +209,7 @@ def read_player(spec: str, game: Game) -> Strategy:
     except InputError as error:
         raise _refusal(spec, str(error)) from None
     if network_named(spec):
-        if any(each.partition("=")[1] for each in _GUIDE.sub("", parameters).split(",")):
+        if any("=" in each for each in _GUIDE.sub("", parameters).split(",")):
             raise _refusal(spec, "a guided search takes only a number of iterations.")
         strategy.playouts, strategy.horizon = Method.LEARNED, game.guided_horizon
     return strategy
@@ -225,6 +225,19 @@ def network_named(spec: str) -> str | None:
     return BUNDLED if source.lower() in ("", BUNDLED) else source
 
 
+def learned_in(folder: str) -> str:
+    """The player with that folder's network, even if the folder has the bundled one's name."""
+    return f"{BUNDLED}:{'./' * (folder.lower() == BUNDLED)}{folder}"
+
+
+def seen_from(spec: str, folder: Path) -> str:
+    """The same player, where its network's path starts at that folder."""
+    if (source := network_named(spec)) in (None, BUNDLED):
+        return spec
+    before, _, after = spec.rpartition(str(source))
+    return f"{before}{folder / as_path(str(source))}{after}" if folder != Path() else spec
+
+
 def read_networks(specs: Iterable[str], game: Game) -> dict[str, bytes]:
     networks = {}
     for spec in specs:
@@ -232,7 +245,9 @@ def read_networks(specs: Iterable[str], game: Game) -> dict[str, bytes]:
             try:
                 networks[source] = read_network(source, game)
             except InputError as error:
-                raise _refusal(spec, str(error)) from None
+                is_cut = _GUIDE.search(spec.partition(":")[2]) and not spec.strip().endswith(source)
+                hint = " The folder of a guide cannot have a comma in its path." * bool(is_cut)
+                raise InputError(f'The player "{spec}": {error}{hint}') from None
     return networks
 
 

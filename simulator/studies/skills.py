@@ -8,6 +8,7 @@ from simulator.runs.networks import BUNDLED
 from simulator.runs.players import DEFAULT_PLAYER, network_named
 
 _FLAGS = ("strong", "weak")
+_PROMISING = 0.55
 
 
 def doubts_on_networks(meetings: Iterable[Row], game: str) -> Iterator[str]:
@@ -16,10 +17,14 @@ def doubts_on_networks(meetings: Iterable[Row], game: str) -> Iterator[str]:
         is_learned = row["player"].lower().startswith(BUNDLED) and network_named(row["player"])
         if is_learned and row["opponent"] == DEFAULT_PLAYER and row["score_low"] <= 0.5:
             standing = "behind" if row["score_high"] < 0.5 else "not shown to be ahead of"
+            advice = (
+                f"To teach it them, run evenhand train {game} with these cards and rules, and "
+                f"give --skill {BUNDLED}:DIR."
+            )
             yield (
                 f"On these cards {row['player']} is {standing} {DEFAULT_PLAYER}: it scores "
-                f"{row['score']:.0%} in {row['games']:,} games. To teach it them, run evenhand "
-                f"train {game} with these cards and rules, and give --skill {BUNDLED}:DIR."
+                f"{row['score']:.0%} in {row['games']:,} games. "
+                + ("More games would tell." if row["score"] > _PROMISING else advice)
             )
 
 

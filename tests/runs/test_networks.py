@@ -11,6 +11,7 @@ import pytest
 
 import simulator
 from simulator import InputError
+from simulator.engine.features import MAX_FEATURES
 from simulator.games import find_game, game_names
 from simulator.runs.networks import FILE, pack, unpack
 
@@ -45,6 +46,7 @@ def test_a_bundled_network_is_small_and_is_stored_as_it_is_read(game):
     game = find_game(game)
     saved = (game.folder / FILE).read_bytes()
     assert len(saved) < 1_000_000
+    assert game.facts.total() <= MAX_FEATURES
     np.testing.assert_equal(unpack(pack(unpack(saved, game), game), game), unpack(saved, game))
 
 
@@ -92,6 +94,7 @@ def test_any_damaged_byte_is_refused_or_changes_nothing():
         ("learned:nowhere", "nowhere"),
         ("search:8,guide=", "a guide is learned, or the folder"),
         ("search:8,guide=learned,playouts=random", "takes only a number of iterations"),
+        ("search:guide=run,2", "cannot have a comma"),
         ("lerned", 'Did you mean "learned"'),
     ],
 )
@@ -116,3 +119,13 @@ def test_a_run_replays_after_its_network_is_gone():
     before = [simulator.replay("run", number)["moves"].rows() for number in range(4)]
     shutil.rmtree("Mine")
     assert [simulator.replay("run", number)["moves"].rows() for number in range(4)] == before
+
+
+def test_a_study_file_finds_a_network_beside_it():
+    Path("study/near").mkdir(parents=True)
+    Path("study/near", FILE).write_bytes(SOUND)
+    skills = 'skill = ["learned:near", "search:4,guide=near", "learned"]'
+    Path("study/s.toml").write_text(f'game = "triad"\ngames = 200\nworkers = 1\n{skills}')
+    near = Path("study/near")
+    wanted = {f"learned:{near}", f"search:4,guide={near}", "learned", "scripted"}
+    assert set(simulator.report("study/s.toml").run["skills"]) == wanted

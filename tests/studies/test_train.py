@@ -13,6 +13,7 @@ from simulator import InputError, Interrupted
 from simulator.engine.features import ONE
 from simulator.engine.players.network import SCORE_UNIT
 from simulator.games import find_game
+from simulator.render.searches import training
 from simulator.runs.networks import FILE, unpack
 from simulator.runs.runner import Runner
 from simulator.studies.training.learner import Batch, Learner
@@ -40,6 +41,16 @@ def test_a_network_from_nothing_passes_the_scripted_player():
     players = ["learned:new", "scripted"]
     met = simulator.simulate("triad", players=players, games=4000, seed=2, workers=1)
     assert met["rules"]["a_score_low"][0] > 0.55
+
+
+def test_the_summary_names_the_new_network_and_not_the_bundled_one():
+    assert "--player learned:./learned" in training(train(games=2, out="learned"))
+
+
+def test_no_game_of_a_training_is_replayed():
+    train(games=2, out="new")
+    with pytest.raises(InputError, match="keeps none of its games"):
+        simulator.replay("new", 0)
 
 
 def test_too_little_training_is_said():

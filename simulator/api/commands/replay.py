@@ -17,7 +17,8 @@ from simulator.result import Result
 from simulator.runs.agents import Host, Lineup
 from simulator.runs.folder.record import changed_rules, load_job, read_record
 from simulator.runs.job import Job
-from simulator.runs.players import players_again
+from simulator.runs.players import learned_in, players_again
+from simulator.shell import for_shell
 
 
 def replay(
@@ -30,6 +31,11 @@ def replay(
     call = Call(run_dir=run_dir, number=number, rules=rules)
     folder = as_path(run_dir)
     job = load_job(folder)
+    if read_record(folder).get("command") == "train":
+        raise InputError(
+            "Training keeps none of its games. To see the network play, replay a run of simulate "
+            f"with {for_shell('--player', learned_in(str(folder)))}."
+        )
     if not 0 <= number < 2 * job.deals:
         raise InputError(f"There is no game {number}: the run has games 0 to {2 * job.deals - 1}.")
     job = replace(job, players=players_again(job.players, listed(players)))

@@ -9,8 +9,7 @@ from simulator.errors import InputError
 from simulator.inputs.files import Source
 from simulator.inputs.problems import said_once
 from simulator.result import Result
-from simulator.runs.networks import BUNDLED, read_network
-from simulator.runs.players import network_named
+from simulator.runs.networks import BUNDLED
 
 NOTHING = "nothing"
 
@@ -40,7 +39,6 @@ def train(
     job = replace(request.job(rule_sets[:1]), rule_sets=rule_sets)  # The field is the first one's.
     if source.lower() != NOTHING:
         player = BUNDLED if source.lower() == BUNDLED else f"{BUNDLED}:{source}"
-        read_network(network_named(player) or BUNDLED, job.game)  # Its errors name no --player.
         job = job.with_networks(player)
     settings = {"effort": effort, "sized": request.is_sized, "vary": bool(vary), "start": player}
     return request.carry_out(request.plan(job, settings=settings))

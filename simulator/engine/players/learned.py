@@ -17,7 +17,9 @@ from simulator.engine.protocol import (
 VARIETY = SCORE_UNIT // 64  # Moves this close may change places: 0.4 points in an even game.
 RULED_OUT = -1 << 30
 
-_FEW_CHOICES = 24  # With nothing hidden, an exact search from here on takes microseconds.
+# With nothing hidden, an exact search from here on is quick. In Triple Triad this leaves one move
+# of each seat to the network, so its errors favour neither.
+_FEW_CHOICES = 28
 
 
 @kernel

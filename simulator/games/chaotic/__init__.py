@@ -100,7 +100,7 @@ class Chaotic(Game):
     weights = WEIGHTS
     facts = prospects.Fact
     horizon = 30
-    study_iterations = 16
+    study_iterations = guided_iterations = 16
     patience = 92
 
     script_keys = SEATS

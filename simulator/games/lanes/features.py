@@ -58,7 +58,7 @@ from simulator.games.lanes.state import (
     parts_of,
 )
 
-_MOST_HELD = 12  # Cards of a hand that are described.
+_MOST_HELD = 12  # A larger hand is not described.
 _MOST_TRIED = 12 * AREA  # A hand with more moves is judged by its first cards.
 _NEEDS, _ROOMS, _TURNS = 7, (ROWS + 1) ** 2, 4
 _LEADS, _CHANCES, _AMOUNTS = 41, 17, 13
@@ -200,7 +200,7 @@ def _describe_position(state: State, setup: Setup, description: Description) -> 
     if state.phase != Phase.SHOP:
         _note_spent(state, setup, description, 0)
     player = state.players[own]
-    for place in range(player.hand.size if player.hand.size <= _MOST_HELD else 0):
+    for place in range(player.hand.size):
         _note_held(state, setup, description, card_in_hand(player, place), ONE)
     end_position(description)
 
@@ -216,6 +216,8 @@ def _note_spent(state: State, setup: Setup, description: Description, more: int)
 def _note_held(
     state: State, setup: Setup, description: Description, card: int, amount: int
 ) -> None:
+    if state.players[state.to_move].hand.size > _MOST_HELD:
+        return
     entry, stage, verbs = setup.cards[card], _stage(state), 0
     attack = level(
         (entry.attack * 300 + setup.typical_attack // 2) // setup.typical_attack, _AMOUNTS

@@ -54,7 +54,7 @@ from simulator.games.rugby.state import (
 
 _PLACES, _COUNTED = HAND + 1, 63
 _LANES = 16  # Places, rounded up to whole vectors.
-_MOST_CHAINS = 6  # For one first card.
+_MOST_CHAINS = 6  # For one first card. From this one on, only those that score.
 _LINKS = 2  # How far a plan looks beyond its first card.
 _STAGES, _POINTS, _SHARES = 6, 4, 8
 

@@ -14,7 +14,8 @@ def command_line(run: Mapping[str, Any]) -> str:
     if command == "matchups":
         words += _listed(inputs.pop("decks", None))
     players = run["players"] if len(set(run["players"])) > 1 else run["players"][:1]
-    players = [] if command == "train" else players
+    if command == "train":
+        players, inputs["out"] = [], "network"
     for name, value in (inputs | {"players": players, "seed": run["seed"]}).items():
         words += _option(name, value)
     return for_shell(*words)

@@ -1,8 +1,9 @@
 """A network trained by self-play, and how it scores on deals that it has not seen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from statistics import mean
+from typing import Any
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from simulator.studies.budget import BLOCK, deal_cost, deals_for
 from simulator.studies.training.courses import plain_courses, side_by_side, work_of
 from simulator.studies.training.rounds import Training
 
-KIND, GAMES_PER, HAS_SIDES = "training", "network", False
+KIND, GAMES_PER, HAS_SIDES = "training", "training", False
 FILES = (FILE,)
 SETTINGS = {"effort": str, "sized": bool, "vary": bool, "start": (str, None)}
 
@@ -27,6 +28,7 @@ EFFORTS = {"quick": 30, "standard": 200, "deep": 2400}  # Seconds of one core, i
 
 _LOOKS = 10  # At its score against the scripted player, while it learns.
 _LOOKING, _RUNG = 0.01, 0.08  # What a look and a rung of the ladder add to the budget.
+_LEAST = 1  # Seconds. A shorter training is measured as if it had taken this.
 _MOST_DEALS = 20_000
 _TRAINED = "the trained network"  # In place of a folder's name.
 _PLAYER = f"{BUNDLED}:{_TRAINED}"
@@ -76,7 +78,7 @@ class _Study:
                 answers.add("ladder", [row], opponent=opponent)
         answers.add("progress", self._progress())
         answers.files[FILE] = pack(training.learner.rounded(), plan.job.game)
-        answers.notes += _doubts(answers.rows["ladder"], plan.settings["start"])
+        answers.notes += _doubts(answers.rows["ladder"], plan.settings)
         answers.facts |= {
             "games": 2 * self.courses * training.done,
             "players": [BUNDLED, BUNDLED],
@@ -106,7 +108,7 @@ class _Study:
         networks = {**job.networks, _TRAINED: pack(self.training.learner.rounded(), job.game)}
         jobs = plain_courses(replace(job, players=(_PLAYER, opponent), networks=networks))
         seconds, cost = share * self.seconds, len(jobs) * self._cost_against(opponent)
-        deals = deals_for(seconds, cost, _MOST_DEALS // len(jobs))
+        deals = deals_for(max(seconds, _LEAST * share), cost, _MOST_DEALS // len(jobs))
         work = side_by_side(Work.of(each) for each in jobs)
         tallies = self.runner.play(work, range(first, first + deals), seconds / deals)
         return sum((tally.pairs for tally in tallies[1:]), tallies[0].pairs)
@@ -123,9 +125,10 @@ def _score(pairs: Integers) -> Row:
     return {"games": 2 * int(pairs.sum()), **score_estimate(pairs, SIDE_SCORE).columns("score")}
 
 
-def _doubts(ladder: list[Row], start: str | None) -> Iterator[str]:
+def _doubts(ladder: list[Row], settings: Mapping[str, Any]) -> Iterator[str]:
+    start, more = settings["start"], "-n" if settings["sized"] else "--effort"
     for row in ladder:
         if row["opponent"] == "scripted" and row["score_low"] <= 0.5:
-            yield "The network is not clearly ahead of the scripted player. Raise --effort."
+            yield f"The network is not clearly ahead of the scripted player. Try a larger {more}."
         if row["opponent"] == start and row["score_low"] <= 0.5:
             yield f"The network is not clearly ahead of {start}, which it started from."

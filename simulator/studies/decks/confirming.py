@@ -17,7 +17,7 @@ COLUMNS = {"deck": str, "player": str, "games": int, **Estimate.types("score")}
 
 _SHARE = 0.08  # What it adds to a search's budget.
 _MOVED = 0.05  # A score that is clearly further than this from another does not confirm it.
-_MOST_DEALS = 5000
+_FEWEST_DEALS, _MOST_DEALS = 50, 5000
 
 
 def ready_to_confirm(job: Job) -> Job:
@@ -40,7 +40,7 @@ def confirm(shop: Workshop, decks: Mapping[str, Cards], foes: Mix, seconds: floa
         return
     shop.runner.begin("Confirming")
     strong = shop.fork(replace(shop.job, players=(BUNDLED, BUNDLED)), shop.breeder)
-    deals = deals_for(seconds / len(decks), strong.cost, _MOST_DEALS)
+    deals = max(deals_for(seconds / len(decks), strong.cost, _MOST_DEALS), _FEWEST_DEALS)
     results = pairs_of(strong.meet(list(decks.values()), foes, deals))
     shop.runner.skip(max(seconds - deals * len(decks) * strong.cost, 0))
     for name, pairs in zip(decks, results, strict=True):
