@@ -17,6 +17,7 @@ SIZE_triad := 3M
 SIZE_rugby := 200k
 SIZE_lanes := 300k
 SIZE_chaotic := 80k
+POLISH_lanes := 120k
 CARDS_chaotic := --cards all
 BUILDING_triad := --rules ff8,max-total-level=25
 
@@ -38,15 +39,18 @@ report-%: reports/%.toml .venv/product
 players: $(GAMES_WITH_PLAYERS:%=player-%)
 
 # From nothing, so that it works after a game's features change. The first, quick network builds
-# the decks that the second also learns on. Rugby has no decks to build.
-player-%: TRAIN = $(BIN)/evenhand train $* $(CARDS_$*) --start nothing --seed 1 --force
+# the decks that the second also learns on. Rugby has no decks to build. A polish is a last
+# training on the default rules alone.
+player-%: TRAIN = $(BIN)/evenhand train $* $(CARDS_$*) --seed 1 --force
 player-%: FIELD = $(if $(filter rugby,$*),,out/players/$*-field)
 player-%: .venv/product
-	$(if $(FIELD),$(TRAIN) --effort quick --out out/players/$*-first)
+	$(if $(FIELD),$(TRAIN) --start nothing --effort quick --out out/players/$*-first)
 	$(if $(FIELD),$(BIN)/evenhand meta $* $(CARDS_$*) $(BUILDING_$*) \
 		--player learned:out/players/$*-first --effort quick --seed 1 --force --out $(FIELD))
-	$(TRAIN) -n $(SIZE_$*) --vary $(RULES_$*:%=--rules %) $(FIELD:%=--field %) --out out/players/$*
-	cp out/players/$*/network.npz cards/$*/
+	$(TRAIN) --start nothing -n $(SIZE_$*) --vary $(RULES_$*:%=--rules %) $(FIELD:%=--field %) \
+		--out out/players/$*
+	$(if $(POLISH_$*),$(TRAIN) -n $(POLISH_$*) --start out/players/$* --out out/players/$*-polished)
+	cp out/players/$*$(if $(POLISH_$*),-polished)/network.npz cards/$*/
 
 test: .venv/dev
 	$(BIN)/python -m pytest -n auto

@@ -17,9 +17,9 @@ from simulator.engine.protocol import (
 VARIETY = SCORE_UNIT // 64  # Moves this close may change places: 0.4 points in an even game.
 RULED_OUT = -1 << 30
 
-# With nothing hidden, an exact search from here on is quick. In Triple Triad this leaves one move
-# of each seat to the network, so its errors favour neither.
-_FEW_CHOICES = 28
+# With nothing hidden, an exact search from here on is quick. In Triple Triad this leaves two moves
+# of each seat to the network. An odd number of them tilts the seats by about 5 points.
+_FEW_CHOICES = 15
 
 
 @kernel

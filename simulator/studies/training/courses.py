@@ -24,7 +24,7 @@ def plain_courses(job: Job, repeats: int = 1) -> list[Job]:
     The first rule set has at least half of them, and is the only one with the field.
     """
     first, *others = (replace(job, rule_sets=(rules,), field=()) for rules in job.rule_sets)
-    mains = [replace(first, field=job.field), first] if job.field else [first]
+    mains = [first, replace(first, field=job.field)] if job.field else [first]
     courses = [*islice(cycle(mains), max(len(mains), len(others))), *others] * repeats
     seeds = np.random.default_rng([job.seed, 1]).integers(MAX_SEED, size=len(courses))
     return [replace(course, seed=int(seed)) for course, seed in zip(courses, seeds, strict=True)]
