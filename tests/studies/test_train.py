@@ -160,3 +160,9 @@ def test_the_engines_integers_give_the_learners_scores():
     scores = np.array(mind.scores[: told.offers]) / SCORE_UNIT
     assert len(rows) == 45
     np.testing.assert_allclose(scores, learner.scores(np.array(rows))[2], atol=0.02)
+
+
+def test_the_ladder_leaves_out_a_search_that_would_outlast_the_training():
+    result = simulator.train("chaotic", games=2, seed=1, workers=1)
+    assert result["ladder"]["opponent"].to_list() == ["random", "scripted", "learned"]
+    assert any("leaves out search:200" in note for note in result.run["notes"])

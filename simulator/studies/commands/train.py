@@ -16,7 +16,7 @@ from simulator.runs.runner import Runner
 from simulator.runs.shards import Work
 from simulator.stats.intervals import SIDE_SCORE, score_estimate
 from simulator.studies.answers import Answers, Columns
-from simulator.studies.budget import BLOCK, deal_cost, deals_for
+from simulator.studies.budget import BLOCK, FEWEST_DEALS, deal_cost, deals_for
 from simulator.studies.training.courses import plain_courses, side_by_side, work_of
 from simulator.studies.training.rounds import Training
 
@@ -29,6 +29,7 @@ EFFORTS = {"quick": 30, "standard": 200, "deep": 2400}  # Seconds of one core, i
 _LOOKS = 10  # At its score against the scripted player, while it learns.
 _LOOKING, _RUNG = 0.01, 0.08  # What a look and a rung of the ladder add to the budget.
 _LEAST = 1  # Seconds. A shorter training is measured as if it had taken this.
+_WAIT = 10  # Seconds that any training can spare for its games against search.
 _MOST_DEALS = 20_000
 _TRAINED = "the trained network"  # In place of a folder's name.
 _PLAYER = f"{BUNDLED}:{_TRAINED}"
@@ -64,8 +65,7 @@ class _Study:
 
     def run(self) -> Answers:
         plan, runner, training, answers = self.plan, self.runner, self.training, self.answers
-        opponents = ["random", "scripted", f"search:{DEFAULT_ITERATIONS}"]
-        opponents += filter(None, [plan.settings["start"]])
+        opponents = self._opponents()
         runner.expect_cost(self.seconds * (1 + _LOOKING * (_LOOKS + 1) + _RUNG * len(opponents)))
         runner.recall(training.restore)
         runner.skip(training.done * self.cost)
@@ -86,6 +86,14 @@ class _Study:
             "start": plan.settings["start"],
         }
         return answers
+
+    def _opponents(self) -> list[str]:
+        search, start = f"search:{DEFAULT_ITERATIONS}", self.plan.settings["start"]
+        fewest = FEWEST_DEALS * len(plain_courses(self.plan.job)) * self._cost_against(search)
+        searches = [search] if fewest <= max(self.seconds / 4, _WAIT) else []
+        if not searches:
+            self.answers.notes.append(f"The ladder leaves out {search}, which is too slow here.")
+        return ["random", "scripted", *searches, *filter(None, [start])]
 
     def _stops(self) -> list[int]:
         """Close together at first, where a new network gains the most."""
