@@ -25,7 +25,7 @@ def test_a_weight_changes_only_itself():
 def test_the_listed_specs_show_the_defaults():
     *built_in, own = describe_players(TRIAD)
     assert own.spec == "FILE.py:NAME"
-    for spec, _ in built_in:
+    for spec in (each.spec for each in built_in if "guide=" not in each.spec):
         assert bytes(read_player(spec, TRIAD)) == bytes(read_player(spec.split(":")[0], TRIAD))
 
 

@@ -163,6 +163,6 @@ def test_the_engines_integers_give_the_learners_scores():
 
 
 def test_the_ladder_leaves_out_a_search_that_would_outlast_the_training():
-    result = simulator.train("chaotic", games=2, seed=1, workers=1)
+    result = simulator.train("chaotic", games=2, seed=1, workers=1, out="new")
     assert result["ladder"]["opponent"].to_list() == ["random", "scripted", "learned"]
     assert any("leaves out search:200" in note for note in result.run["notes"])
