@@ -230,6 +230,10 @@ class Game(ABC):
         """What is probably a mistake in a card sheet, though it can be read."""
         return iter(())
 
+    def effect_doubts(self, pool: Pool, card: Card) -> Iterator[str]:
+        """What is probably a mistake in one card's effect, such as a condition that never fails."""
+        return iter(())
+
     def idle_rules(self, pool: Pool, rules: Rules) -> Iterator[str]:
         """A warning for each rule that is on, but needs a value that the cards lack."""
         return iter(())
