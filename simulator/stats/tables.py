@@ -1,6 +1,6 @@
 """The tables of a batch of games."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -21,9 +21,9 @@ from simulator.stats.intervals import (
     score_bounds,
     score_estimate,
 )
-from simulator.stats.tiers import Standing
+from simulator.stats.tiers import FEWEST_PEERS, MIN_TIER, Comparison, Standing, comparisons
 from simulator.stats.usage import HARDLY_EVER, unused_cards, used_shares
-from simulator.stats.verdicts import MIN_TIER, Judgement, judge_cards
+from simulator.stats.verdicts import Judgement, judge_cards
 
 _RULES = {
     **dict.fromkeys(("games", "first_wins", "draws", "second_wins"), int),
@@ -44,6 +44,7 @@ _CARDS = {
     "tolerance": float,
     "games_needed": int,
     "used": float,
+    "compared_with": str,
 }
 _DEALS_PER_CARD = 2  # With fewer, a fit can hardly tell the cards apart.
 
@@ -106,6 +107,7 @@ class Batch:
             *(ends.tolist() for ends in score_bounds(self.tally.cards, SIDE_SCORE)), strict=True
         )
         judged, used = self._judged, used_shares(self.tally)
+        stand_ins = {card: name for name, each in self._small_tiers() for card in each.cards}
         for index, (card, score) in enumerate(zip(self.conditions.pool, scores, strict=True)):
             losses, draws, wins = results[index]
             games, standing = losses + draws + wins, self.standings[index]
@@ -123,6 +125,7 @@ class Batch:
                 "kind": standing.kind,
                 "tolerance": standing.tolerance,
                 "used": used.get(index),
+                "compared_with": stand_ins.get(index),
             }
 
     @cached_property
@@ -133,14 +136,29 @@ class Batch:
         rows = enumerate(self._cards())
         return frozenset(card for card, row in rows if row.get("verdict") == "unclear")
 
-    def _tiers(self) -> list[tuple[str | None, ...] | None]:
-        """A fixed deck's cards have none: their score is only their deck's."""
+    @cached_property
+    def _comparisons(self) -> list[Comparison]:
+        """A fixed deck's cards have no tier: their score is only their deck's."""
+        if self.conditions.has_field:
+            return []
         decks = self.conditions.decks if self.has_fixed_deck else ()
         fixed = {card for deck in decks for card in deck or ()}
-        return [
-            None if card in fixed else standing.group
-            for card, standing in enumerate(self.standings)
-        ]
+        tiers = [None if card in fixed else own.group for card, own in enumerate(self.standings)]
+        # Only the fit can tell a card from its faction.
+        wider = [own.wider for own in self.standings] if "meetings" in self.tally.details else []
+        return comparisons(self.tally.cards, tiers, self.unused, wider)
+
+    def _small_tiers(self) -> Iterator[tuple[str, Comparison]]:
+        """Each, with the words for what it is compared with."""
+        for each in self._comparisons:
+            kind = self.standings[each.cards[0]].kind
+            if len(each.peers) > len(each.cards):
+                yield f"the {kind or 'card'}s of all factions", each
+            elif len(set(each.cards) - self.unused) < MIN_TIER:
+                yield "each other", each
+
+    def _names(self, cards: Iterable[int]) -> str:
+        return listing([self.conditions.pool[card].name for card in sorted(cards)])
 
     @cached_property
     def _judged(self) -> Mapping[int, tuple[Judgement, str | None]]:
@@ -150,7 +168,9 @@ class Batch:
             return (
                 {} if counts is None else judge_impact(counts, standings, self.looks, self.unused)
             )
-        gaps = judge_cards(tally.cards, self._tiers(), self.looks, fit_cards(tally), self.unused)
+        gaps = judge_cards(
+            tally.cards, self._comparisons, self.looks, fit_cards(tally), self.unused
+        )
         withheld = gaps if self.has_fixed_deck else self.unused
         return {
             card: (gap, None if card in withheld else gap.verdict(standings[card].tolerance))
@@ -172,7 +192,7 @@ class Batch:
 
     def notes_on_use(self) -> Iterator[str]:
         if self.unused:
-            names = listing([self.conditions.pool[card].name for card in sorted(self.unused)])
+            names = self._names(self.unused)
             yield (
                 f"No verdict on cards that {self.player} play hardly ever uses (in under "
                 f"{HARDLY_EVER:.0%} of the games in which they are drawn): {names}."
@@ -196,10 +216,18 @@ class Batch:
                 "deliberate power curve reads as imbalance. Name a column with --tier."
             )
         played = set(np.flatnonzero(self.tally.cards.any(axis=(1, 2))).tolist())
-        if unjudged := len(played - self.unused - self._judged.keys()):
+        small: dict[str, list[int]] = {}
+        for name, each in self._small_tiers():
+            small.setdefault(name, []).extend(each.cards)
+        for name, cards in small.items():
             yield (
-                f"{unjudged} of the cards played have no verdict, which needs at least {MIN_TIER} "
-                "played cards in a tier."
+                f"In a tier of under {MIN_TIER} cards, these are compared with {name}: "
+                f"{self._names(cards)}."
+            )
+        if unjudged := played - self.unused - self._judged.keys():
+            yield (
+                f"No verdict on cards with fewer than {FEWEST_PEERS - 1} others to be compared "
+                f"with: {self._names(unjudged)}."
             )
         if self._judged:
             yield from self._notes_on_company(len(played))

@@ -1,8 +1,7 @@
 """How far each card is from the median of its tier, and what may be said about that."""
 
 import math
-from collections import defaultdict
-from collections.abc import Hashable, Sequence, Set
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +9,7 @@ import numpy as np
 from simulator.engine.tally import Integers
 from simulator.stats.company import Fit
 from simulator.stats.intervals import SIDE_SCORE, Floats, critical_value, score_pairs
-
-MIN_TIER = 5
+from simulator.stats.tiers import Comparison
 
 _RESAMPLES = 500
 _MOST_GAMES = 10**12
@@ -42,25 +40,18 @@ class Judgement(NamedTuple):
 
 def judge_cards(
     pairs: Integers,
-    tiers: Sequence[Hashable | None],
+    comparisons: Sequence[Comparison],
     looks: int = 1,
     fit: Fit | None = None,
     unused: Set[int] = frozenset(),
 ) -> dict[int, Judgement]:
-    """Judge each card that has a tier and was played, in a tier of at least `MIN_TIER` such.
+    """Unused cards are no part of a median.
 
-    Unused cards are no part of that number, or of the median.
     Without a fit, a card is judged by its plain score, and so credited with its company.
     """
-    members = defaultdict(list)
-    for card, tier in enumerate(tiers):
-        if tier is not None and pairs[card].any():
-            members[tier].append(card)
-    groups = [cards for cards in members.values() if len(set(cards) - unused) >= MIN_TIER]
-    critical = critical_value(max(sum(map(len, groups)), 1) * looks)
-
+    critical = critical_value(max(sum(len(each.cards) for each in comparisons), 1) * looks)
     judgements = {}
-    for cards in groups:
+    for judged, cards in comparisons:
         if fit is None:
             mean, centre, error = score_pairs(pairs[cards], SIDE_SCORE, critical)
         else:
@@ -73,8 +64,8 @@ def judge_cards(
         )
         if fit is not None:
             gaps = np.clip(gaps * fit.copies[cards], -1, 1)
-        for card, figures in zip(cards, gaps.T, strict=True):
-            judgements[card] = Judgement(*map(float, figures))
+        by_card = dict(zip(cards, gaps.T, strict=True))
+        judgements |= {card: Judgement(*map(float, by_card[card])) for card in judged}
     return judgements
 
 

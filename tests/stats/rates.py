@@ -19,6 +19,7 @@ from simulator.stats.differences import (
     metric_difference,
 )
 from simulator.stats.intervals import SIDE_SCORE, critical_value, score_estimate
+from simulator.stats.tiers import comparisons
 from simulator.stats.verdicts import judge_cards
 from tests.jobs import make_job
 from tests.studies.sheets import (
@@ -62,7 +63,8 @@ def gap_coverage(folder, runs, deals):
         fit = fit_cards(tally)
         worths, _, errors = fit.scores(equal, critical)
         two.append(abs(worths[0] - worths[1]) <= critical * np.hypot(*errors[:2]))
-        every.append(_held(judge_cards(tally.cards, bands, fit=fit).values(), 0) == 1)
+        gaps = judge_cards(tally.cards, comparisons(tally.cards, bands), fit=fit)
+        every.append(_held(gaps.values(), 0) == 1)
     return {"gap between two equal cards": np.mean(two), "all 43 gaps together": np.mean(every)}
 
 

@@ -11,6 +11,7 @@ from simulator.engine.tally import Tally
 from simulator.runs import shards
 from simulator.runs.shards import ShardPlayer, Work
 from simulator.stats.company import fit_cards
+from simulator.stats.tiers import comparisons
 from simulator.stats.verdicts import judge_cards
 from tests.jobs import make_job
 from tests.studies.sheets import by, flagged, simulate, study, twins, uneven_company, write_sheet
@@ -40,7 +41,7 @@ def gaps_of(copies, worths, tiers, lead=0):
     """From made-up deals whose expected score is exactly the sum of their cards' worths."""
     chances = 0.5 + lead + (copies[:, 0] - copies[:, 1]) @ worths
     tally = tally_of(copies, np.random.RandomState(2).binomial(4, chances))
-    return judge_cards(tally.cards, tiers, fit=fit_cards(tally))
+    return judge_cards(tally.cards, comparisons(tally.cards, tiers), fit=fit_cards(tally))
 
 
 def hands(cards, size, deals=20_000):

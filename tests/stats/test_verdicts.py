@@ -3,7 +3,9 @@ import polars as pl
 import pytest
 
 import simulator
+from simulator.stats.tiers import comparisons
 from simulator.stats.verdicts import Judgement, judge_cards
+from tests.studies.sheets import creatures, write_sheet
 
 EVEN = np.array([20, 8, 8, 8, 12, 8, 8, 8, 20]) / 100
 STRONG = np.array([5, 8, 8, 8, 12, 8, 8, 8, 35]) / 100
@@ -19,7 +21,7 @@ def flagged(result):
 
 def verdicts(chances, tiers, random):
     pairs = np.array([random.multinomial(2_000, each) for each in chances]).reshape(-1, 3, 3)
-    return [judgement.verdict(0) for judgement in judge_cards(pairs, tiers).values()]
+    return [each.verdict(0) for each in judge_cards(pairs, comparisons(pairs, tiers)).values()]
 
 
 @pytest.mark.parametrize(
@@ -34,7 +36,7 @@ def test_halving_an_interval_needs_four_times_the_games():
     assert Judgement(0.5, 0, 1).games_needed(0.25, 1_000) == 4_000
 
 
-@pytest.mark.parametrize("tiers", [[1] * 5, [1, 2] * 11])
+@pytest.mark.parametrize("tiers", [[1] * 3, [1] * 5, [1, 2] * 11])
 def test_equal_cards_are_seldom_flagged(tiers):
     random = np.random.RandomState(4)
     runs = [verdicts([EVEN] * len(tiers), tiers, random) for _ in range(400)]
@@ -74,14 +76,35 @@ def test_a_planted_card_flags_none_of_its_fair_peers(twins):
     assert flagged(simulate(cards=twins, patch=plant("Twin 7"), games=40_000)) == ["Twin 7"]
 
 
-def test_a_tier_under_five_gives_no_verdict(tmp_path):
-    sheet = tmp_path / "nine.csv"
-    rows = "".join(f"Card {number},3,7,5,4,{1 + number % 2}\n" for number in range(9))
+def test_a_small_tier_is_compared_with_itself_and_never_with_another_level(tmp_path):
+    sheet, levels = tmp_path / "ten.csv", [1] * 5 + [2] * 3 + [3] * 2
+    rows = "".join(f"Card {n},{3 * level},7,5,4,{level}\n" for n, level in enumerate(levels))
     sheet.write_text("name,north,east,south,west,level\n" + rows)
-    result = simulate(cards=sheet)
-    judged = result["cards"].select("tier", pl.col("verdict").is_not_null()).rows()
-    assert sorted(judged) == [("1", True)] * 5 + [("2", False)] * 4
-    assert any("4 of the cards played have no verdict" in note for note in result.run["notes"])
+    result = simulate(cards=sheet, games=100_000)
+    assert result["cards"].select("verdict", "compared_with").rows() == [
+        *[("fair", None)] * 5,
+        *[("fair", "each other")] * 3,
+        *[(None, None)] * 2,
+    ]
+    notes = " ".join(result.run["notes"])
+    assert "compared with each other: Card 5, Card 6, Card 7." in notes
+    assert "to be compared with: Card 8, Card 9." in notes
+
+
+def test_a_factions_few_champions_are_compared_with_all_champions(tmp_path):
+    """Against each other, the two strong ones would be fair."""
+    cards = [*creatures("Red", 12), *creatures("Blue", 12), *creatures("", 12)]
+    for faction, count, attack in (("Red", 6, 5), ("Blue", 2, 15)):
+        champion = {"type": "champion", "faction": faction, "attack": attack}
+        cards += ({**cards[0], **champion, "name": f"{faction} Lord {n}"} for n in range(count))
+    sheet = write_sheet(tmp_path / "set.csv", cards)
+    result = simulator.simulate(
+        "lanes", cards=sheet, rules="blitz", players="random", games=60_000, seed=1, workers=1
+    )
+    assert flagged(result) == ["Blue Lord 0", "Blue Lord 1"]
+    wide = result["cards"].filter(compared_with="the champions of all factions")
+    assert wide["card"].to_list() == flagged(result)
+    assert any("all factions: Blue Lord 0, Blue Lord 1." in note for note in result.run["notes"])
 
 
 @pytest.mark.parametrize("decks", [["starter"], ["starter", "monsters"]])
