@@ -107,8 +107,9 @@ def finish(
     if means.folder and checkpoint:
         played = replace(job, deals=answers.facts["games"] // 2)
         draw = partial(_draw, result, answers.files)
+        record = run | {"plan": plan.finished().to_json()}
         try:
-            save_run(means.folder, run | {"plan": plan.to_json()}, played, answers.tallies, draw)
+            save_run(means.folder, record, played, answers.tallies, draw)
         except KeyboardInterrupt:
             notice(f"The games are played, but not yet saved. Run: {resuming(means.folder)}")
             raise

@@ -21,6 +21,10 @@ class Plan:
     variants: Mapping[str, Job] = field(default_factory=dict)
     decks: tuple[FixedDeck, ...] = ()  # Beside the job's.
 
+    def finished(self) -> "Plan":
+        """Less the copies of the user's workbooks, which only a run that may resume needs."""
+        return replace(self, settings={k: v for k, v in self.settings.items() if k != "workbooks"})
+
     def to_json(self) -> dict[str, Any]:
         """All but the job, which is stored beside it."""
         return {

@@ -7,6 +7,7 @@ from typing import Unpack
 from simulator.api.loading import Cards, listed
 from simulator.api.options import Texts, TierOptions, spelt_out
 from simulator.api.request import Request
+from simulator.api.workbooks import workbooks_of
 from simulator.errors import InputError
 from simulator.inputs.cards.rewrite import copy_sheet
 from simulator.result import Result
@@ -32,6 +33,7 @@ def tune(
         "sheet": copy_sheet(
             loaded.paths, loaded.game.schema, options["columns"], loaded.whole
         ).to_json(),
+        "workbooks": workbooks_of(request),
     }
     return request.carry_out(request.plan(request.job([request.one_rule_set()]), settings=settings))
 

@@ -108,7 +108,7 @@ def _report_unused(
         report(f"--columns: no file has the header {listing(unused)}. Check its spelling.")
 
 
-def _key(card: Card, schema: Schema) -> _Key:
+def card_key(card: Card, schema: Schema) -> _Key:
     variant = card[schema.variant] if schema.variant else None
     return identity(card.base_name), "" if variant is None else fold(str(variant))
 
@@ -117,7 +117,7 @@ def _distinct(cards: list[Card], schema: Schema, problems: Problems) -> dict[_Ke
     """One file's cards. A repeated card must agree with itself in every column of the game's."""
     found: dict[_Key, Card] = {}
     for card in _unify_words(cards, schema):
-        first = found.setdefault(_key(card, schema), card)
+        first = found.setdefault(card_key(card, schema), card)
         if differing := [col.name for col in schema.columns if first[col.name] != card[col.name]]:
             other_fix = f", or give each its own {schema.variant}" if schema.variant else ""
             problems.add(

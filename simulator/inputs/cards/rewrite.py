@@ -14,7 +14,7 @@ from simulator.inputs.cells import as_text, guard
 from simulator.inputs.problems import Problems, hushed
 from simulator.inputs.schema import NAME, Schema, Value
 
-_PATCHED = ", patched"
+PATCHED = ", patched"
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def copy_sheet(paths: Sequence[Path], schema: Schema, columns: str | None, pool:
     """`pool` is what the files were read as, patches included."""
     with hushed():
         files = read_files(paths, schema, parse_column_spec(columns, schema), Problems())
-    by_origin = {card.origin.removesuffix(_PATCHED): card for card in pool}
+    by_origin = {card.origin.removesuffix(PATCHED): card for card in pool}
     copy = SheetCopy({}, [], [])
     for file in files:
         for column, header in file.headers.items():
@@ -59,7 +59,7 @@ def copy_sheet(paths: Sequence[Path], schema: Schema, columns: str | None, pool:
             card = by_origin.get(origin)
             if card is None and pool.matches(row[NAME.name]):
                 continue  # A repeat, or replaced by a later file.
-            if card and card.origin.endswith(_PATCHED):
+            if card and card.origin.endswith(PATCHED):
                 patched = {column: _written(value) for column, value in card.values.items()}
                 copy.headers.update({c: c for c in patched if patched[c] and c not in copy.headers})
                 row = row | patched

@@ -31,6 +31,7 @@ class CardFile:
     unfinished: list[str] = field(default_factory=list)  # The names of the rows skipped as such.
     headers: dict[str, str] = field(default_factory=dict)  # As typed, by column, in their order.
     rows: dict[str, dict[str, str]] = field(default_factory=dict)  # Cells as typed, by origin.
+    tables: list[tuple[Sheet, Layout]] = field(default_factory=list)
 
 
 def read_card_file(
@@ -38,7 +39,7 @@ def read_card_file(
 ) -> CardFile:
     """The file's cards. The faults of rows that cannot be split into cells go to `problems`."""
     file = CardFile(path)
-    tables = list(_card_tables(_titled(sheets, path, schema), schema, spec))
+    tables = file.tables = list(_card_tables(_titled(sheets, path, schema), schema, spec))
     bodies = [body_rows(sheet, layout) for sheet, layout in tables]
     if not any(bodies):
         raise InputError(f"{path}: holds no cards. Add a header, and a row for each card.")
@@ -142,12 +143,12 @@ def _is_total(row: Row, above: list[Row]) -> bool:
     if len(words) != 1 or words[0] not in _TOTALS:
         return False
     return any(
-        _amount(text) == sum(_amount(as_text(each.cell(place))) for each in above) != 0
+        amount(text) == sum(amount(as_text(each.cell(place))) for each in above) != 0
         for place, text in numbers.items()
     )
 
 
-def _amount(text: str) -> float:
+def amount(text: str) -> float:
     return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else 0
 
 

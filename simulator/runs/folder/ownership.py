@@ -6,6 +6,7 @@ Only these may be replaced or removed. A record proves it with a digest of each 
 import csv
 import hashlib
 import io
+import os
 from collections import Counter
 from collections.abc import Collection, Mapping
 from contextlib import suppress
@@ -55,6 +56,13 @@ def earlier_files(folder: Path) -> dict[str, bool]:
         return {}
     there = (name for name in names if (folder / name).is_file() and not link_on_way(folder, name))
     return {name: _is_unchanged(folder, record, name) for name in there} | {RECORD: True}
+
+
+def is_free(folder: Path, name: str) -> bool:
+    """Whether a run could save a file under this name, in place of nothing but its own."""
+    path = folder / name
+    is_blocked = "/" in name and (os.path.islink(path.parent) or os.path.isfile(path.parent))  # noqa: PTH113, PTH114  (never raise)
+    return not is_blocked and (not os.path.lexists(path) or earlier_files(folder).get(name, False))
 
 
 def unproven_files(folder: Path, own: Collection[str]) -> list[str]:

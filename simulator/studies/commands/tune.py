@@ -17,6 +17,7 @@ from simulator.engine.tally import Tally
 from simulator.games.game import Conditions, Estimate, Game, Row
 from simulator.inputs.cards.pool import Card
 from simulator.inputs.cards.rewrite import SheetCopy
+from simulator.inputs.cards.workbook_back import WORKBOOKS_SHAPE, workbooks_back
 from simulator.inputs.decks.lists import DeckList
 from simulator.runs.job import Job
 from simulator.runs.plan import Plan
@@ -46,6 +47,7 @@ SETTINGS = {
     "max_edits": (int, None),
     "sized": bool,
     "sheet": {"headers": {str: str}, "rows": [{str: str}], "cards": [(str, None)]},
+    "workbooks?": WORKBOOKS_SHAPE,
 }
 _ROUNDS = 6
 _SECONDS = 18  # Of one core, for one measurement.
@@ -235,9 +237,11 @@ class _Tuner:
                 column=column,
             )
         sheet = SheetCopy.from_json(self.plan.settings["sheet"])
-        answers.files["cards.csv"] = sheet.text(
-            {(old.name, column): new[column] for old, column, new in changes}
-        )
+        cells = {(old.name, column): new[column] for old, column, new in changes}
+        kept = self.plan.settings.get("workbooks", ())
+        books, notes = workbooks_back(kept, self.game.schema, cells)
+        answers.files |= {"cards.csv": sheet.text(cells), **books}
+        answers.notes += notes
         answers.facts["steps"] = self._steps(self.job)
         return answers
 
