@@ -15,6 +15,7 @@ from simulator.games.game import Game
 from simulator.inputs.cards.faults import Fault, standing_problems
 from simulator.inputs.cards.pool import Pool
 from simulator.inputs.cards.reading import read_pool, select
+from simulator.inputs.cards.rewrite import PATCHED
 from simulator.inputs.decks.lists import DeckList, read_decks, read_names
 from simulator.inputs.files import Source, as_path
 from simulator.inputs.problems import Problems, hushed, listing, notice, quote
@@ -165,6 +166,31 @@ class Cards:
                 pool = read_pool(paths, self.game.schema, columns=columns, where=where)
             self._others[sources] = pool
         return self._others[sources]
+
+    def named_in(self, source: Source, option: str) -> list[str]:
+        """Those of the cards that a set, a card sheet or a list of names holds."""
+        paths = card_paths(self.game, [source])
+        if paths[0].suffix.lower() == ".txt" and paths[0] not in self.paths:
+            names = read_names(paths[0], self.whole)
+            self._check_names(names, f"{option} {source}")
+            found = self.game.banned_cards(self.whole, names)
+        else:
+            # A card that two files name may have another name among them all.
+            origins = {card.origin.removesuffix(PATCHED): at for at, card in enumerate(self.whole)}
+            own = self._other((source,))
+            places = (origins.get(card.origin, self.whole.find(card.name)) for card in own)
+            found = frozenset(place for place in places if place is not None)
+        if not found:
+            raise InputError(f"{option} {source}: none of its cards is among those of --cards.")
+        return [self.whole[card].name for card in sorted(found)]
+
+    def focus(self, sources: Sources) -> list[str] | None:
+        """The cards in play that --focus names, if it is given."""
+        names = [name for each in listed(sources) for name in self.named_in(each, "--focus")]
+        kept = [name for name in dict.fromkeys(names) if self.pool.find(name) is not None]
+        if names and not kept:
+            raise InputError("--where leaves out all of the cards of --focus.")
+        return kept or None
 
     def is_beyond_pool(self, name: str, rules: Rules) -> bool:
         """Whether this is a bundled card that the rule file's own choice of cards leaves out."""

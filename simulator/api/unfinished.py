@@ -143,6 +143,8 @@ def _check_values(plan: Plan) -> None:
     if command == "build":
         for name in (*settings["include"], *(settings["collection"] or ())):
             plan.job.pool.index(name)
+    for name in (settings.get("focus") or ()) if command in ("tune", "report") else ():
+        plan.job.pool.index(name)
     if command == "compare" and not plan.variants:
         raise ValueError("it has no variant")
     if command == "matchups" and len(plan.decks) <= max(1, settings["focus"] or 0):

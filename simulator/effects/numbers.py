@@ -3,6 +3,8 @@
 import re
 
 _NUMBER = re.compile(r'"[^"]*"|(?<![\w.])([0-9]+)(?!\w|\.\d)')
+_BEFORE = re.compile(r"([<>=]|\b(than|least|most|challenge \w+|check \w+))\s*$", re.IGNORECASE)
+_AFTER = re.compile(r"\s*([<>=!]|(\w+\s+)?or\s+(more|less|fewer)\b)", re.IGNORECASE)
 
 
 def numbers_in(text: str) -> list[int]:
@@ -13,3 +15,9 @@ def numbers_in(text: str) -> list[int]:
 def with_number(text: str, place: int, number: int) -> str:
     start, stop = [found.span() for found in _NUMBER.finditer(text) if found[1]][place]
     return f"{text[:start]}{number}{text[stop:]}"
+
+
+def is_threshold(text: str, place: int) -> bool:
+    """Whether that number is one that a condition compares with."""
+    found = [each for each in _NUMBER.finditer(text) if each[1]][place]
+    return bool(_BEFORE.search(text[: found.start()]) or _AFTER.match(text[found.end() :]))

@@ -1,10 +1,10 @@
-"""What `solve`, `tune`, `build` and `train` found. The answer is printed whole, however long."""
+"""What `solve`, `build` and `train` found. The answer is printed whole, however long."""
 
 from pathlib import Path
 
 from simulator.render.cells import Column
 from simulator.render.page import Page
-from simulator.render.reading import grouped, rows_of
+from simulator.render.reading import rows_of
 from simulator.render.studies import add_notes, headed, numbers
 from simulator.render.text import counted, players_of, score_with_interval
 from simulator.result import Result
@@ -28,48 +28,6 @@ def solutions(result: Result) -> str:
         else:
             page.paragraph(f"The game is over: {end}.")
     return str(page)
-
-
-def tuning(result: Result) -> str:
-    page = headed(result, f"{counted(result.run['steps'], 'step')} of edits")
-    page.line()
-    if edits := rows_of(result, "edits"):
-        page.table([Column(name, [row[name] for row in edits]) for name in edits[0]], page.width)
-    else:
-        page.paragraph("No edit is proposed.")
-    page.line()
-    _add_measurements(page, result)
-    page.line()
-    add_notes(page, result)
-    _add_file(page, result, "the tuned sheet", "cards.csv")
-    return str(page)
-
-
-def _add_measurements(page: Page, result: Result) -> None:
-    rows = rows_of(result, "tuning")
-    # A shared deck is tuned for its seats, and its cards get no verdicts.
-    counts = () if result.run["shared_deck"] else ("outside", "strong", "weak", "unclear")
-    columns = [
-        Column("set", [row["stage"] for row in rows]),
-        *(Column(name, [str(row[name]) for row in rows], numeric=True) for name in counts),
-        numbers("first seat (95% interval)", rows, lambda r: score_with_interval(r, "first_score")),
-    ]
-    headings = [
-        (
-            rows.index(first),
-            f"{player} player, {'' if first['tuned_against'] else 'not '}tuned for, "
-            f"{counted(first['games'], 'game')} each",
-        )
-        for player, (first, *_) in grouped(rows, "player").items()
-    ]
-    page.paragraph("Measured on fresh deals", "bold")
-    page.table(columns, page.width, headings=headings)
-    if counts:
-        page.paragraph(
-            "Outside: cards whose measured gap is beyond the tolerance, by luck or not. Strong "
-            "and weak: beyond doubt. Add --table verdicts for every card.",
-            "dim",
-        )
 
 
 def built_deck(result: Result) -> str:
@@ -97,7 +55,7 @@ def built_deck(result: Result) -> str:
         page.paragraph(f"Against {foes}, with {again[0]['player']} on both sides: {scores}.")
     page.line()
     add_notes(page, result)
-    _add_file(page, result, "the list", "deck.txt")
+    add_file(page, result, "the list", "deck.txt")
     return str(page)
 
 
@@ -119,7 +77,7 @@ def training(result: Result) -> str:
     return str(page)
 
 
-def _add_file(page: Page, result: Result, holds: str, name: str) -> None:
+def add_file(page: Page, result: Result, holds: str, name: str) -> None:
     if result.run["out"] is None:
         page.paragraph(f"Add --out DIR to save {holds} as {name}.", "dim")
     else:

@@ -50,7 +50,7 @@ def judge_cards(
     Without a fit, a card is judged by its plain score, and so credited with its company.
     """
     critical = critical_value(max(sum(len(each.cards) for each in comparisons), 1) * looks)
-    judgements = {}
+    judgements: dict[int, Judgement] = {}
     for judged, cards in comparisons:
         if fit is None:
             mean, centre, error = score_pairs(pairs[cards], SIDE_SCORE, critical)

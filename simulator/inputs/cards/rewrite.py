@@ -32,8 +32,11 @@ class SheetCopy:
     def from_json(cls, stored: Mapping[str, Any]) -> "SheetCopy":
         return cls(**stored)
 
-    def text(self, changes: Mapping[tuple[str, str], Value]) -> str:
-        """As CSV. `changes` are by card and column."""
+    def text(self, changes: Mapping[tuple[str, str], Value], pool: Pool) -> str:
+        """As CSV. `changes` are by card and column. A column that is new gets all of its values."""
+        added = {column for _, column in changes} - self.headers.keys()
+        kept = {(card.name, column): card[column] for card in pool for column in added}
+        changes = {**kept, **changes}
         headers = self.headers | {column: self.headers.get(column, column) for _, column in changes}
         output = io.StringIO()
         writer = csv.writer(output, lineterminator="\n")

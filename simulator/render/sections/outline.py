@@ -74,6 +74,8 @@ SECTIONS = (
         [
             Table("edits", "Proposed edits"),
             Table("tuning", "Before and after"),
+            Table("leaders", "Each faction's best deck against the others"),
+            Table("tryouts", "What a deck loses by playing each card that none plays"),
             Table("verdicts", "Every card, before and after"),
         ],
     ),

@@ -21,6 +21,7 @@ _CURIOSITY = 0.04  # How often a card that seems poor is tried, beside one that 
 _CLIMBS, _TRIES = 8, 900
 _TOLL = 0.003  # What a change must seem to gain, which keeps a deck where the fit holds.
 _CHECKED = 12
+_MOST_HELD = 3
 _PROVING = 0.1  # Of a step's deals, for playing the moved deck beside the one that it left.
 _PAIR_SPREAD = 0.4  # About the deviation of the difference of two decks' scores in one deal.
 
@@ -88,6 +89,21 @@ class Line:
                 return None
             deck = tuple(copies[self.values.worth(copies).argmax()].tolist())
         return deck
+
+    def holding(self, shop: Workshop, deck: Cards, card: int) -> Cards:
+        """The deck with as many copies of a card as it may have, in what seem the best places."""
+        sections = shop.breeder.sections
+        for _ in range(_MOST_HELD):
+            places = [
+                place
+                for place, held in enumerate(deck)
+                if held != card and sections[held] == sections[card]
+            ]
+            changes = np.array([[(place, card)] for place in places], np.int64).reshape(-1, 1, 2)
+            copies = shop.breeder.changed(deck, changes)
+            if len(copies := copies[(copies != deck).any(axis=1)]):
+                deck = tuple(copies[self.values.worth(copies).argmax()].tolist())
+        return shop.breeder.tidy(deck)
 
 
 def _hope(gains: Floats, doubts: Floats) -> Floats:

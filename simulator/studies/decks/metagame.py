@@ -15,6 +15,7 @@ from simulator.studies.decks.workshop import Mix, Workshop
 
 _ALIKE = 0.8
 _SEEDED = 3
+_LEADERS = 5
 _LEFT_BEHIND = 0.15
 _MOST_DECKS = 24
 _MOST_ARCHETYPES = 12  # Beside each faction's best.
@@ -32,9 +33,10 @@ class Metagame:
         self._challenger: Line | None = None
         self.history: list[dict[Cards, float]] = []
 
-    def grow(self, rounds: int, deals: float) -> None:
+    def grow(self, rounds: int, deals: float, announce: bool = True) -> None:
         for _ in range(rounds):
-            self.shop.runner.begin(f"Round {len(self.history) + 1}")
+            if announce:
+                self.shop.runner.begin(f"Round {len(self.history) + 1}")
             self._play_round(deals / rounds)
 
     def _play_round(self, deals: float) -> None:
@@ -98,6 +100,15 @@ class Metagame:
     def _best_of_factions(self) -> Collection[Cards]:
         faction_of = self.shop.breeder.faction_of
         return {faction_of(deck): deck for deck in reversed(self._ranked())}.values()
+
+    def leaders(self) -> list[Cards]:
+        """Each faction's best deck, the best first. With few factions, the best unlike decks."""
+        ranked, best = self._ranked(), self._best_of_factions()
+        chosen = [deck for deck in ranked if deck in best and self.shop.breeder.faction_of(deck)]
+        for deck in ranked if len(chosen) < 2 else ():
+            if len(chosen) < _LEADERS and not any(self._are_alike(deck, e) for e in chosen):
+                chosen.append(deck)
+        return chosen
 
     def settle(self, deals: float) -> Field:
         """One list for each archetype, the most played first, with matchups from fresh deals."""

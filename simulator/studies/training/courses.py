@@ -11,7 +11,7 @@ from simulator.errors import InputError
 from simulator.inputs.cards.pool import Card, check_card
 from simulator.runs.job import MAX_SEED, Job
 from simulator.runs.shards import Work
-from simulator.studies.edits import Editor, edited, with_cards
+from simulator.studies.tuning.edits import Editor, edited, with_cards
 
 _FEWEST_SHEETS = 6
 _EDITED = 0.6  # The share of the numbers that a varied sheet changes.

@@ -5,7 +5,7 @@ from dataclasses import replace
 from statistics import median
 from typing import Any, NamedTuple
 
-from simulator.effects.numbers import numbers_in, with_number
+from simulator.effects.numbers import is_threshold, numbers_in, with_number
 from simulator.games.game import Game, Knob
 from simulator.inputs.cards.pool import Card, Pool, check_card
 from simulator.runs.job import Job
@@ -14,7 +14,7 @@ from simulator.runs.trials import FixedDeck
 Changes = Mapping[str, Any]  # New values, by column.
 
 _EFFECT = "effect"
-_MOST_OPTIONS = 14
+_THRESHOLD = 1 / 3  # The most that a number in a condition may change, as a part of itself.
 
 
 class Dial(NamedTuple):
@@ -26,6 +26,9 @@ class Dial(NamedTuple):
     def read(self, card: Card) -> int:
         value = card[self.knob.column]
         return int(value) if self.place is None else numbers_in(value)[self.place]
+
+    def is_threshold(self, card: Card) -> bool:
+        return self.place is not None and is_threshold(card[_EFFECT], self.place)
 
     def turned(self, card: Card, number: int) -> Changes:
         if self.place is None:
@@ -53,13 +56,15 @@ class Editor:
         self._game, self._pool, self._locked = game, pool, locked
 
     def dials(self, card: Card) -> list[Dial]:
-        dials: list[Dial] = []
-        for knob in () if card.name in self._locked else self._game.knobs(card):
-            if knob.column in self._locked or card[knob.column] is None:
-                continue
-            places = range(len(numbers_in(card[_EFFECT]))) if knob.column == _EFFECT else [None]
-            dials += (Dial(knob, place) for place in places)
-        return dials
+        if card.name in self._locked:
+            return []
+        return [dial for dial in self._every_dial(card) if dial.knob.column not in self._locked]
+
+    def _every_dial(self, card: Card) -> Iterator[Dial]:
+        for knob in self._game.knobs(card):
+            if (value := card[knob.column]) is not None:
+                places = range(len(numbers_in(value))) if knob.column == _EFFECT else [None]
+                yield from (Dial(knob, place) for place in places)
 
     def distance(self, before: Card, after: Card) -> int:
         """How many steps lie between two versions of a card."""
@@ -72,11 +77,17 @@ class Editor:
         """In an effect, a small number such as a count moves by one."""
         return 1 if dial.place is not None and dial.read(card) % dial.knob.step else dial.knob.step
 
-    def nudges(self, card: Card) -> Iterator[Card]:
-        """Every edit of one step, either way."""
+    def are_in_line(self, first: Card, second: Card, third: Card) -> bool:
+        """Whether each number of the second lies between those of the others."""
+        numbers = (
+            [dial.read(card) for card in (first, second, third)] for dial in self.dials(first)
+        )
+        return all(each[1] == sorted(each)[1] for each in numbers)
+
+    def nudges(self, card: Card, way: int) -> Iterator[Card]:
+        """Every edit of one step up (1) or down (-1)."""
         for dial in self.dials(card):
-            for way in (-1, 1):
-                yield from self._set(card, dial, dial.read(card) + way * self._step(dial, card))
+            yield from self._set(card, dial, dial.read(card) + way * self._step(dial, card))
 
     def removals(self, card: Card) -> Iterator[Card]:
         """The card with no copies in a shared deck."""
@@ -86,7 +97,7 @@ class Editor:
 
     def options(self, card: Card, way: int, peers: Sequence[Card], is_far: bool) -> list[Card]:
         """Versions that might be stronger (1) or weaker (-1). One far out also gets large edits."""
-        small, large = list[Card](), list[Card]()
+        small, doubles, large = list[Card](), list[Card](), list[Card]()
         towards: list[tuple[Dial, int]] = []
         for dial in self.dials(card):
             now, step = dial.read(card), self._step(dial, card)
@@ -97,24 +108,15 @@ class Editor:
                 large += (
                     new for to in targets for new in self._set(card, dial, step * round(to / step))
                 )
-            elif (gap := self._usual(dial, peers) - now) * way * (dial.knob.sign or 1) > step:
+                continue
+            if (gap := self._usual(dial, peers) - now) * way * (dial.knob.sign or 1) > step:
                 towards.append((dial, gap))
+            doubles += self._set(card, dial, now + 2 * way * dial.knob.sign * step)
         blends = [self._blend(card, towards, share) for share in (1, 0.85, 0.65, 0.35) if towards]
         singles = [self._blend(card, [pull], 1) for pull in towards]
-        cuts = self._deep_cuts(card) if way < 0 else ()
-        found = [*blends, *large, *small, *singles, *cuts] if is_far else small
-        distinct = {repr(new.values): new for new in found if new != card and self.is_sound(new)}
-        return list(distinct.values())[:_MOST_OPTIONS]
-
-    def _deep_cuts(self, card: Card) -> Iterator[Card]:
-        """An effect at its least may still be too much, and then the card must pay in a column."""
-        dials = self.dials(card)
-        for dial in (each for each in dials if each.place is not None):
-            for mild in self._set(card, dial, self._step(dial, card)):
-                for other in (each for each in dials if each.knob.sign > 0):
-                    now, step = other.read(card), other.knob.step
-                    for share in (2 / 3, 1 / 3, 0):
-                        yield from self._set(mild, other, step * round(share * now / step))
+        found = [*blends, *large, *small, *doubles, *singles] if is_far else small
+        distinct = {repr(new.values): new for new in found if new != card}
+        return list(distinct.values())
 
     def _usual(self, dial: Dial, peers: Sequence[Card]) -> int:
         values = (peer[dial.knob.column] for peer in peers)
@@ -130,6 +132,26 @@ class Editor:
         if dial.knob.low <= number <= dial.knob.high:
             yield edited(card, dial.turned(card, number))
 
+    def is_acceptable(self, original: Card, card: Card) -> bool:
+        """Whether a designer would know it for the same card, changed one way."""
+        dials = self.dials(original)
+        moves = {dial: move for dial in dials if (move := dial.read(card) - dial.read(original))}
+        for is_known in (True, False):
+            own = (d for d in moves if d.place is None and bool(d.knob.sign) == is_known)
+            if len({moves[dial] * (dial.knob.sign or 1) > 0 for dial in own}) > 1:
+                return False
+        for dial, move in moves.items():
+            most = max(self._step(dial, original), _THRESHOLD * dial.read(original))
+            if abs(move) > most and dial.is_threshold(original):
+                return False
+        gains = [dial for dial in self._every_dial(original) if dial.knob.sign > 0]
+        if _is_blank(card, gains) and not _is_blank(original, gains):
+            return False
+        return self.is_sound(card) and self._doubts(card) <= self._doubts(original)
+
+    def _doubts(self, card: Card) -> int:
+        return len(list(self._game.effect_doubts(self._pool, card)))
+
     def is_sound(self, card: Card) -> bool:
         """Whether the sheet would still load."""
         if check_card(card, self._game.schema):
@@ -140,3 +162,8 @@ class Editor:
         others = (edited(each, {_EFFECT: None}) for each in self._pool if each.name != card.name)
         problems = self._game.check_pool(Pool([card, *others], self._game.schema))
         return not any(card.origin in problem for problem in problems)
+
+
+def _is_blank(card: Card, gains: Sequence[Dial]) -> bool:
+    has_effect = card.values.get(_EFFECT) not in (None, "none")
+    return not has_effect and not any(dial.read(card) for dial in gains)

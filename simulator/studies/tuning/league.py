@@ -1,0 +1,134 @@
+"""How level a field is: each faction's best deck meets the others' equally often.
+
+Shares would tell less, since a lead of a few points already takes nearly all of the mix.
+"""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator.engine.tally import Integers
+from simulator.games.game import Estimate
+from simulator.runs.arena import pairs_of
+from simulator.runs.job import Job
+from simulator.stats.intervals import SIDE_SCORE, Floats, score_estimate
+from simulator.studies.decks.breeding import Breeder, Cards
+from simulator.studies.decks.lists import key_cards
+from simulator.studies.decks.metagame import Metagame
+from simulator.studies.decks.workshop import Mix, Workshop, scores_of
+from simulator.studies.tuning.bench import Bench, Players
+
+_ADAPTING, _ROUNDS = 1.6, 3  # The first is in measurements' worth of time.
+
+
+class Tryout(NamedTuple):
+    """A near copy of the leader at `place`, which holds a card that no leader plays."""
+
+    deck: Cards
+    place: int
+
+
+@dataclass(frozen=True)
+class League:
+    """`pairs` are by judge and leader. `losses` are each tryout's beside its leader, by judge."""
+
+    leaders: list[Cards]
+    names: list[str]
+    known: list[Cards]  # Every deck that the search kept.
+    tryouts: dict[int, Tryout]
+    pairs: list[list[Integers]] = field(default_factory=list)
+    losses: dict[int, Floats] = field(default_factory=dict)
+
+    def score(self, judge: int, place: int) -> Estimate:
+        return score_estimate(self.pairs[judge][place], SIDE_SCORE)
+
+    def rivals(self, place: int) -> Mix:
+        others = [deck for at, deck in enumerate(self.leaders) if at != place]
+        return Mix.even(others or [None])
+
+
+class Scout:
+    """Builds and measures the league for any version of a set. Cards in `focus` get tryouts."""
+
+    def __init__(self, bench: Bench, focus: Collection[int]) -> None:
+        self.bench, self.focus = bench, focus
+        self._shop = Workshop(bench.plan.job, bench.runner)
+        self._shop.move_on()
+        self.breeder = self._shop.breeder
+
+    def _fork(self, job: Job, players: Players) -> Workshop:
+        """Those that are made before the next `move_on` meet the same deals."""
+        return self._shop.fork(replace(job, players=players), self.breeder)
+
+    def meet(
+        self, jobs: Sequence[Job], decks: Sequence[Cards], foes: Mix, players: Players, deals: float
+    ) -> Integers:
+        """The results, by job and deck, on the same fresh deals."""
+        self._shop.move_on()
+        count = max(round(deals), 4)
+        return np.array([self._fork(job, players).meet(decks, foes, count) for job in jobs])
+
+    def adapt(self, job: Job, known: Sequence[Cards], size: float = 1) -> League:
+        """A new search from some decks, and then a measurement on other deals."""
+        self._shop.move_on()
+        shop = self._shop.fork(job, Breeder(job))
+        metagame = Metagame(shop, [deck for deck in known if not shop.breeder.faults(deck)])
+        metagame.grow(_ROUNDS, size * _ADAPTING * self.bench.seconds / shop.cost, announce=False)
+        return self.measure(job, metagame)
+
+    def measure(self, job: Job, metagame: Metagame) -> League:
+        leaders = metagame.leaders()
+        tryouts = dict(self._tryouts(metagame, leaders))
+        league = League(leaders, self._names(leaders), metagame.field.decks, tryouts)
+        for players, deals in self.bench.deals.items():
+            each = deals / 2 / len(leaders)
+            results = (
+                self.meet([job], [deck], league.rivals(place), players, each)
+                for place, deck in enumerate(leaders)
+            )
+            league.pairs.append([pairs_of(own)[0, 0] for own in results])
+        league.losses.update(self.losses(league, job, [job], tryouts, 0.5)[0])
+        return league
+
+    def _names(self, leaders: Sequence[Cards]) -> list[str]:
+        factions = list(map(self.breeder.faction_of, leaders))
+        return [
+            faction
+            if faction and factions.count(faction) == 1
+            else key_cards(self.breeder, deck, [each for each in leaders if each != deck])[0]
+            for deck, faction in zip(leaders, factions, strict=True)
+        ]
+
+    def _tryouts(self, metagame: Metagame, leaders: list[Cards]) -> Iterator[tuple[int, Tryout]]:
+        breeder = metagame.shop.breeder
+        for card in sorted(set(self.focus) - breeder.conditions.banned.union(*leaders)):
+            for place, deck in enumerate(leaders):
+                if breeder.factions[card] in (None, breeder.faction_of(deck)):
+                    holding = metagame.line_of(deck).holding(metagame.shop, deck, card)
+                    if card in holding:
+                        yield card, Tryout(holding, place)
+                        break
+
+    def losses(
+        self,
+        league: League,
+        base: Job,
+        jobs: Sequence[Job],
+        tryouts: Mapping[int, Tryout],
+        size: float,
+    ) -> list[dict[int, Floats]]:
+        """For each job, what each tryout loses beside its leader with the `base` cards."""
+        losses = [{card: np.zeros(len(self.bench.judges)) for card in tryouts} for _ in jobs]
+        for place in sorted({each.place for each in tryouts.values()}):
+            cards = [card for card, each in tryouts.items() if each.place == place]
+            decks, foes = [tryouts[card].deck for card in cards], league.rivals(place)
+            for judge, (players, deals) in enumerate(self.bench.deals.items()):
+                each = max(round(size * deals / (1 + len(jobs) * len(tryouts))), 4)
+                scores = scores_of(self.meet(jobs, decks, foes, players, each))
+                leader = self._fork(base, players).meet([league.leaders[place]], foes, each)
+                for own, row in zip(losses, scores_of(leader) - scores, strict=True):
+                    for card, loss in zip(cards, row, strict=True):
+                        own[card][judge] = loss
+        return losses
