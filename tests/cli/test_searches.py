@@ -55,9 +55,9 @@ def test_tune_shows_its_edits_and_saves_a_run_that_can_be_drawn(evenhand):
     text = shown(
         evenhand("tune", *MINE, *TINY, "--lock", "level", "--lock", "Imp A", "--out", "run")
     )
-    assert "Ogre west 9" in text
-    assert "scripted player, tuned for" in text
-    assert "random player, not tuned for" in text
+    assert "Ogre: north from 9 to" in text
+    assert "Too strong for its tier in scripted and learned play. Its gap in learned" in text
+    assert text.index("learned player, 400 games") < text.index("scripted player, 400 games")
     assert f"The tuned sheet is {Path('run', 'cards.csv')}" in text
     tuned = Path("run/cards.csv").read_text()
     assert "Ogre,9,9,9,9" not in tuned

@@ -2,13 +2,13 @@
 
 import csv
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
 from simulator.inputs.cards.column_spec import parse_column_spec
-from simulator.inputs.cards.pool import Pool
+from simulator.inputs.cards.pool import Card, Pool
 from simulator.inputs.cards.reading import read_files
 from simulator.inputs.cells import as_text, guard
 from simulator.inputs.problems import Problems, hushed
@@ -32,7 +32,7 @@ class SheetCopy:
     def from_json(cls, stored: Mapping[str, Any]) -> "SheetCopy":
         return cls(**stored)
 
-    def text(self, changes: Mapping[tuple[str, str], Value], pool: Pool) -> str:
+    def text(self, changes: Mapping[tuple[str, str], Value], pool: Iterable[Card] = ()) -> str:
         """As CSV. `changes` are by card and column. A column that is new gets all of its values."""
         added = {column for _, column in changes} - self.headers.keys()
         kept = {(card.name, column): card[column] for card in pool for column in added}

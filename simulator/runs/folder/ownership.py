@@ -96,7 +96,8 @@ def _is_as_first_released(folder: Path, record: Mapping[str, Any], path: Path) -
         listed = Counter(card for copies, card in lines for _ in range(min(int(copies), 9999)))
         return listed == dict(_table(folder / "built").rows())
     if record.get("command") == "tune" and path.name == "cards.csv":
-        edits = {(card, column): new for card, column, _, new in _table(folder / "edits").rows()}
+        rows = _table(folder / "edits").select("card", "column", "after").rows()
+        edits = {(card, column): new for card, column, new in rows}
         written = SheetCopy.from_json(record["plan"]["settings"]["sheet"]).text(edits)
     else:
         written = _table(path).fill_nan(None).write_csv()

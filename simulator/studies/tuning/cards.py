@@ -12,15 +12,17 @@ from simulator.stats.intervals import Floats, critical_value
 from simulator.studies.tuning.bench import Bench, Reading, Readings
 from simulator.studies.tuning.draft import Draft, Edit
 
-_DOUBT = 0.4  # The part of its interval by which a card must be out before it is touched.
+# The part of its interval by which a card must be out: for the first judge, who only names it,
+# and for the strongest, once it has been edited.
+_NAMED, _UNMENDED = 0.4, -0.2
 _AIM = 0.7  # Of the tolerance.
 _MOST_OPTIONS = 14
 _LEAST_RATE = 0.1
 
 
-def ways_out(reading: Reading) -> Floats:
-    """By card: 1 if it is too strong, -1 if it is too weak, and 0 if that is in doubt."""
-    is_out = np.abs(reading.gaps) - _DOUBT * reading.reaches > reading.tolerances
+def ways_out(reading: Reading, doubt: float = 1) -> Floats:
+    """By card: 1 if it is too strong and -1 if too weak, by that part of its interval, or 0."""
+    is_out = np.abs(reading.gaps) - doubt * reading.reaches > reading.tolerances
     return np.where(is_out, np.sign(reading.gaps), 0)
 
 
@@ -64,16 +66,14 @@ class CardSearch:
 
         All judges must agree before a card is touched. The strongest says when it is mended.
         """
-        ways, strongest = [ways_out(reading) for reading in self.now], self.now[-1]
-        out = [
-            card
-            for card in editable
-            if ways[-1][card] and card not in self._given_up
-            if card in self.draft.edits or ways[0][card] == ways[-1][card]
-        ]
+        strongest = self.now[-1]
+        named, sure = ways_out(self.now[0], _NAMED), ways_out(strongest)
+        ways = np.where(named == sure, sure, 0)
+        ways[list(self.draft.edits)] = ways_out(strongest, _UNMENDED)[list(self.draft.edits)]
+        out = [card for card in editable if ways[card] and card not in self._given_up]
         sizes = np.abs(strongest.gaps) / np.maximum(strongest.tolerances, 1e-3)
         out.sort(key=lambda card: sizes[card])
-        ends = {(self.bench.standings[card].group, ways[-1][card]): card for card in out}
+        ends = {(self.bench.standings[card].group, ways[card]): card for card in out}
         worst = [card for card in reversed(out) if card in ends.values()]
         return [card for card in worst if 3 * sizes[card] > sizes[worst[0]]]
 
@@ -128,7 +128,7 @@ class CardSearch:
         nearer = np.abs(before[-1].gaps) - np.abs(after[-1].gaps)
         margins = critical_value() * card_shifts(before[-1].tally, after[-1].tally)[1]
         failed = {card for card in edits if not nearer[card] > margins[card]}
-        if not failed and after[-1].excess < before[-1].excess:
+        if not failed and after[-1].excess <= before[-1].excess:
             self.draft, self.now = draft, after
             return
         self.now, self._given_up = before, self._given_up | (failed or set(edits))

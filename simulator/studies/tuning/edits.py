@@ -114,9 +114,20 @@ class Editor:
             doubles += self._set(card, dial, now + 2 * way * dial.knob.sign * step)
         blends = [self._blend(card, towards, share) for share in (1, 0.85, 0.65, 0.35) if towards]
         singles = [self._blend(card, [pull], 1) for pull in towards]
+        small += self._spread(card, way)
         found = [*blends, *large, *small, *doubles, *singles] if is_far else small
         distinct = {repr(new.values): new for new in found if new != card}
         return list(distinct.values())
+
+    def _spread(self, card: Card, way: int) -> Iterator[Card]:
+        """A step in each of several columns, for where no single step changes much."""
+        dials = [dial for dial in self.dials(card) if dial.place is None]
+        for turn in (way, -way) if any(not dial.knob.sign for dial in dials) else (way,):
+            new = card
+            for dial in dials:
+                sign = way * dial.knob.sign or turn
+                new = next(self._set(new, dial, dial.read(new) + sign * dial.knob.step), new)
+                yield new
 
     def _usual(self, dial: Dial, peers: Sequence[Card]) -> int:
         values = (peer[dial.knob.column] for peer in peers)

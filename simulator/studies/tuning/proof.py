@@ -58,7 +58,8 @@ def prove_cards(search: cards.CardSearch, answers: Answers) -> Proof:
             gaps = (Estimate(*(row[end] for end in ends)) for row in rows)
             proof.effects[card] = _effect(f"its gap in {strongest.batch.player} play", *gaps)
     own, ways, editable = cards.ways_out(after[0]), cards.ways_out(strongest), draft.editable()
-    if out := [card for card in editable if ways[card]]:
+    unmended = cards.ways_out(strongest, 0)
+    if out := [card for card in editable if (unmended if card in draft.edits else ways)[card]]:
         player = strongest.batch.player
         proof.faults.append(f"still outside the tolerance in {player} play: {_names(job, out)}")
     untouched = (card for card in editable if card not in draft.edits)
