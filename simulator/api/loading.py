@@ -9,6 +9,8 @@ from typing import overload
 from simulator.api.formats import flags_of, outside_of, pool_of, sources_of
 from simulator.api.options import PoolOptions, Sources, Texts
 from simulator.api.shelves import bundled, card_paths, existing
+from simulator.effects.columns import in_row_order
+from simulator.effects.misprints import misprints
 from simulator.errors import InputError
 from simulator.games import find_game
 from simulator.games.game import Game
@@ -18,7 +20,7 @@ from simulator.inputs.cards.reading import read_pool, select
 from simulator.inputs.cards.rewrite import PATCHED
 from simulator.inputs.decks.lists import DeckList, read_decks, read_names
 from simulator.inputs.files import Source, as_path
-from simulator.inputs.problems import Problems, hushed, listing, notice, quote
+from simulator.inputs.problems import MAX_PROBLEMS, Problems, hushed, listing, notice, quote
 from simulator.inputs.specs.formats import Condition, Sheets
 from simulator.inputs.specs.rules import Rules, read_rules
 
@@ -51,6 +53,20 @@ def _checked(game: Game, pool: Pool, where: str | None) -> Pool:
     problems.add(*found)
     problems.raise_any()
     return pool
+
+
+def _warn_of_effects(game: Game, whole: Pool, pool: Pool) -> None:
+    """For the user's own cards, and those that a patch has changed."""
+    shelf = tuple(f"{path}," for path in bundled(game, "sets").values())
+    own = (c for c in pool if not c.origin.startswith(shelf) or c.origin.endswith("patched"))
+    warnings: list[str] = []
+    for card in in_row_order(own):
+        warnings += (f"{card.origin}, column effect, {d}" for d in game.effect_doubts(whole, card))
+        warnings += (f"{card.origin}: {misprint}" for misprint in misprints(card))
+    for warning in warnings[:MAX_PROBLEMS]:
+        notice(warning)
+    if len(warnings) > MAX_PROBLEMS:
+        notice(f"... and {len(warnings) - MAX_PROBLEMS:,} more warnings about effects.")
 
 
 def _places(origin: str) -> tuple[str, str]:
@@ -106,6 +122,7 @@ class Cards:
         name = " + ".join(Path(source).name or os.fspath(source) for source in given)
         name += (" (patched)" if patch else "") + (f" where {where}" if where else "")
         pool = whole if where is None else select(whole, where)
+        _warn_of_effects(game, whole, pool)
         is_bundled = set(paths) <= set(bundled(game, "sets").values())
         return cls(game, name, pool, whole, paths, is_bundled, options)
 

@@ -1,5 +1,6 @@
 """The `effect` and `text` columns, for the games that have them."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from simulator.effects.language import describe, is_blank
@@ -22,9 +23,17 @@ def effect_in_play(cards: Sequence[Mapping[str, Value]]) -> tuple[str, ...]:
 
 
 def effect_problems(cards: Iterable[Card], read: Callable[[Card], object]) -> Iterator[str]:
-    """`read` compiles a card's effect, or raises `EffectError`."""
+    """`read` compiles a card's effect, or raises `EffectError`. They come in row order."""
+    problems: dict[Card, str] = {}
     for card in cards:
         try:
             read(card)
         except EffectError as error:
-            yield f"{card.origin}, column effect, {describe(error, card['effect'] or '')}"
+            problems[card] = describe(error, card["effect"] or "")
+    for card in in_row_order(problems):
+        yield f"{card.origin}, column effect, {problems[card]}"
+
+
+def in_row_order(cards: Iterable[Card]) -> list[Card]:
+    """A pool is in order of name."""
+    return sorted(cards, key=lambda card: re.sub("[0-9]+", lambda n: n[0].zfill(9), card.origin))

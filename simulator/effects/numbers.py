@@ -2,7 +2,7 @@
 
 import re
 
-_NUMBER = re.compile(r'"[^"]*"|(?<![\w.])([0-9]+)(?!\w|\.\d)')
+_NUMBER = re.compile(r'["“„][^"“”]*["“”]|(?<![\w.])([0-9]+)(?!\w|\.\d)')
 _BEFORE = re.compile(r"([<>=]|\b(than|least|most|challenge \w+|check \w+))\s*$", re.IGNORECASE)
 _AFTER = re.compile(r"\s*([<>=!]|(\w+\s+)?or\s+(more|less|fewer)\b)", re.IGNORECASE)
 

@@ -18,7 +18,7 @@ from simulator.engine.protocol import NOBODY, play
 from simulator.errors import InputError
 from simulator.games.chaotic.language.vocabulary import LANGUAGE as CHAOTIC
 from simulator.games.lanes import GAME
-from simulator.games.lanes.vocabulary import LANGUAGE
+from simulator.games.lanes.language.vocabulary import LANGUAGE
 from tests.games.lanes.sheets import Author, card, item, write
 from tests.jobs import make_job, make_stepper
 

@@ -23,14 +23,15 @@ from simulator.games.game import (
     bundled_folder,
 )
 from simulator.games.lanes import features, legality, prepare, redeal, scripted
-from simulator.games.lanes.abilities import Tables
-from simulator.games.lanes.dead_cards import dead_items
+from simulator.games.lanes.language.abilities import Tables
+from simulator.games.lanes.language.dead_cards import dead_items
+from simulator.games.lanes.language.doubts import effect_doubts
+from simulator.games.lanes.language.vocabulary import LANGUAGE
 from simulator.games.lanes.narrator import LanesNarrator
 from simulator.games.lanes.rules import moves, random_decks, turns, usage
 from simulator.games.lanes.schema import RULE_BOOK, SCHEMA
 from simulator.games.lanes.state import MAX_NUMBER, Setup, State
 from simulator.games.lanes.view import LanesViewer
-from simulator.games.lanes.vocabulary import LANGUAGE
 from simulator.games.script_values import playable_list
 from simulator.inputs.cards.pool import Card, Pool
 from simulator.inputs.decks.lists import DeckList
@@ -66,6 +67,9 @@ class Lanes(Game):
 
     def check_pool(self, pool: Pool) -> Iterator[str]:
         return effect_problems(pool, Tables(pool, strict=True).read)
+
+    def effect_doubts(self, pool: Pool, card: Card) -> Iterator[str]:
+        return effect_doubts(pool, card)
 
     def unsupported(self, pool: Pool, rules: Rules) -> frozenset[int]:
         return frozenset(index for index, card in enumerate(pool) if is_unsupported(card))

@@ -32,10 +32,10 @@ from simulator.engine.language.kernels import (
 from simulator.engine.language.records import I16, I32, Array, record
 from simulator.engine.language.streams import Stream
 from simulator.engine.protocol import Moves, is_forced
+from simulator.games.lanes.rules.combat import incomes
 from simulator.games.lanes.rules.continuous import add_up, passes
 from simulator.games.lanes.rules.piles import card_in_hand
-from simulator.games.lanes.rules.turns import income
-from simulator.games.lanes.scripted import add_promises, fight_after
+from simulator.games.lanes.scripted import add_promises, fight_after, judge_card
 from simulator.games.lanes.state import (
     AREA,
     FIRST_LANE,
@@ -65,7 +65,9 @@ _LEADS, _CHANCES, _AMOUNTS = 41, 17, 13
 _SURE = 1024
 _GOLD = _SURE // 20  # In a rough merit.
 _MIDDLE_ROW = 0b000_111_000
-_VERBS = len(Verb)
+# Saved networks know the verbs and timings up to these. A card gives the others as their like.
+_VERBS, _TIMINGS = Verb.GAIN + 1, Timing.COMBAT + 1
+_ALL_TIMINGS = len(Timing)
 
 
 class Fact(Features):
@@ -77,7 +79,7 @@ class Fact(Features):
     ITEMS = 2, 2, ROWS + 1  # Each side's: their prices, and their attack.
     HELD_ATTACK = _TURNS, _AMOUNTS  # A card in hand, by the turns left.
     HELD_WORTH = _TURNS, _AMOUNTS
-    HELD_KIND = _TURNS, len(Type), len(Timing) + 1
+    HELD_KIND = _TURNS, len(Type), _TIMINGS + 1
     HELD_VERB = _TURNS, _VERBS
     HELD_GOLD = _TURNS
     PLAYED_FOR = _TURNS, _AMOUNTS  # The most that the card played could have added to the lanes.
@@ -146,6 +148,9 @@ def describe_moves(
     if is_forced(state, setup, moves):
         offer(description, moves.items[0])
         return
+    if state.board.asking >= Act.DISCARD:
+        offer(description, _best_card(setup, moves))
+        return
     _describe_position(state, setup, description)
     if state.phase == Phase.MULLIGAN:
         _describe_mulligans(state, setup, moves, description)
@@ -153,6 +158,16 @@ def describe_moves(
         _describe_purchases(state, setup, moves, description)
     else:
         _describe_plays(state, setup, moves, description)
+
+
+@kernel
+def _best_card(setup: Setup, moves: Moves) -> int:
+    """No feature tells of a discard or a recall, so they go by the scripted player's worth."""
+    best = moves.items[0]
+    for index in range(moves.size):
+        if judge_card(setup, moves.items[index]) > judge_card(setup, best):
+            best = moves.items[index]
+    return best
 
 
 @inline
@@ -218,7 +233,7 @@ def _note_held(
 ) -> None:
     if state.players[state.to_move].hand.size > _MOST_HELD:
         return
-    entry, stage, verbs = setup.cards[card], _stage(state), 0
+    entry, stage = setup.cards[card], _stage(state)
     attack = level(
         (entry.attack * 300 + setup.typical_attack // 2) // setup.typical_attack, _AMOUNTS
     )
@@ -227,11 +242,9 @@ def _note_held(
     note_part(description, Fact.HELD_WORTH + _AMOUNTS * stage + worth, amount)
     note_part(description, Fact.HELD_GOLD + stage, amount * min(entry.gold, 7) // 4)
     kind = Fact.HELD_KIND + 6 * (4 * stage + entry.type)
-    for timing in bits(entry.timings if entry.timings else 1 << 5):
+    for timing in bits(entry.timings_like if entry.timings else 1 << _TIMINGS):
         note_part(description, kind + timing, amount)
-    for index in range(entry.steps[0], entry.steps[5]):
-        verbs |= 1 << setup.steps[index].verb
-    for verb in bits(verbs):
+    for verb in bits(entry.verbs_like):
         note_part(description, Fact.HELD_VERB + _VERBS * stage + verb, amount)
 
 
@@ -295,10 +308,10 @@ def _note_item(
     entry, own = setup.cards[card], state.to_move
     player, source = state.players[own], item_place(own, row)
     attack, gold, others = 0, 16 * entry.gold, 0
-    for index in range(entry.steps[0], entry.steps[5]):
+    for index in range(entry.steps[0], entry.steps[_ALL_TIMINGS]):
         step = setup.steps[index]
         if step.verb != Verb.GET:
-            others += 16 // (1 + step.test_count)
+            others += 16 * (step.verb < Verb.GROUP) // (1 + step.test_count)
             continue
         selector, fitting = setup.selectors[step.selector], 0
         for piece in range(player.size):
@@ -368,8 +381,9 @@ def _sum_up(state: State, board: Board, setup: Setup, trial: Trial) -> None:
     add_up(board, setup, totals)
     free = FULL_BOARD & ~(board.present | board.closed) if state.phase == Phase.PLACEMENT else 0
     add_promises(board, setup, hopes, free)
+    own_gold, enemy_gold = incomes(board, setup, totals, own)
+    trial.gold[0], trial.gold[1] = min(own_gold, 999), min(enemy_gold, 999)
     for enemy in range(2):
-        trial.gold[enemy] = min(income(board, setup, totals, own ^ enemy), 999)
         trial.free[enemy] = free >> (AREA * (own ^ enemy)) & ((1 << AREA) - 1)
     raise_where(totals.attack, board.present, 0)
     clear_where(totals.attack, ~board.present)

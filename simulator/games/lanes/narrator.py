@@ -5,6 +5,8 @@ from itertools import groupby
 
 from simulator.engine.language.kernels import Event
 from simulator.games.game import Narrator
+from simulator.games.lanes.language.abilities import tokens_of
+from simulator.games.lanes.language.vocabulary import ROW_NAMES, spot_of
 from simulator.games.lanes.rules.piles import card_in_hand
 from simulator.games.lanes.state import (
     AREA,
@@ -19,13 +21,20 @@ from simulator.games.lanes.state import (
     parts_of,
     side_of,
 )
-from simulator.games.lanes.vocabulary import ROW_NAMES, spot_of
 from simulator.games.script_values import match_move
 
 _TIMINGS: dict[int, str] = {
     Timing.PLAY: "on play",
     Timing.DESTROYED: "on destroyed",
     Timing.COMBAT: "in combat",
+    Timing.WITNESS: "as a card is destroyed",
+    Timing.ROUND_END: "at the end of the round",
+}
+_ON_SLOTS: dict[int, str] = {
+    Act.TARGET: "target",
+    Act.MOVE_TO: "move to",
+    Act.SWAP_WITH: "swap with",
+    Act.SUMMON: "summon to",
 }
 
 
@@ -55,9 +64,13 @@ class LanesNarrator(Narrator):
                 return f"set aside {self._name(card)}"
             case Act.PLACE:
                 return f"{self._name(card)} {_slot_name(spot)}"
-            case Act.TARGET | Act.MOVE_TO:
+            case Act.DISCARD | Act.RECALL:
+                return f"{Act(act).name.lower()} {self._name(card)}"
+            case Act.CHOOSE:
+                return f"choose {spot + 1}"
+            case _ if act in _ON_SLOTS:
                 whose = "own" if side_of(spot) == self.state.to_move else "enemy"
-                return f"{'target' if act == Act.TARGET else 'move to'} {whose} {_slot_name(spot)}"
+                return f"{_ON_SLOTS[act]} {whose} {_slot_name(spot)}"
             case Act.BUY:
                 return f"buy {self._name(card)} for {ROW_NAMES[spot]}"
         return Act(act).name.lower()
@@ -85,7 +98,8 @@ class LanesNarrator(Narrator):
         return self.state.board.crystals[side]
 
     def _name(self, card: int) -> str:
-        return self.pool[card].name
+        token = card - len(self.pool)
+        return self.pool[card].name if token < 0 else tokens_of(self.pool)[token].name
 
     def _at(self, card: int, source: int) -> str:
         return f"{self._name(card)} ({self.seat(side_of(source))}, {_slot_name(source)})"
@@ -107,6 +121,14 @@ class LanesNarrator(Narrator):
                 return f"{self._at(card, slot)} is silenced."
             case Happening.MOVED, (card, slot, to):
                 return f"{self._at(card, slot)} moves to {_slot_name(to)}."
+            case Happening.SWAPPED, (card, slot, other, to):
+                return f"{self._at(card, slot)} swaps with {self._at(other, to)}."
+            case Happening.SUMMONED, (card, slot):
+                return f"{self._at(card, slot)} is summoned."
+            case Happening.PROTECTED, (card, slot):
+                return f"{self._at(card, slot)} cannot be destroyed this round."
+            case Happening.STOLE, (side, gold):
+                return f"The {self.seat(side)} player will steal up to {gold} gold."
             case Happening.GAINED, (side, gold):
                 return f"The {self.seat(side)} player gains {gold} gold."
             case Happening.SHOPPING, (side, gold) if self.setup.options.items:

@@ -9,14 +9,16 @@ from simulator.engine.language.records import fill
 from simulator.errors import InputError
 from simulator.games.game import Conditions
 from simulator.games.lanes import state
-from simulator.games.lanes.abilities import Tables
+from simulator.games.lanes.language.abilities import Tables
+from simulator.games.lanes.language.selections import Selections
+from simulator.games.lanes.language.verbs import TIMINGS_LIKE, VERBS
 from simulator.games.lanes.schema import MULLIGANS
 from simulator.games.lanes.state import (
     AREA,
     MAX_FACTIONS,
     MAX_PILE,
     MAX_SHOP,
-    NOWHERE,
+    Gauge,
     Options,
     Setup,
     Shelf,
@@ -29,8 +31,7 @@ from simulator.inputs.cards.pool import Card, Pool
 from simulator.inputs.problems import notice
 from simulator.inputs.specs.rules import Rules
 
-_VERB_WORTH: Mapping[int, int] = {Verb.DESTROY: 250, Verb.BLOCK: 100, Verb.SILENCE: 80}
-_OTHER_WORTH = 40
+_USUAL_AMOUNT = 2  # A guess at what `per` counts, where that is not cards on the board.
 
 
 def factions_of(pool: Pool) -> list[str | None]:
@@ -46,15 +47,17 @@ def basic_setup(pool: Pool, rules: Rules) -> Setup:
     read: list[Mapping[Timing, list[Step]]] = []
     if problems := list(effect_problems(pool, lambda card: read.append(tables.read(card)))):
         raise InputError(*problems)
-    fill(setup.selectors, tables.selectors)
+    _set_selections(setup, tables.selections, len(pool))
+    setup.sets_attack = any(s.verb == Verb.SET for steps in read for s in steps[Timing.AURA])
     fill(setup.steps, (step for steps in read for timed in steps.values() for step in timed))
     start = 0
     for card, steps, entry in zip(pool, read, setup.cards, strict=False):
         entry.type, entry.faction = Type[card["type"].upper()], factions.index(card["faction"])
         entry.attack, entry.gold, entry.price = card["attack"], card["gold"], card["price"] or 0
-        entry.traits = tables.traits_of(card)
+        entry.traits = tables.selections.traits_of(card)
         entry.timings = sum(bool(timed) << timing for timing, timed in steps.items())
         fill(entry.steps, accumulate(map(len, steps.values()), initial=start))
+        _set_likes(entry, steps)
         entry.worth = _worth(setup, entry)
         start = entry.steps[len(Timing)]
     setup.pool_size = len(pool)
@@ -64,6 +67,23 @@ def basic_setup(pool: Pool, rules: Rules) -> Setup:
     return setup
 
 
+def _set_selections(setup: Setup, selections: Selections, first_token: int) -> None:
+    fill(setup.selectors, selections.selectors)
+    fill(setup.heaps, selections.heaps)
+    setup.heap_count = len(selections.heaps)
+    for number, token in enumerate(selections.tokens, first_token):
+        entry = setup.cards[number]
+        entry.type, entry.traits = Type.CREATURE, selections.traits_of(token)
+        entry.attack, entry.gold = token.attack, token.gold
+
+
+def _set_likes(card: state.Card, steps: Mapping[Timing, list[Step]]) -> None:
+    for timing, timed in steps.items():
+        card.timings_like |= bool(timed) << TIMINGS_LIKE.get(timing, timing)
+        for like in (VERBS[step.verb].like for step in timed):
+            card.verbs_like |= 0 if like is None else 1 << like
+
+
 def _worth(setup: Setup, card: state.Card) -> int:
     """For mulligans: as if played in the centre, with half of what it could select there."""
     worth = 100 * card.attack + 30 * card.gold
@@ -71,11 +91,17 @@ def _worth(setup: Setup, card: state.Card) -> int:
         step = setup.steps[index]
         if step.verb == Verb.GET:
             reach = 1 if step.targeted else _reach(setup, step.selector)
-            reach *= 1 if step.per == NOWHERE else _reach(setup, step.per)
+            reach *= _times(setup, step)
             worth += (100 * abs(step.attack) + 30 * step.amount) * reach // (1 + step.test_count)
         else:
-            worth += _VERB_WORTH.get(step.verb, _OTHER_WORTH) // (1 + step.test_count)
+            worth += VERBS[step.verb].worth // (1 + step.test_count)
     return max(0, min(worth, 30_000))
+
+
+def _times(setup: Setup, step: Step) -> int:
+    if step.per.gauge == Gauge.COUNT:
+        return _reach(setup, step.per.number) // step.every
+    return 1 if step.per.gauge == Gauge.NONE else _USUAL_AMOUNT
 
 
 def _reach(setup: Setup, selector: int) -> int:

@@ -5,10 +5,18 @@ from typing import Annotated
 from simulator.engine.language.kernels import inline, kernel
 from simulator.engine.language.records import Array, record
 from simulator.engine.language.streams import Stream, below, next_word
-from simulator.engine.protocol import Mark
 from simulator.games.lanes.rules.piles import push, take
 from simulator.games.lanes.rules.random_decks import Contents, any_card, count_card, has_room
-from simulator.games.lanes.state import MAX_PILE, Faction, Pile, Player, Setup, State
+from simulator.games.lanes.state import (
+    KNOWN,
+    MAX_PILE,
+    RECALLED,
+    Faction,
+    Pile,
+    Player,
+    Setup,
+    State,
+)
 
 _GUESSES = 24
 
@@ -27,8 +35,10 @@ def redeal(state: State, setup: Setup, side: int, stream: Stream) -> None:
     unseen, held, aside = Pieces(), other.hand.size, other.aside.size
     for pile in (other.deck, other.hand, other.aside):
         _gather(pile, unseen)
+    if setup.heap_count:
+        _keep_recalled(other, unseen)
     _restock(other.deck, unseen)
-    for dealt in range(held + aside):
+    for dealt in range(other.hand.size, held + aside):
         piece = take(other.deck, below(stream, other.deck.size))
         push(other.hand if dealt < held else other.aside, piece)
     if setup.faction_count and not setup.known_decks:
@@ -43,6 +53,14 @@ def _gather(pile: Pile, pieces: Pieces) -> None:
 
 
 @kernel
+def _keep_recalled(player: Player, unseen: Pieces) -> None:
+    for piece in range(player.size):
+        if player.marks[piece] & RECALLED:
+            unseen.holds[piece] = False
+            push(player.hand, piece)
+
+
+@kernel
 def _restock(pile: Pile, pieces: Pieces) -> None:
     """In list order, which forgets where each piece was."""
     for piece in range(MAX_PILE):
@@ -52,17 +70,17 @@ def _restock(pile: Pile, pieces: Pieces) -> None:
 
 @kernel
 def _guess_cards(player: Player, setup: Setup, stream: Stream) -> None:
-    """Replace the cards never played. The real deck may be illegal, so in the end any will do."""
+    """Replace the cards never seen. The real deck may be illegal, so in the end any will do."""
     contents, shown = Contents(), 0
     for entry in range(player.shop_size):
         shown = max(shown, setup.cards[player.shop[entry]].faction)
     for piece in range(player.size):
-        if player.marks[piece] & Mark.PLAYED:
+        if player.marks[piece] & KNOWN:
             count_card(setup, contents, player.cards[piece])
             shown = max(shown, setup.cards[player.cards[piece]].faction)
     shelf = _faction_like(setup, shown, stream).cards
     for piece in range(player.size):
-        if not player.marks[piece] & Mark.PLAYED:
+        if not player.marks[piece] & KNOWN:
             for _ in range(_GUESSES):
                 player.cards[piece] = any_card(shelf, stream)
                 if has_room(setup, contents, player.cards[piece]):

@@ -7,12 +7,15 @@ from simulator.engine.language.streams import Stream
 from simulator.engine.players.strategy import Best, consider
 from simulator.engine.protocol import CERTAIN_WIN, Moves, Weights, is_forced
 from simulator.games.game import Weight
+from simulator.games.lanes.rules.board import place
+from simulator.games.lanes.rules.combat import incomes, lane_attack
 from simulator.games.lanes.rules.continuous import add_up
-from simulator.games.lanes.rules.triggers import answer, controller, place, resolve, step_in_hand
-from simulator.games.lanes.rules.turns import income, lane_attack
+from simulator.games.lanes.rules.steps import answer, chooser, controller, step_in_hand
+from simulator.games.lanes.rules.triggers import resolve
 from simulator.games.lanes.state import (
     AREA,
     FIRST_LANE,
+    HAND,
     LANES,
     NOWHERE,
     ROWS,
@@ -64,6 +67,8 @@ def scripted_move(
             score = _judge_mulligan(state, setup, weights, move)
         elif state.phase == Phase.SHOP:
             score = _judge_purchase(state, setup, move)
+        elif state.board.asking >= Act.DISCARD:
+            score = judge_card(setup, move)
         else:
             score = _try_move(state, setup, weights, move)
         consider(best, move, score, stream)
@@ -78,6 +83,13 @@ def _judge_mulligan(state: State, setup: Setup, weights: Weights, move: int) -> 
         total += setup.cards[player.cards[piece]].worth
     shortfall = weights.of[Aim.MULLIGAN] * total - 100 * player.size * setup.cards[card].worth
     return 0 if act == Act.KEEP else shortfall - 1
+
+
+@inline
+def judge_card(setup: Setup, move: int) -> int:
+    """Recall the best card, and discard the worst."""
+    act, card, _ = parts_of(move)
+    return setup.cards[card].worth if act == Act.RECALL else -setup.cards[card].worth
 
 
 @inline
@@ -107,6 +119,8 @@ def fight_after(board: Board, setup: Setup, move: int) -> None:
     """Make a move, or none for `Act.DONE`, and resolve effects as if the combat came next."""
     act, card, slot = parts_of(move)
     if act == Act.PLACE:
+        if setup.heap_count:
+            board.heaps[side_of(slot)][HAND] -= 1
         if not place(board, setup, card, slot):
             board.closed |= 1 << slot  # The turn is gone, so some slot will stay empty.
     elif act != Act.DONE:
@@ -122,11 +136,13 @@ def fight_after(board: Board, setup: Setup, move: int) -> None:
 def _answer_roughly(board: Board, setup: Setup) -> None:
     """Harm the strongest enemy, and help the strongest ally."""
     step, own = step_in_hand(board, setup), area_of(controller(board))
-    helps = step.verb >= Verb.DRAW or (step.verb == Verb.GET and step.attack + step.amount > 0)
-    wanted = board.choices & (own if helps else ~own)
-    if board.asking == Act.USE:
-        answer(board, setup, Act.USE if wanted or step.verb >= Verb.DRAW else Act.SKIP, 0)
-    elif board.asking == Act.TARGET and step.optional and not wanted:
+    wanted = board.choices & (own if step.helps else ~own)
+    if board.asking >= Act.CHOOSE:
+        _answer_blindly(board, setup)
+    elif board.asking == Act.USE:
+        is_wanted = step.helps if step.selector == NOWHERE else wanted != 0
+        answer(board, setup, Act.USE if is_wanted else Act.SKIP, 0)
+    elif board.asking == Act.TARGET and step.optional and not (wanted or _can_spare(board, setup)):
         answer(board, setup, Act.SKIP, 0)
     else:
         slots, sign = (wanted, 1) if wanted else (board.choices, -1)
@@ -137,6 +153,27 @@ def _answer_roughly(board: Board, setup: Setup) -> None:
         answer(board, setup, board.asking, best)
 
 
+@kernel
+def _can_spare(board: Board, setup: Setup) -> bool:
+    """A sacrifice is taken to be worth a card of well below the usual attack."""
+    if step_in_hand(board, setup).verb != Verb.SACRIFICE:
+        return False
+    is_spare = False
+    for slot in bits(board.choices):
+        is_spare |= 2 * _POINT * board.plain.attack[slot] <= setup.typical_attack
+    return is_spare
+
+
+@kernel
+def _answer_blindly(board: Board, setup: Setup) -> None:
+    """Take the first option. A board has no hands, so a card won or lost counts as a draw."""
+    step, side = step_in_hand(board, setup), controller(board)
+    if board.asking != Act.CHOOSE:
+        board.heaps[chooser(board, setup)][step.heap] -= 1
+        board.draws[side] += 1 if step.helps else -1
+    answer(board, setup, board.asking, 0)
+
+
 @inline
 def _judge_board(state: State, board: Board, setup: Setup, weights: Weights, side: int) -> int:
     totals = Totals()
@@ -145,10 +182,10 @@ def _judge_board(state: State, board: Board, setup: Setup, weights: Weights, sid
     lanes = _lane_lead(
         board, setup, totals, placing, weights.of[Aim.PROMISE], weights.of[Aim.DOUBT]
     )
-    score = -lanes if side else lanes
+    score = 0 if board.judged else -lanes if side else lanes
     if setup.options.items:
-        gold = income(board, setup, totals, side) - income(board, setup, totals, 1 - side)
-        score += weights.of[Aim.GOLD] * gold * CRYSTAL // 100
+        own, other = incomes(board, setup, totals, side)
+        score += weights.of[Aim.GOLD] * (own - other) * CRYSTAL // 100
     return score + weights.of[Aim.CARDS] * board.draws[side] * CRYSTAL // 100
 
 
@@ -187,7 +224,7 @@ def add_promises(board: Board, setup: Setup, hopes: Totals, free: int) -> None:
 def value(state: State, setup: Setup) -> int:
     board, totals = state.board, Totals()
     lead = CRYSTAL * (board.crystals[0] - board.crystals[1])
-    if state.phase != Phase.SHOP:
+    if state.phase != Phase.SHOP and not board.judged:
         add_up(board, setup, totals)
         lead += _lane_lead(board, setup, totals, state.phase != Phase.COMBAT, 50, 100)
     lead += CRYSTAL // 20 * (state.players[0].spent - state.players[1].spent)

@@ -19,7 +19,7 @@ from typing import Annotated
 from simulator.engine.language.kernels import inline
 from simulator.engine.language.records import I8, I16, I32, I64, Array, record
 from simulator.engine.language.streams import Stream
-from simulator.engine.protocol import MAX_CARDS
+from simulator.engine.protocol import MAX_CARDS, Mark
 
 LANES = ROWS = 3
 AREA = LANES * ROWS
@@ -38,8 +38,16 @@ MAX_STEPS = 20_000
 MAX_SELECTORS = 4_000
 MAX_CLAUSES = 4
 MAX_TESTS = 3
+MAX_TOKENS = 200
+MAX_HEAPS = 32
+HAND = 0  # The first heap. The others are selections of the discards.
 TRAITS = 64
 NO_TRAIT = TRAITS - 1  # No card has it.
+
+# A piece's marks, beside the engine's own.
+SHOWN = 16  # Discarded from the hand.
+RECALLED = 32  # Back in the hand, as both players know.
+KNOWN = Mark.PLAYED | SHOWN | RECALLED
 
 _PADDED_SLOTS, _PADDED_SHOP, _PADDED_TIMINGS = 32, 32, 8  # To fill whole vectors.
 
@@ -53,13 +61,20 @@ class Type(IntEnum):
 
 class Timing(IntEnum):
     AURA = 0
-    BLOCK = 1
+    BLOCK = 1  # And what cannot be destroyed.
     PLAY = 2
     DESTROYED = 3
     COMBAT = 4
+    WITNESS = 5  # When another card is destroyed.
+    ROUND_END = 6
+
+
+TO_HEAR = len(Timing)  # In `Board.timed`: the witnesses that have yet to hear of a destroyed card.
 
 
 class Verb(IntEnum):
+    """Each has a row in `language/verbs.py`."""
+
     GET = 0
     DESTROY = 1
     MOVE = 2
@@ -67,20 +82,47 @@ class Verb(IntEnum):
     BLOCK = 4
     DRAW = 5
     GAIN = 6
+    STEAL = 7
+    SET = 8
+    PROTECT = 9
+    SACRIFICE = 10
+    SWAP = 11
+    # From here, those that take one card at a time.
+    SUMMON = 12
+    DISCARD = 13
+    RECALL = 14
+    # From here, those that decide which steps come next.
+    GROUP = 15
+    CHOOSE = 16
+    HEAR = 17
+    END = 18
 
 
 class Gauge(IntEnum):
-    """What one side of a comparison reads. `ITS_*` differ from card to card."""
+    """What a condition or an amount reads. `ITS_*` differ from card to card."""
 
     CONSTANT = 0
-    COUNT = 1
-    ROUND = 2
-    OWN_CRYSTALS = 3
-    ENEMY_CRYSTALS = 4
-    OWN_ATTACK = 5
-    OWN_GOLD = 6
-    ITS_ATTACK = 7
-    ITS_GOLD = 8
+    NONE = 1  # For a step with no `per`.
+    COUNT = 2
+    ROUND = 3
+    OWN_CRYSTALS = 4
+    ENEMY_CRYSTALS = 5
+    OWN_HEAP = 6
+    ENEMY_HEAP = 7
+    SO = 8
+    LANE = 9  # 1 if it was won, and -1 if lost.
+    # From here, those that read attack or gold.
+    OWN_ATTACK = 10
+    OWN_GOLD = 11
+    ITS_ATTACK = 12
+    ITS_GOLD = 13
+    # From here, those of several cards. `LAST_*` are of those that the last step acted on.
+    LAST_ATTACK = 14
+    LAST_GOLD = 15
+    TOTAL_ATTACK = 16
+    TOTAL_GOLD = 17
+    HIGHEST_ATTACK = 18
+    LOWEST_ATTACK = 19
 
 
 class Phase(IntEnum):
@@ -102,6 +144,11 @@ class Act(IntEnum):
     SKIP = 6
     BUY = 7
     DONE = 8
+    SWAP_WITH = 9
+    SUMMON = 10
+    CHOOSE = 11
+    DISCARD = 12
+    RECALL = 13
 
 
 class Mulligan(IntEnum):
@@ -126,6 +173,10 @@ class Happening(IntEnum):
     LANE = 11  # Lane, A's attack, B's attack.
     SHOPPING = 12  # Side, gold.
     NEW_ROUND = 13  # Round, starter, A's crystals, B's crystals.
+    STOLE = 14  # Side, gold.
+    PROTECTED = 15  # Card, slot.
+    SWAPPED = 16  # Card, slot, the other card, its slot.
+    SUMMONED = 17  # Token, slot.
 
 
 @record
@@ -146,7 +197,7 @@ class Selector:
 @record
 class Reading:
     gauge: I8
-    number: I16  # The constant, or the selector to count.
+    number: I16  # The constant, or a selector or a heap.
 
 
 @record
@@ -163,9 +214,18 @@ class Step:
     targeted: bool
     follows: bool  # It acts on "it": the cards of the step before.
     selector: I16
-    per: I16  # A selector, or NOWHERE.
+    per: Reading  # What multiplies its numbers, or what attack is set to.
+    every: I8  # What that is divided by.
     attack: I8
-    amount: I8  # Gold, or cards to draw.
+    amount: I8  # Gold, cards or options.
+    rank: I8  # 1 if only the strongest will do, and -1 if only the weakest.
+    may_fail: bool  # Whether the verb cannot always be done.
+    helps: bool  # For players: whether one would wish it on one's own side.
+    on_enemy: bool  # It is the opponent who discards.
+    heap: I8  # To discard or recall from.
+    second: I16  # A selector: the cards to swap with or to hear of, or the slots for a token.
+    token: I16
+    skip: I16  # The steps that it holds, or that an option's end leaps over.
     by_card: bool  # Whether a test reads each card.
     test_count: I8
     tests: Annotated[Array[Test], MAX_TESTS]
@@ -182,6 +242,9 @@ class Card:
     limit: I8  # Its most copies in a random deck: 0 if it is left out.
     timings: I8  # A bit for each `Timing` that it has steps for.
     steps: Annotated[Array[I16], len(Timing) + 1]  # Where each timing's steps start, and the end.
+    # For the learned player: its timings and verbs, each as the nearest that networks know.
+    timings_like: I8
+    verbs_like: I8
     worth: I16  # The scripted player's rough guess, in hundredths of an attack point.
 
 
@@ -222,7 +285,10 @@ class Setup:
     from_script: bool  # A script's decks are never shuffled.
     pool_size: I32
     typical_attack: I32  # In hundredths.
-    cards: Annotated[Array[Card], MAX_CARDS]
+    sets_attack: bool  # Whether any effect does.
+    heap_count: I32  # 0 if no effect looks at a hand or the discards.
+    heaps: Annotated[Array[I16], MAX_HEAPS]  # Each one's selector.
+    cards: Annotated[Array[Card], MAX_CARDS + MAX_TOKENS]  # The pool's, then tokens.
     steps: Annotated[Array[Step], MAX_STEPS]
     selectors: Annotated[Array[Selector], MAX_SELECTORS]
     faction_count: I8
@@ -233,10 +299,10 @@ class Setup:
 class Trigger:
     """Steps that wait to be resolved."""
 
-    source: I32
-    timing: I32
-    step: I32
-    stop: I32
+    source: I16
+    timing: I16
+    step: I16
+    stop: I16
 
 
 @record
@@ -271,9 +337,19 @@ class Board:
     next_trigger: I32
     last_trigger: I32
     fighting: bool
+    judged: bool  # The lanes have been compared, and the round's last effects resolve.
+    acted: bool  # Whether the last step happened.
+    results: Annotated[Array[I8], LANES]  # 1 if side A took the lane, and -1 if side B did.
     asking: I32  # The `Act` that the step in hand waits for, or NOWHERE.
     choices: I32  # The slots on offer for it.
     chosen: I32  # The cards that the last step acted on.
+    repeats: I32  # The cards that the step in hand has yet to take.
+    unheard: I32  # Destroyed, and not yet told to the witnesses.
+    heard: I32  # The slot that they are hearing of.
+    tokens: I32
+    protected: I32  # Indestructible for the rest of the round.
+    thefts: Annotated[Array[I32], 2]  # What each side will take of the other's gold.
+    heaps: Annotated[Array[Array[I8]], 2, MAX_HEAPS]  # Their sizes.
 
 
 @record
@@ -288,7 +364,7 @@ class Pile:
 class Player:
     size: I32
     cards: Annotated[Array[I16], MAX_PILE]  # By piece.
-    marks: Annotated[Array[I8], MAX_PILE]  # Both players know a played one.
+    marks: Annotated[Array[I8], MAX_PILE]  # Both players have seen a `KNOWN` one.
     deck: Pile
     hand: Pile
     aside: Pile
@@ -342,7 +418,7 @@ def free_slots(board: Board, side: int) -> int:
 
 @inline
 def make_move(act: int, card: int, place: int) -> int:
-    """`place` is a slot, or an item's row."""
+    """`place` is a slot, an item's row, or an option."""
     return card << 9 | place << 4 | act
 
 

@@ -1,12 +1,14 @@
 """What a side sees of a game of Lanes."""
 
 from collections.abc import Iterator
+from types import MappingProxyType
 from typing import Any
 
 from simulator.engine.language.kernels import bits
+from simulator.games.lanes.language.abilities import tokens_of
+from simulator.games.lanes.language.vocabulary import ROW_NAMES, TOKEN, spot_of
 from simulator.games.lanes.rules.continuous import add_up
-from simulator.games.lanes.state import SLOTS, Phase, Setup, State, Totals
-from simulator.games.lanes.vocabulary import ROW_NAMES, spot_of
+from simulator.games.lanes.state import RECALLED, SLOTS, Phase, Setup, State, Totals
 from simulator.games.view import CardView, Viewer
 
 
@@ -22,12 +24,23 @@ class LanesViewer(Viewer):
             player = self.state.players[owner]
             for zone in ("hand", "aside", "deck", "discards"):
                 pile, is_known = getattr(player, zone), owner == self.side or zone == "discards"
-                pieces = pile.pieces[: pile.size]
-                yield from self.heap(
-                    (player.cards[piece] if is_known else None for piece in pieces), zone, owner
+                cards = (
+                    player.cards[piece] if is_known or player.marks[piece] & RECALLED else None
+                    for piece in pile.pieces[: pile.size]
                 )
+                yield from self.heap(cards, zone, owner)
             unsold = list(bits(player.unsold))
             yield from self.heap((player.shop[entry] for entry in unsold), "shop", owner)
+
+    def card(
+        self, card: int | None, zone: str, owner: int | None, place: int | None, **current: Any
+    ) -> CardView:
+        if card is None or card < len(self.pool):
+            return super().card(card, zone, owner, place, **current)
+        token = tokens_of(self.pool)[card - len(self.pool)]
+        tags = (token.tag, TOKEN) if token.tag else (TOKEN,)
+        values = dict.fromkeys(self.pool[0].values) | {"type": "creature", "tags": tags} | current
+        return CardView(token.name, zone, owner == self.side, place, MappingProxyType(values))
 
     def facts(self) -> dict[str, Any]:
         board = self.state.board

@@ -3,7 +3,9 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from simulator.effects.grammar import forms
 from simulator.effects.language import Language
+from simulator.effects.wordings import COMMON
 from simulator.games.chaotic.cards.attributes import DISCIPLINES, ELEMENTS
 from simulator.games.chaotic.state.enums import (
     Actor,
@@ -130,7 +132,7 @@ def _pick(picking: Picking) -> Doing:
 
 _ANY_HARM = Harm.ATTACK | Harm.MUGIC | Harm.ABILITY
 # A sheet's own word wins over any other of the language's, so that new ones change no sheet.
-_RESERVED = """
+_CORE_WORDS = """
     a abilities ability activate add adjacent aimed air airproof allied an and another any
     anywhere arrange at attack attacks battlegear bearer brainwashed can cannot caster casts
     challenge change check chosen combat counters courage creature current damage deal deals
@@ -143,6 +145,8 @@ _RESERVED = """
     side so speed start starts stat strike support surprise swift take target them then this to
     tribe turn uninfect uninfected untargetable until water waterproof when wisdom with without
 """
+
+_RESERVED = frozenset(_CORE_WORDS.split())
 
 LANGUAGE = Language(
     {
@@ -562,7 +566,8 @@ LANGUAGE = Language(
             "while face-up": Span.FACE_UP,
         },
     },
-    frozenset(_RESERVED.split()),
+    yields=lambda word: _RESERVED.isdisjoint(forms(word)),
+    wordings=COMMON,
 )
 
 # In the order of `Keyword`. Their numbers are multiplied by the keyword's own.

@@ -1,6 +1,7 @@
 """What the board amounts to: who is selected, which conditions hold, and each card's totals.
 
 An aura's conditions read attack and gold before any aura, so auras apply in any order.
+Attack that is set to a value is settled after them all.
 """
 
 from simulator.effects.comparisons import holds
@@ -12,10 +13,13 @@ from simulator.engine.language.kernels import (
     count_bits,
     inline,
     kernel,
+    lowest_bit,
     union_where,
 )
 from simulator.games.lanes.state import (
+    LANES,
     MAX_CLAUSES,
+    MAX_NUMBER,
     NOWHERE,
     Board,
     Gauge,
@@ -25,6 +29,7 @@ from simulator.games.lanes.state import (
     Step,
     Timing,
     Totals,
+    Verb,
     side_of,
 )
 
@@ -51,9 +56,30 @@ def select(board: Board, setup: Setup, number: int, source: int) -> int:
 
 
 @kernel
-def times(board: Board, setup: Setup, step: Step, source: int) -> int:
+def extremes(totals: Totals, slots: int, rank: int) -> int:
+    """The strongest of some cards, or with a rank of -1 the weakest."""
+    found = best = 0
+    for slot in bits(slots):
+        score = rank * max(0, totals.attack[slot])
+        if not found or score > best:
+            found, best = 0, score
+        found |= (score == best) << slot
+    return found
+
+
+@inline
+def times(board: Board, setup: Setup, totals: Totals, step: Step, source: int) -> int:
     """What `per` multiplies a step's numbers by."""
-    return 1 if step.per == NOWHERE else count_bits(select(board, setup, step.per, source))
+    if step.per.gauge == Gauge.NONE:
+        return 1
+    if step.per.gauge == Gauge.COUNT and step.every == 1:
+        return count_bits(select(board, setup, step.per.number, source))
+    return _scaled(board, setup, totals, step, source)
+
+
+@kernel
+def _scaled(board: Board, setup: Setup, totals: Totals, step: Step, source: int) -> int:
+    return min(_read(board, setup, totals, step.per, source, 0) // step.every, MAX_NUMBER)
 
 
 @kernel
@@ -65,13 +91,40 @@ def _read(
         return reading.number
     if gauge == Gauge.COUNT:
         return count_bits(select(board, setup, reading.number, source))
-    if gauge == Gauge.ROUND:
-        return board.round
-    if gauge <= Gauge.ENEMY_CRYSTALS:
-        return board.crystals[side_of(source) ^ (gauge == Gauge.ENEMY_CRYSTALS)]
+    if gauge < Gauge.OWN_ATTACK:
+        return _read_game(board, reading, source)
+    if gauge >= Gauge.LAST_ATTACK:
+        return _read_cards(board, setup, totals, reading, source)
     card = source if gauge < Gauge.ITS_ATTACK else slot
     is_attack = (gauge == Gauge.OWN_ATTACK) | (gauge == Gauge.ITS_ATTACK)
     return max(0, totals.attack[card] if is_attack else totals.gold[card])
+
+
+@inline
+def _read_game(board: Board, reading: Reading, source: int) -> int:
+    gauge, side = reading.gauge, side_of(source)
+    if gauge == Gauge.ROUND:
+        return board.round
+    if gauge <= Gauge.ENEMY_CRYSTALS:
+        return board.crystals[side ^ (gauge == Gauge.ENEMY_CRYSTALS)]
+    if gauge <= Gauge.ENEMY_HEAP:
+        return board.heaps[side ^ (gauge == Gauge.ENEMY_HEAP)][reading.number]
+    if gauge == Gauge.SO:
+        return 1 if board.acted else 0
+    return board.results[source % LANES] * (1 - 2 * side)
+
+
+@kernel
+def _read_cards(board: Board, setup: Setup, totals: Totals, reading: Reading, source: int) -> int:
+    gauge, slots = reading.gauge, board.chosen
+    if gauge >= Gauge.TOTAL_ATTACK:
+        slots = select(board, setup, reading.number, source)
+    if slots and gauge >= Gauge.HIGHEST_ATTACK:
+        slots = 1 << lowest_bit(extremes(totals, slots, 1 if gauge == Gauge.HIGHEST_ATTACK else -1))
+    is_gold, total = (gauge == Gauge.LAST_GOLD) | (gauge == Gauge.TOTAL_GOLD), 0
+    for slot in bits(slots):
+        total += max(0, totals.gold[slot] if is_gold else totals.attack[slot])
+    return total
 
 
 @kernel
@@ -102,6 +155,13 @@ def qualifying(
 @kernel
 def add_up(board: Board, setup: Setup, totals: Totals) -> None:
     """A total may be negative here: whoever reads it stops it at 0."""
+    add_auras(board, setup, totals)
+    if setup.sets_attack:
+        _set_attacks(board, setup, totals)
+
+
+@inline
+def add_auras(board: Board, setup: Setup, totals: Totals) -> None:
     copy_into(totals, board.plain)
     for source in bits(board.timed[Timing.AURA]):
         steps = setup.cards[board.cards[source]].steps
@@ -110,9 +170,43 @@ def add_up(board: Board, setup: Setup, totals: Totals) -> None:
             slots = select(board, setup, step.selector, source)
             if step.test_count:
                 slots = qualifying(board, setup, board.plain, step, source, slots)
-            count = times(board, setup, step, source)
+            count = times(board, setup, board.plain, step, source)
             add_where(totals.attack, slots, count * step.attack)
             add_where(totals.gold, slots, count * step.amount)
+
+
+@kernel
+def _set_attacks(board: Board, setup: Setup, totals: Totals) -> None:
+    """Each reads the totals from before any was set, and of two the higher holds."""
+    before, settled = clone(totals), 0
+    for source in bits(board.timed[Timing.AURA]):
+        steps = setup.cards[board.cards[source]].steps
+        for index in range(steps[Timing.AURA], steps[Timing.AURA + 1]):
+            step = setup.steps[index]
+            if step.verb == Verb.SET:
+                attack = times(board, setup, before, step, source)
+                for slot in bits(_reached(board, setup, step, source)):
+                    least = totals.attack[slot] if settled >> slot & 1 else 0
+                    totals.attack[slot] = max(attack, least)
+                    settled |= 1 << slot
+
+
+@kernel
+def _reached(board: Board, setup: Setup, step: Step, source: int) -> int:
+    """The cards that a lasting step applies to."""
+    slots = select(board, setup, step.selector, source)
+    return qualifying(board, setup, board.plain, step, source, slots)
+
+
+@inline
+def indestructible(board: Board, setup: Setup) -> int:
+    slots = board.protected
+    for source in bits(board.timed[Timing.BLOCK]):
+        steps = setup.cards[board.cards[source]].steps
+        for index in range(steps[Timing.BLOCK], steps[Timing.BLOCK + 1]):
+            if setup.steps[index].verb == Verb.PROTECT:
+                slots |= _reached(board, setup, setup.steps[index], source)
+    return slots
 
 
 @kernel
@@ -124,7 +218,8 @@ def blocker_of(board: Board, setup: Setup, card: int, slot: int) -> int:
         for index in range(steps[Timing.BLOCK], steps[Timing.BLOCK + 1]):
             step = setup.steps[index]
             selector = setup.selectors[step.selector]
-            if selector.places[source] >> slot & 1 and passes(selector, printed.traits):
+            is_here = step.verb == Verb.BLOCK and selector.places[source] >> slot & 1 == 1
+            if is_here and passes(selector, printed.traits):
                 plain = clone(board.plain)
                 plain.attack[slot], plain.gold[slot] = printed.attack, printed.gold
                 if tests_hold(board, setup, plain, step, source, slot):

@@ -3,15 +3,17 @@
 from simulator.engine.language.kernels import bits, count_bits, inline, kernel, nth_bit
 from simulator.engine.language.streams import Stream, any_bit, below, next_word, scale
 from simulator.engine.protocol import Moves, add_move
+from simulator.games.lanes.rules.heaps import add_recalls
 from simulator.games.lanes.rules.piles import card_in_hand, is_first_copy
 from simulator.games.lanes.rules.shop import on_offer
-from simulator.games.lanes.rules.triggers import step_in_hand
+from simulator.games.lanes.rules.steps import step_in_hand
 from simulator.games.lanes.state import (
     AREA,
     NOWHERE,
     ROWS,
     Act,
     Phase,
+    Player,
     Setup,
     State,
     free_slots,
@@ -23,6 +25,26 @@ from simulator.games.lanes.state import (
 def _add_each(moves: Moves, act: int, card: int, spots: int) -> None:
     for spot in bits(spots):
         add_move(moves, make_move(act, card, spot))
+
+
+@inline
+def _add_held(moves: Moves, player: Player, act: int, spots: int) -> None:
+    for place in range(player.hand.size):
+        if is_first_copy(player, place):
+            _add_each(moves, act, card_in_hand(player, place), spots)
+
+
+@kernel
+def _add_answers(state: State, setup: Setup, moves: Moves) -> None:
+    board, act = state.board, state.board.asking
+    if act == Act.DISCARD:
+        _add_held(moves, state.players[state.to_move], act, 1)
+    elif act == Act.RECALL:
+        add_recalls(state, setup, moves)
+    else:
+        _add_each(moves, act, 0, 1 if act == Act.USE else board.choices)
+        if (act == Act.USE) | (act == Act.TARGET) and step_in_hand(board, setup).optional:
+            add_move(moves, Act.SKIP)
 
 
 @inline
@@ -44,18 +66,14 @@ def list_moves(state: State, setup: Setup, moves: Moves) -> None:
     board, player = state.board, state.players[state.active]
     moves.size = 0
     if board.asking != NOWHERE:
-        _add_each(moves, board.asking, 0, 1 if board.asking == Act.USE else board.choices)
-        if board.asking != Act.MOVE_TO and step_in_hand(board, setup).optional:
-            add_move(moves, Act.SKIP)
+        _add_answers(state, setup, moves)
     elif state.phase == Phase.SHOP:
         for order in range(_count_purchases(state)):
             add_move(moves, _nth_purchase(state, order))
     else:
         placing = state.phase == Phase.PLACEMENT
         act, spots = (Act.PLACE, free_slots(board, state.active)) if placing else (Act.SET_ASIDE, 1)
-        for place in range(player.hand.size):
-            if is_first_copy(player, place):
-                _add_each(moves, act, card_in_hand(player, place), spots)
+        _add_held(moves, player, act, spots)
         if not placing:
             add_move(moves, Act.KEEP)
 

@@ -6,7 +6,7 @@ A deck is never shuffled ahead: each draw takes a random card of it, which comes
 from simulator.engine.language.kernels import announce, either, inline, kernel
 from simulator.engine.language.streams import below
 from simulator.engine.protocol import Mark
-from simulator.games.lanes.state import Happening, Pile, Player, Setup, State
+from simulator.games.lanes.state import KNOWN, Happening, Pile, Player, Setup, State
 
 _USUAL_HAND = 4  # So many places are always looked at, which needs no branch.
 
@@ -44,7 +44,7 @@ def take_from_hand(player: Player, card: int) -> int:
 
 @inline
 def _rank_as_copy(player: Player, place: int, card: int) -> int:
-    rank = (player.marks[player.hand.pieces[place]] & Mark.PLAYED) << 8 | place
+    rank = (player.marks[player.hand.pieces[place]] & KNOWN) << 8 | place
     return either((card_in_hand(player, place) == card) & (place < player.hand.size), rank, 0)
 
 

@@ -7,7 +7,7 @@ from simulator.engine.language.kernels import (
     where_at_least,
     where_equal,
 )
-from simulator.games.lanes.rules.triggers import end_effects, put
+from simulator.games.lanes.rules.board import end_effects, put
 from simulator.games.lanes.state import (
     MAX_NUMBER,
     NOWHERE,

@@ -13,27 +13,31 @@ from simulator.engine.protocol import (
     add_marked,
     outcome_of_lead,
 )
+from simulator.games.lanes.rules.board import place, put
+from simulator.games.lanes.rules.combat import claim_crystals, pay_gold
 from simulator.games.lanes.rules.continuous import add_up
+from simulator.games.lanes.rules.heaps import count_heaps, discard_from_hand, hide_hand, recall
 from simulator.games.lanes.rules.piles import draw, push, put_back, take_from_hand
 from simulator.games.lanes.rules.shop import buy, on_offer, open_shop, stock
-from simulator.games.lanes.rules.triggers import answer, controller, place, put, resolve
+from simulator.games.lanes.rules.steps import answer, chooser
+from simulator.games.lanes.rules.triggers import resolve
 from simulator.games.lanes.state import (
     AREA,
     FULL_BOARD,
-    LANES,
     NOWHERE,
+    RECALLED,
     ROWS,
+    SHOWN,
     Act,
-    Board,
     Happening,
     Mulligan,
     Phase,
     Player,
     Setup,
     State,
+    Timing,
     Totals,
     Type,
-    area_of,
     free_slots,
     item_place,
     parts_of,
@@ -85,8 +89,19 @@ def play(state: State, setup: Setup, move: int) -> None:
     elif act == Act.DONE:
         state.board.purse[state.active] = NOWHERE
     else:
+        if act >= Act.DISCARD:
+            _hand_over(state, setup, act, card)
         answer(state.board, setup, act, spot)
     _advance(state, setup)
+
+
+@kernel
+def _hand_over(state: State, setup: Setup, act: int, card: int) -> None:
+    if act == Act.DISCARD:
+        discard_from_hand(state.players[state.to_move], card)
+    else:
+        recall(state.players[state.to_move], card)
+    count_heaps(state, setup)
 
 
 @inline
@@ -104,18 +119,20 @@ def _advance(state: State, setup: Setup) -> None:
                 return
             continue
         if board.last_trigger or board.fighting:
+            count_heaps(state, setup)
             resolve(board, setup)
             _discard(state, board.fallen)
             board.fallen = 0
             if board.asking != NOWHERE:
-                state.to_move = controller(board)
+                state.to_move = chooser(board, setup)
                 return
         if board.fighting:
-            _claim_crystals(state, setup)
+            _end_combat(state, setup)
         elif _next_turn(state, setup):
             break
         else:
             state.phase, board.fighting = Phase.COMBAT, True
+    count_heaps(state, setup)
     state.to_move = state.active
 
 
@@ -149,6 +166,8 @@ def _start_round(state: State, setup: Setup) -> None:
         draw(state, setup, side, options.hand_size - kept)
     if options.mulligan == Mulligan.ROUND and board.round > 1:
         state.phase, state.active = Phase.MULLIGAN, board.starter
+        for side in range(2):
+            hide_hand(state.players[side])
     else:
         _start_placement(state)
 
@@ -162,7 +181,7 @@ def _start_placement(state: State) -> None:
 def _take_turn(state: State, setup: Setup, card: int, slot: int) -> None:
     player = state.players[state.active]
     piece = take_from_hand(player, card)
-    player.marks[piece] |= Mark.PLAYED
+    player.marks[piece] = (player.marks[piece] | Mark.PLAYED) & ~RECALLED
     player.turns_taken += 1
     state.turns += 1
     if place(state.board, setup, card, slot):
@@ -196,52 +215,24 @@ def _draw_owed(state: State, setup: Setup) -> None:
 
 @kernel
 def _discard(state: State, slots: int) -> None:
-    for slot in bits(slots):
+    for slot in bits(slots & ~state.board.tokens):
         push(state.players[side_of(slot)].discards, state.board.pieces[slot])
 
 
-@kernel
-def lane_attack(board: Board, totals: Totals, side: int, lane: int) -> int:
-    attack = 0
-    for row in range(ROWS):
-        slot = AREA * side + LANES * row + lane
-        if board.present >> slot & 1:
-            attack += max(0, totals.attack[slot])
-    return attack
-
-
-@kernel
-def income(board: Board, setup: Setup, totals: Totals, side: int) -> int:
-    gold = board.purse[side]
-    for slot in bits(board.present & area_of(side)):
-        gold += max(0, totals.gold[slot])
-    for source in range(item_place(side, 0), item_place(side, ROWS)):
-        if board.present >> source & 1:
-            gold += setup.cards[board.cards[source]].gold
-    return gold
-
-
 @inline
-def _claim_crystals(state: State, setup: Setup) -> None:
+def _end_combat(state: State, setup: Setup) -> None:
+    """Effects for the end of the round come between the crystals and the gold."""
     board, totals = state.board, Totals()
     _draw_owed(state, setup)
+    count_heaps(state, setup)
     add_up(board, setup, totals)
-    for slot in bits(board.present & FULL_BOARD):
-        announce(Happening.FIGHTER, board.cards[slot], slot, totals.attack[slot], totals.gold[slot])
-    won = lost = 0
-    for lane in range(LANES):
-        for_a, for_b = lane_attack(board, totals, 0, lane), lane_attack(board, totals, 1, lane)
-        announce(Happening.LANE, lane, for_a, for_b)
-        won += for_a > for_b
-        lost += for_a < for_b
-    state.tied_lanes += LANES - won - lost
-    for side in range(2):
-        crystals = lost if side else won
-        board.crystals[side] += crystals
-        state.players[side].rounds_won += crystals >= 2
-        board.purse[side] = income(board, setup, totals, side) if setup.options.items else 0
-        state.players[side].earned += board.purse[side]
-    state.phase, board.fighting = Phase.SHOP, False
+    if not board.judged:
+        claim_crystals(state, totals)
+        if board.timed[Timing.ROUND_END]:
+            board.judged = True
+            return
+    pay_gold(state, setup, totals)
+    state.phase, board.fighting, board.judged = Phase.SHOP, False, False
     open_shop(state, board.starter)
 
 
@@ -264,7 +255,7 @@ def _end_round(state: State, setup: Setup) -> bool:
         for source in range(item_place(side, 0), item_place(side, ROWS)):
             if board.present >> source & 1:
                 put(board, setup, board.cards[source], source)
-    board.closed = board.placed = 0
+    board.closed = board.placed = board.tokens = board.protected = 0
     board.starter = 1 - board.starter
     _start_round(state, setup)
     return False
@@ -298,7 +289,7 @@ def mark_cards(state: State, setup: Setup, side: int, marked: Marked) -> None:
     player = state.players[side]
     marked.size = 0
     for piece in range(player.size):
-        add_marked(marked, player.cards[piece], player.marks[piece])
+        add_marked(marked, player.cards[piece], player.marks[piece] & ~(SHOWN | RECALLED))
     for entry in range(player.shop_size):
         bought = Mark.PLAYED if player.bought_in[entry] else 0
         add_marked(marked, player.shop[entry], Mark.OPENING | Mark.DRAWN | bought)

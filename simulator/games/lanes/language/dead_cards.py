@@ -5,12 +5,10 @@ from functools import cache
 
 from simulator.effects.language import is_blank, names_in
 from simulator.effects.syntax import Cards, Name
+from simulator.games.lanes.language.vocabulary import ALLIED, LANGUAGE
 from simulator.games.lanes.state import Verb
-from simulator.games.lanes.vocabulary import LANGUAGE
 from simulator.inputs.cards.pool import Card, Pool
 from simulator.inputs.names import fold
-
-_ALLIED = LANGUAGE.vocabulary["quality"]["allied|ally"]
 
 
 def dead_items(pool: Pool, deck: Sequence[int], cards: Iterable[int]) -> set[int]:
@@ -34,7 +32,7 @@ def _needs(effect: str) -> list[set[str]]:
 
 def _allies(cards: Cards) -> set[str]:
     wanted = [each.qualities for each in cards.filters if not each.negated]
-    if not any(getattr(first, "meaning", None) is _ALLIED for first, *_ in wanted):
+    if not any(getattr(first, "meaning", None) is ALLIED for first, *_ in wanted):
         return set()
     named = (each for each in wanted if all(isinstance(quality, Name) for quality in each))
     return set(names_in(next(named, ())))

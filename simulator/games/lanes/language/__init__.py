@@ -1,0 +1,1 @@
+"""From written effects to the records that the kernels interpret."""
