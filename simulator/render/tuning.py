@@ -53,7 +53,7 @@ def _add_leaders(page: Page, result: Result) -> None:
         for stage, league in grouped(own, "stage").items():
             scores = {row["deck"]: f"{row['score']:.1%}" for row in league}
             columns.append(Column(f"{player} {stage}", [scores.get(d, "") for d in decks], True))
-    page.paragraph("Each best deck against the others, once decks have adapted", "bold")
+    page.paragraph("Each best deck against the rest, once decks have adapted", "bold")
     page.table(columns, page.width)
     page.paragraph("Measured on fresh deals. Add --table leaders for the intervals.", "dim")
 

@@ -97,7 +97,11 @@ def _conclusion(proof: Proof) -> Iterator[str]:
             "games, or change what no number can."
         )
     if not proof.draft.edits:
-        why = "no edit was shown to help" if proof.faults else "no card or deck is shown to need an edit"
+        why = (
+            "no edit was shown to help"
+            if proof.faults
+            else "no card or deck is shown to need an edit"
+        )
         yield f"The sheet is left as it was: {why}."
     pool = proof.draft.original.pool
     stale = (card for card, column in proof.draft.changes() if column == "effect")

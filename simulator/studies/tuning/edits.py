@@ -84,6 +84,14 @@ class Editor:
         )
         return all(each[1] == sorted(each)[1] for each in numbers)
 
+    def is_moderate(self, before: Card, after: Card) -> bool:
+        """Whether no number has lost more than a step or a half of itself."""
+        return all(
+            dial.read(before) - dial.read(after)
+            <= max(self._step(dial, before), dial.read(before) / 2)
+            for dial in self.dials(before)
+        )
+
     def nudges(self, card: Card, way: int) -> Iterator[Card]:
         """Every edit of one step up (1) or down (-1)."""
         for dial in self.dials(card):

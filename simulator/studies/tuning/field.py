@@ -33,11 +33,16 @@ class FieldSearch:
         self._failures = 0
 
     def edges(self, league: League) -> Floats:
-        """By judge and leader, its score less a half. Only a faction in focus can be too weak."""
+        """By judge and leader, its score less a half, where that is the search's concern.
+
+        Only a faction in focus can be too weak, and only a deck with a card to edit too strong.
+        """
         places, judges = range(len(league.leaders)), range(len(league.pairs))
         edges = np.array([[league.score(j, at).value - 0.5 for at in places] for j in judges])
-        factions = map(self.scout.breeder.faction_of, league.leaders)
-        return np.where([each in self._factions for each in factions], edges, np.maximum(edges, 0))
+        factions, editable = self.scout.breeder.faction_of, set(self.draft.editable())
+        in_focus = [factions(deck) in self._factions for deck in league.leaders]
+        in_reach = [not editable.isdisjoint(deck) for deck in league.leaders]
+        return np.where(in_focus, edges, np.maximum(edges, 0) * in_reach)
 
     def excesses(self, league: League) -> Floats:
         """By judge, how far the leaders lie beyond the tolerance, in all."""
@@ -86,13 +91,15 @@ class FieldSearch:
     def _options(self, card: int, way: int, is_far: bool) -> list[Card]:
         own, pool = self.bench.standings[card].wider, self.draft.job.pool
         kin = [pool[at] for at, other in enumerate(self.bench.standings) if other.wider == own]
-        return self.draft.options(card, way, kin, is_far)
+        found = self.draft.options(card, way, kin, is_far)
+        # A deck can be levelled by ruining one card, which would then leave it.
+        return [new for new in found if self.draft.editor.is_moderate(pool[card], new)]
 
     def level(self, now: League, place: int) -> Draft | None:
         """The fewest edits to a leader's cards that bring it, as it stands, nearest to even."""
         deck, foes, edge = now.leaders[place], now.rivals(place), self.edges(now)[-1, place]
         way = -1 if edge > 0 else 1
-        reason = f"The {now.names[place]} deck scored {0.5 + edge:.0%} against the others"
+        reason = f"The {now.names[place]} deck scored {0.5 + edge:.0%} against the rest"
         edits = [
             (card, Edit(option, way, reason, deck))
             for card in sorted(set(deck).intersection(self.draft.editable()))
@@ -146,7 +153,7 @@ class FieldSearch:
             ranked = sorted(
                 (max(left, self.tolerance / 2), n)
                 for n in range(len(found))
-                if 0 <= (left := losses[n][card].mean()) < lost.mean() - _NOISE
+                if -_NOISE <= (left := losses[n][card].mean()) < lost.mean() - _NOISE
             )
             if ranked and draft.allows(card, best := found[ranked[0][1]], 1):
                 draft = draft.with_edit(card, Edit(best, 1, reason, deck))

@@ -1,4 +1,4 @@
-"""How level a field is: each faction's best deck meets the others' equally often.
+"""How level a field is: each faction's best deck meets the field that the others would make.
 
 Shares would tell less, since a lead of a few points already takes nearly all of the mix.
 """
@@ -14,13 +14,16 @@ from simulator.games.game import Estimate
 from simulator.runs.arena import pairs_of
 from simulator.runs.job import Job
 from simulator.stats.intervals import SIDE_SCORE, Floats, score_estimate
+from simulator.stats.ratings import smoothed_equilibrium
 from simulator.studies.decks.breeding import Breeder, Cards
+from simulator.studies.decks.field import Field
 from simulator.studies.decks.lists import key_cards
 from simulator.studies.decks.metagame import Metagame
 from simulator.studies.decks.workshop import Mix, Workshop, scores_of
 from simulator.studies.tuning.bench import Bench, Players
 
 _ADAPTING, _ROUNDS = 1.6, 3  # The first is in measurements' worth of time.
+_BREADTH = 0.2  # How often a leader meets any other, played or not.
 
 
 class Tryout(NamedTuple):
@@ -38,6 +41,7 @@ class League:
     names: list[str]
     known: list[Cards]  # Every deck that the search kept.
     tryouts: dict[int, Tryout]
+    matchups: Floats  # Among the leaders, for the first judge.
     pairs: list[list[Integers]] = field(default_factory=list)
     losses: dict[int, Floats] = field(default_factory=dict)
 
@@ -45,8 +49,13 @@ class League:
         return score_estimate(self.pairs[judge][place], SIDE_SCORE)
 
     def rivals(self, place: int) -> Mix:
-        others = [deck for at, deck in enumerate(self.leaders) if at != place]
-        return Mix.even(others or [None])
+        """The others, mostly as they would be played without that leader."""
+        others = [at for at in range(len(self.leaders)) if at != place]
+        if not others:
+            return Mix.even([None])
+        shares = smoothed_equilibrium(self.matchups[np.ix_(others, others)], np.ones(len(others)))
+        shares = (1 - _BREADTH) * shares + _BREADTH / len(others)
+        return Mix([self.leaders[at] for at in others], shares)
 
 
 class Scout:
@@ -81,7 +90,11 @@ class Scout:
     def measure(self, job: Job, metagame: Metagame) -> League:
         leaders = metagame.leaders()
         tryouts = dict(self._tryouts(metagame, leaders))
-        league = League(leaders, self._names(leaders), metagame.field.decks, tryouts)
+        among, first = Field(self.breeder, leaders), self.bench.judges[0]
+        self._shop.move_on()
+        among.measure(self._fork(job, first), self.bench.deals[first] / 2, evenness=1)
+        names, known = self._names(leaders), metagame.field.decks
+        league = League(leaders, names, known, tryouts, among.matchups)
         for players, deals in self.bench.deals.items():
             each = deals / 2 / len(leaders)
             results = (

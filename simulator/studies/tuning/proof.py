@@ -18,7 +18,7 @@ from simulator.runs.shards import Work
 from simulator.stats.intervals import FIRST_SEAT_SCORE, SIDE_SCORE, score_estimate
 from simulator.studies.answers import Answers, headline, label_of, precise_in
 from simulator.studies.budget import deals_for
-from simulator.studies.decks.workshop import Mix
+from simulator.studies.decks.field import overlap
 from simulator.studies.tuning import cards
 from simulator.studies.tuning.bench import Bench, Players, Reading, Readings, is_gain
 from simulator.studies.tuning.draft import Draft
@@ -157,6 +157,10 @@ def prove_field(search: FieldSearch, answers: Answers) -> Proof:
     for place in search.uneven(after):
         score = after.score(-1, place).value
         proof.faults.append(f"the {after.names[place]} deck scores {score:.0%} in {player} play")
+    for place, name in enumerate(after.names):
+        score = after.score(-1, place)
+        if score.low > 0.5 + search.tolerance and not search.edges(after)[-1, place]:
+            answers.notes.append(f"The {name} deck scores {score.value:.0%}, but is locked.")
     if unwanted := list(search.unwanted(after)):
         proof.faults.append(f"not worth playing: {_names(draft.original, unwanted)}")
     return proof
@@ -185,11 +189,12 @@ def _add_league(
 
 def _deck_effects(search: FieldSearch, draft: Draft, league: League) -> Iterator[tuple[int, Row]]:
     """The deck that each edit was made for, with all of the edits, and with all but that one."""
-    players, faction_of = search.bench.judges[-1], search.scout.breeder.faction_of
+    players = search.bench.judges[-1]
     for card, edit in draft.edits.items():
-        own = faction_of(edit.deck)
-        rivals = [deck for deck in league.leaders if own is None or faction_of(deck) != own]
-        foes, jobs = Mix.even(rivals or [None]), [draft.without(card).job, draft.job]
+        place = max(
+            range(len(league.leaders)), key=lambda at: overlap(league.leaders[at], edit.deck)
+        )
+        foes, jobs = league.rivals(place), [draft.without(card).job, draft.job]
         deals = search.bench.deals[players] / len(draft.edits) / 2
         results = pairs_of(search.scout.meet(jobs, [edit.deck], foes, players, deals))[:, 0]
         scores = (score_estimate(pairs, SIDE_SCORE) for pairs in results)
