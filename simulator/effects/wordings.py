@@ -42,20 +42,13 @@ SIDES = (
     ),
     Wording(r"\b(?:you control|friendly)\b", "allied", ("you control",)),
 )
+_OTHERWISE = r"(?:if you (?:don['’]t|do not)|otherwise)\b"
 SENTENCES = (
     Wording(rf"{SENTENCE}((?:when|at)\b[^,:.;\n]*),", r"\1\2:"),
     Wording(r"[.;]\s*then\b,?", ","),
-    Wording(
-        rf"[.;,]\s*(?:if you (?:don['’]t|do not)|otherwise)\b,?{REST}",
-        r", else (\1)",
-        ("if you don't", "otherwise"),
-    ),
-    Wording(
-        rf"[.;,]\s*if you do\b,?{REST}(?<!, else )",
-        r", (\1) if so",
-        ("if you do",),
-    ),
-    Wording(r"(, else \(.*?\))\) if so", r") if so\1"),
+    Wording(rf",(?=\s*{_OTHERWISE})", ";"),
+    Wording(rf"[.;,]\s*if you do\b(?! not),?{REST}", r", (\1) if so", ("if you do",)),
+    Wording(rf"[.;]\s*{_OTHERWISE},?{REST}", r", else (\1)", ("if you don't", "otherwise")),
     Wording(r"\bif you do\b", "if so"),
 )
 COMMON = (*WORDS, *SIDES, *SENTENCES)

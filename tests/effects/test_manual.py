@@ -2,12 +2,16 @@
 
 import re
 import tomllib
+from dataclasses import fields, is_dataclass
 from pathlib import Path
 
 import pytest
 
 import simulator
+from simulator.api.loading import Cards
+from simulator.effects.syntax import Phrase
 from simulator.errors import InputError
+from simulator.games.lanes.language.vocabulary import LANGUAGE
 from tests.games.chaotic import duel
 from tests.games.lanes.sheets import card, item, write
 
@@ -55,6 +59,29 @@ EXAMPLES = [(kind, line) for kind in HOSTS for text in blocks(kind) for line in 
 
 def test_the_manual_has_examples_of_each_kind():
     assert {kind for kind, _ in EXAMPLES} == set(HOSTS)
+
+
+def meanings(node):
+    if isinstance(node, Phrase):
+        yield node.meaning
+    if is_dataclass(node):
+        node = tuple(getattr(node, field.name) for field in fields(node))
+    if type(node) is tuple:
+        for part in node:
+            yield from meanings(part)
+
+
+def test_the_manual_or_the_core_set_shows_every_phrase_of_lanes():
+    effects = [effect for kind, effect in EXAMPLES if kind.startswith("lanes")]
+    effects += (card["effect"] or "" for card in Cards.load("lanes", {}).pool)
+    used = [meaning for effect in effects for meaning in meanings(LANGUAGE.parse(effect))]
+    unused = [
+        template
+        for phrases in LANGUAGE.vocabulary.values()
+        for template, meaning in phrases.items()
+        if not any(meaning is found for found in used)
+    ]
+    assert not unused
 
 
 @pytest.mark.parametrize(("kind", "effect"), EXAMPLES)

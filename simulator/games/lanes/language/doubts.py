@@ -27,6 +27,7 @@ from simulator.games.lanes.state import (
 from simulator.inputs.cards.pool import Card, Pool
 
 _FREE = 'this happens even if the "may" before it is declined. Put "If you do," before it.'
+_SURE = (Verb.DRAW, Verb.GAIN, Verb.STEAL)  # They always count as done.
 _RANGES: dict[int, tuple[float, float]] = {
     Gauge.ROUND: (1, inf),
     Gauge.OWN_HEAP: (0, MAX_PILE),
@@ -57,12 +58,13 @@ class _Judge:
     def fixed_conditions(self, abilities: Sequence[Timed]) -> Iterator[tuple[int, str]]:
         results: dict[int, set[bool]] = {}
         for timing, steps in abilities:
-            is_present = timing != Timing.DESTROYED
+            is_present, is_done = timing != Timing.DESTROYED, False
             for step, written in steps:
                 for test, typed in zip(step.tests, written.tests if written else (), strict=False):
-                    results.setdefault(typed.position, set()).update(
-                        self._results(test, is_present)
-                    )
+                    is_sure = is_done and test.left.gauge == Gauge.SO
+                    found = {test.signs == MORE} if is_sure else self._results(test, is_present)
+                    results.setdefault(typed.position, set()).update(found)
+                is_done = step.verb in _SURE and not (step.optional or step.test_count)
                 is_present &= step.verb not in (Verb.DESTROY, Verb.SACRIFICE)
         for position, found in results.items():
             if len(found) == 1:

@@ -14,8 +14,7 @@ from simulator.engine.protocol import (
     outcome_of_lead,
 )
 from simulator.games.lanes.rules.board import place, put
-from simulator.games.lanes.rules.combat import claim_crystals, pay_gold
-from simulator.games.lanes.rules.continuous import add_up
+from simulator.games.lanes.rules.combat import count_round, settle_gold
 from simulator.games.lanes.rules.heaps import count_heaps, discard_from_hand, hide_hand, recall
 from simulator.games.lanes.rules.piles import draw, push, put_back, take_from_hand
 from simulator.games.lanes.rules.shop import buy, on_offer, open_shop, stock
@@ -36,7 +35,6 @@ from simulator.games.lanes.state import (
     Setup,
     State,
     Timing,
-    Totals,
     Type,
     free_slots,
     item_place,
@@ -184,6 +182,7 @@ def _take_turn(state: State, setup: Setup, card: int, slot: int) -> None:
     player.marks[piece] = (player.marks[piece] | Mark.PLAYED) & ~RECALLED
     player.turns_taken += 1
     state.turns += 1
+    count_heaps(state, setup)
     if place(state.board, setup, card, slot):
         state.board.pieces[slot] = piece
     else:
@@ -221,17 +220,15 @@ def _discard(state: State, slots: int) -> None:
 
 @inline
 def _end_combat(state: State, setup: Setup) -> None:
-    """Effects for the end of the round come between the crystals and the gold."""
-    board, totals = state.board, Totals()
+    """Effects for the end of the round come between the count and the shop."""
+    board = state.board
     _draw_owed(state, setup)
-    count_heaps(state, setup)
-    add_up(board, setup, totals)
     if not board.judged:
-        claim_crystals(state, totals)
+        count_heaps(state, setup)
+        count_round(state, setup)
         if board.timed[Timing.ROUND_END]:
-            board.judged = True
             return
-    pay_gold(state, setup, totals)
+    settle_gold(state, setup)
     state.phase, board.fighting, board.judged = Phase.SHOP, False, False
     open_shop(state, board.starter)
 
