@@ -28,7 +28,7 @@ WORDS = (
     Wording(r"\bcan(?:['’]?t| not)\b", "cannot"),
     Wording(r"\bwhenever\b", "when", ("whenever",)),
     Wording(r"\byou may\b", "may", ("you may",)),
-    Wording(r"\bfor (?:each|every)\b(?! player)", "per", ("for each", "for every")),
+    Wording(r"(?<!casts )\bfor (?:each|every)\b(?! player)", "per", ("for each", "for every")),
     *(
         Wording(rf"(?<!choose )\b{word}\b(?! target)", str(number))
         for number, word in enumerate(NUMBER_WORDS, 1)

@@ -21,7 +21,9 @@ from simulator.inputs.cards.pool import Pool, parse_card
 from tests.games.lanes.sheets import HOLLOW, Author, rows_of
 
 SAME = {
-    "When this creature dies, each opponent discards two cards.": "on destroyed: opponent discards 2",
+    "When this creature dies, each opponent discards two cards.": (
+        "on destroyed: opponent discards 2"
+    ),
     "Whenever another Undead you control is destroyed, draw a card and gain 1 gold.": (
         "when other allied undead is destroyed: draw 1, gain 1 gold"
     ),
@@ -118,7 +120,8 @@ def test_a_wordings_own_word_is_never_a_tag():
 
 
 def test_chaotic_takes_the_common_wordings():
-    printed = "Whenever self moves, you may sacrifice self. If you do, heal 5 for each Danian you control."
+    printed = "Whenever self moves, you may sacrifice self. "
+    printed += "If you do, heal 5 for each Danian you control."
     plain = "when self moves: may sacrifice self, (heal 5 per Danian allied) if so"
     assert CHAOTIC.parse(printed, {"danian": "Danian"}) == CHAOTIC.parse(
         plain, {"danian": "Danian"}
