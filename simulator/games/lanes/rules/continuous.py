@@ -82,7 +82,7 @@ def _scaled(board: Board, setup: Setup, totals: Totals, step: Step, source: int)
     return min(_read(board, setup, totals, step.per, source, 0) // step.every, MAX_NUMBER)
 
 
-@kernel
+@inline
 def _read(
     board: Board, setup: Setup, totals: Totals, reading: Reading, source: int, slot: int
 ) -> int:
@@ -100,7 +100,7 @@ def _read(
     return max(0, totals.attack[card] if is_attack else totals.gold[card])
 
 
-@inline
+@kernel
 def _read_game(board: Board, reading: Reading, source: int) -> int:
     gauge, side = reading.gauge, side_of(source)
     if gauge == Gauge.ROUND:
