@@ -53,7 +53,7 @@ class Gate:
         if cards["verdict"].is_null().all():
             raise InputError(
                 "--fail-on has nothing to go by, as no card got a verdict. Cards need random "
-                "decks, and tiers of five or more."
+                "decks, and peers to be compared with."
             )
         failing = pl.col("verdict").is_in(self.verdicts) & ~pl.col("card").is_in(self.allowed)
         return cards.filter(failing).select("rules", "card", "verdict").to_dicts()

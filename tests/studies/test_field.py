@@ -47,7 +47,7 @@ def test_only_the_edited_card_shifts(field):
 
 
 def test_tune_edits_the_card_and_not_its_company(field):
-    result = simulator.tune("triad", players="random", games=30_000, seed=1, workers=1, **field)
+    result = simulator.tune("triad", players="random", games=3_000, seed=1, workers=1, **field)
     assert set(result["edits"]["card"]) == {"Giant 0"}
 
 

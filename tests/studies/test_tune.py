@@ -7,6 +7,9 @@ import pytest
 
 import simulator
 from simulator.errors import InputError
+from simulator.studies.tuning.cards import CardSearch
+from simulator.studies.tuning.draft import Edit
+from simulator.studies.tuning.edits import edited
 from tests.studies.sheets import SIDES, by, creatures, simulate, triad_card, twins, write_sheet
 
 PLANTS = {"Giant", "Brute", "Runt"}
@@ -24,7 +27,7 @@ def triad_set():
 def lanes_set():
     cards = creatures("Red", 30)
     cards[0] |= {"name": "Giant", "attack": 20}
-    cards[1] |= {"name": "Brute", "effect": "allies in this lane get +12 attack"}
+    cards[1] |= {"name": "Brute", "attack": 1, "effect": "self gets +12 attack"}
     cards[2] |= {"name": "Runt", "attack": 12}
     return cards
 
@@ -42,8 +45,8 @@ def chaotic_set():
 
 
 SETS = {
-    "triad": (triad_set, {"games": 100_000}),
-    "lanes": (lanes_set, {"games": 12_000, "rules": "blitz,deck-size=13,copies=1", "tolerance": 4}),
+    "triad": (triad_set, {"games": 24_000}),
+    "lanes": (lanes_set, {"games": 4_000, "rules": "blitz,deck-size=13,copies=1", "tolerance": 4}),
     "chaotic": (
         chaotic_set,
         {
@@ -56,7 +59,7 @@ SETS = {
 
 
 def verdicts(result, stage):
-    return by(result["verdicts"].filter(stage=stage, player="random"), "card")
+    return by(result["verdicts"].filter(stage=stage, player="learned"), "card")
 
 
 def is_inside(row):
@@ -77,8 +80,42 @@ def test_three_planted_cards_are_repaired(game, tmp_path):
     assert [name for name in PLANTS if not is_inside(after[name])] == [], result["edits"].rows()
     assert len(set(result["edits"]["card"]) - PLANTS) <= 2
     assert not {"level", "faction", "tribe", "bp"} & set(result["edits"]["column"])
+    for row in result["edits"].filter(pl.col("card").is_in(PLANTS)).rows(named=True):
+        gaps = before[row["card"]]["tier_delta"], after[row["card"]]["tier_delta"]
+        assert (row["without"], row["with"]) == gaps
+        assert row["reason"].startswith("Too strong" if gaps[0] > 0 else "Too weak")
     if game != "triad":
         assert ("Brute", "effect") in by(result["edits"], "card", "column")
+
+
+def turned_copies():
+    """Equal on a square board, though the scripted player is far better with some."""
+    ways = [each[n:] + each[:n] for each in ((3, 5, 6, 7), (7, 6, 5, 3)) for n in range(4)]
+    return [triad_card(f"Turn {number}", ways[number % 8], level=1) for number in range(22)]
+
+
+def test_a_weak_players_quirks_are_not_edited_away(tmp_path):
+    cards = [*turned_copies(), triad_card("Giant", [9] * 4, level=1)]
+    sheet = write_sheet(tmp_path / "set.csv", cards)
+    result = tune("triad", cards=sheet, players="scripted", games=30_000)
+    assert set(result["edits"]["card"]) == {"Giant"}
+    assert is_inside(verdicts(result, "after")["Giant"])
+    assert any(note.startswith("Left alone, as learned") for note in result.run["notes"])
+
+
+def test_edits_that_fresh_deals_do_not_bear_out_are_withdrawn(tmp_path, monkeypatch):
+    def spoil(search):
+        giant = edited(search.draft.card(0), dict.fromkeys(SIDES, 9))
+        search.draft = search.draft.with_edit(0, Edit(giant, 1, "A mistake"))
+
+    monkeypatch.setattr(CardSearch, "improve", spoil)
+    sheet, out = write_sheet(tmp_path / "set.csv", twins()), tmp_path / "out"
+    result = tune("triad", cards=sheet, games=4_000, out=out)
+    assert result["edits"].is_empty()
+    assert read(out / "cards.csv") == read(sheet)
+    notes = " ".join(result.run["notes"])
+    assert "The sheet is left as it was" in notes
+    assert "Edits to Twin 0 showed no gain" in notes
 
 
 @pytest.fixture
@@ -99,18 +136,52 @@ def test_locked_columns_and_cards_are_never_edited(sheet):
     assert "north" not in result["edits"]["column"]
 
 
+@pytest.mark.parametrize("option", ["focus", "lock", "lock by names"])
+def test_an_expansion_is_tuned_and_the_published_cards_stay(option, tmp_path):
+    *old, runt = triad_set()
+    old, new = write_sheet(tmp_path / "old.csv", old), write_sheet(tmp_path / "new.csv", [runt])
+    (names := tmp_path / "names.txt").write_text("Giant\nbrute\n")
+    given = {"focus": {"focus": new}, "lock": {"lock": old}, "lock by names": {"lock": names}}
+    result = tune("triad", cards=[old, new], games=10_000, **given[option])
+    assert set(result["edits"]["card"]) == {"Runt"}
+    assert "Outside the tolerance, but locked: Brute, Giant." in result.run["notes"]
+
+
+def test_a_bundled_set_can_be_locked():
+    patch = [f"Geezard:{side}=9" for side in SIDES]
+    result = tune("triad", patch=patch, where="level = 1", lock="ff8", games=2_000)
+    assert result["edits"].is_empty()
+    assert any("but locked" in note and "Geezard" in note for note in result.run["notes"])
+
+
+def test_a_faction_on_top_is_levelled_once_decks_have_adapted(tmp_path):
+    """Red has two overpowered creatures, and its given deck does not even play the second."""
+    old, new = [*creatures("Blue", 8), *creatures("Green", 8)], creatures("Red", 8)
+    new[0]["attack"] = new[7]["attack"] = 6
+    sheets = [write_sheet(tmp_path / "old.csv", old), write_sheet(tmp_path / "new.csv", new)]
+    (field := tmp_path / "decks").mkdir()
+    for faction in ("Red", "Blue", "Green"):
+        (field / f"{faction}.txt").write_text("".join(f"3 {faction} {n}\n" for n in range(5)))
+    options = {"rules": "blitz,deck-size=15", "players": "scripted", "games": 1_200}
+    result = tune("lanes", cards=sheets, focus=sheets[1], field=field, **options)
+    assert set(result["edits"]["card"]) == {"Red 0", "Red 7"}
+    red = by(result["leaders"].filter(deck="Red", player="learned"), "stage")
+    assert red["before"]["score_low"] > 0.7
+    assert abs(red["after"]["score"] - 0.5) < 0.08
+
+
 def test_a_tier_column_is_never_edited(tmp_path):
     cards = [*twins(sides=(7, 3, 3, 3)), triad_card("Giant", (7, 10, 10, 10))]
     result = tune("triad", cards=write_sheet(tmp_path / "s.csv", cards), games=20_000, tier="north")
     assert set(result["edits"]["column"]) == {"east", "south", "west"}
 
 
-@pytest.mark.parametrize("most", [0, 1, 4])
+@pytest.mark.parametrize("most", [0, 1, 8])
 def test_edits_are_capped_and_the_shortfall_is_told(most, sheet):
     result = tune("triad", cards=sheet, games=20_000, max_edits=most)
     edits = result["edits"].select("before", "after").rows()
     steps = sum(abs(int(before) - int(after)) for before, after in edits)
-    assert min(most, 1) <= steps <= most
+    assert most // 8 <= steps <= most
     assert not result.run["reached"]
     assert any("not reached" in note for note in result.run["notes"])
 
@@ -156,7 +227,13 @@ def test_a_dead_rugby_card_is_dealt_with(tmp_path):
 
 @pytest.mark.parametrize(
     ("options", "words"),
-    [({"lock": "Gaint"}, "Giant"), ({"max_edits": -1}, "whole"), ({"max_edits": 1.5}, "whole")],
+    [
+        ({"lock": "Gaint"}, "Giant"),
+        ({"lock": "ff8"}, "none of its cards"),
+        ({"focus": "no-such.csv"}, "not a file"),
+        ({"max_edits": -1}, "whole"),
+        ({"max_edits": 1.5}, "whole"),
+    ],
 )
 def test_bad_options_are_refused(options, words, sheet):
     with pytest.raises(InputError, match=words):

@@ -27,7 +27,6 @@ SETTINGS = {
     "sheet": {"headers": {str: str}, "rows": [{str: str}], "cards": [(str, None)]},
     "workbooks?": WORKBOOKS_SHAPE,
 }
-_ROUNDS = 6
 _ROUND_SIZE, _PROOF_SIZE = 3.2, 4  # About, in measurements.
 
 _Search = CardSearch | FieldSearch | SharedDeckSearch
@@ -60,12 +59,12 @@ def run(plan: Plan, runner: Runner) -> Answers:
     answers = Answers(facts={"games": 2 * bench.deals[plan.job.players]})
     answers.facts["judge"] = label_of(bench.judges[-1])
     search, prove = _search_for(bench)
-    runner.expect_cost((_ROUNDS * _ROUND_SIZE + _PROOF_SIZE) * bench.seconds)
+    runner.expect_cost((search.rounds * _ROUND_SIZE + _PROOF_SIZE) * bench.seconds)
     with runner.until_stopped():
-        for number in range(_ROUNDS):
+        for number in range(search.rounds):
             runner.begin(f"Round {number + 1}")
             if not search.improve():
-                runner.skip((_ROUNDS - number - 1) * _ROUND_SIZE * bench.seconds)
+                runner.skip((search.rounds - number - 1) * _ROUND_SIZE * bench.seconds)
                 break
     proof = Proof(search.draft)
     with runner.until_stopped():

@@ -1,5 +1,6 @@
 """The goal with random decks: every card within the tolerance of its tier."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -18,6 +19,7 @@ _NAMED, _UNMENDED = 0.4, -0.2
 _AIM = 0.7  # Of the tolerance.
 _MOST_OPTIONS = 14
 _LEAST_RATE = 0.1
+_TRIES = 2  # Rounds in which a card may fail to be mended.
 
 
 def ways_out(reading: Reading, doubt: float = 1) -> Floats:
@@ -27,10 +29,12 @@ def ways_out(reading: Reading, doubt: float = 1) -> Floats:
 
 
 class CardSearch:
+    rounds = 8
+
     def __init__(self, bench: Bench, draft: Draft) -> None:
         self.bench, self.draft = bench, draft
         self.now: Readings = []
-        self._given_up: set[int] = set()
+        self._failures = Counter[int]()
 
     def improve(self) -> bool:
         """One round: three measurements' worth of games. False when nothing is left to try."""
@@ -41,7 +45,7 @@ class CardSearch:
         if not (worst := self._worst(editable)):
             return False
         edits = self.propose(worst)
-        self._given_up |= set(worst) - set(edits)
+        self._failures.update(set(worst) - set(edits))
         if edits:
             self._check(edits, editable)
         return True
@@ -70,7 +74,7 @@ class CardSearch:
         named, sure = ways_out(self.now[0], _NAMED), ways_out(strongest)
         ways = np.where(named == sure, sure, 0)
         ways[list(self.draft.edits)] = ways_out(strongest, _UNMENDED)[list(self.draft.edits)]
-        out = [card for card in editable if ways[card] and card not in self._given_up]
+        out = [card for card in editable if ways[card] and self._failures[card] < _TRIES]
         sizes = np.abs(strongest.gaps) / np.maximum(strongest.tolerances, 1e-3)
         out.sort(key=lambda card: sizes[card])
         ends = {(self.bench.standings[card].group, ways[card]): card for card in out}
@@ -131,7 +135,8 @@ class CardSearch:
         if not failed and after[-1].excess <= before[-1].excess:
             self.draft, self.now = draft, after
             return
-        self.now, self._given_up = before, self._given_up | (failed or set(edits))
+        self.now = before
+        self._failures.update(failed or set(edits))
         if failed and (rest := {card: edits[card] for card in edits if card not in failed}):
             self._check(rest, editable)
 

@@ -123,9 +123,20 @@ class Editor:
         blends = [self._blend(card, towards, share) for share in (1, 0.85, 0.65, 0.35) if towards]
         singles = [self._blend(card, [pull], 1) for pull in towards]
         small += self._spread(card, way)
-        found = [*blends, *large, *small, *doubles, *singles] if is_far else small
+        cuts = self._deep_cuts(card) if way < 0 else ()
+        found = [*blends, *large, *cuts, *small, *doubles, *singles] if is_far else small
         distinct = {repr(new.values): new for new in found if new != card}
         return list(distinct.values())
+
+    def _deep_cuts(self, card: Card) -> Iterator[Card]:
+        """An effect that was cut may be too much even at its least. The card then pays too."""
+        dials, original = self.dials(card), self._pool[self._pool.index(card.name)]
+        for dial in (d for d in dials if d.place is not None and d.read(card) < d.read(original)):
+            for mild in self._set(card, dial, self._step(dial, card)):
+                for other in (each for each in dials if each.knob.sign > 0):
+                    now, step = other.read(card), other.knob.step
+                    for share in (2 / 3, 1 / 3, 0):
+                        yield from self._set(mild, other, step * round(share * now / step))
 
     def _spread(self, card: Card, way: int) -> Iterator[Card]:
         """A step in each of several columns, for where no single step changes much."""

@@ -25,6 +25,8 @@ _MOST_FAILURES = 2
 class FieldSearch:
     """The factions of the cards in `focus` must also keep up with the others."""
 
+    rounds = 5
+
     def __init__(self, bench: Bench, draft: Draft, focus: Collection[int]) -> None:
         self.bench, self.draft, self.scout = bench, draft, Scout(bench, focus)
         self.tolerance = FAIR_DECK if bench.plan.tolerance is None else bench.plan.tolerance / 100

@@ -155,8 +155,8 @@ def prove_field(search: FieldSearch, answers: Answers) -> Proof:
     proof = Proof(draft, dict(_deck_effects(search, draft, after)))
     player = label_of(search.bench.judges[-1])
     for place in search.uneven(after):
-        score = after.score(-1, place).value
-        proof.faults.append(f"the {after.names[place]} deck scores {score:.0%} in {player} play")
+        name, score = after.names[place], after.score(-1, place)
+        proof.faults.append(f"the {name} deck scores {score.value:.0%} in {player} play")
     for place, name in enumerate(after.names):
         score = after.score(-1, place)
         if score.low > 0.5 + search.tolerance and not search.edges(after)[-1, place]:

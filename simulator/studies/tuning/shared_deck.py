@@ -21,6 +21,8 @@ def dead_cards(tally: Tally) -> set[int]:
 
 
 class SharedDeckSearch:
+    rounds = 6
+
     def __init__(self, bench: Bench, draft: Draft) -> None:
         self.bench, self.draft = bench, draft
         self.tolerance = _FAIR_SEAT if bench.plan.tolerance is None else bench.plan.tolerance / 100

@@ -1,4 +1,7 @@
-"""An expansion whose effects are its printed texts. "N3" is a plain creature with 3 attack."""
+"""An expansion whose effects are its printed texts. "N3" is a plain creature with 3 attack.
+
+Soul Lantern's text gains "you control": a row, like a lane, holds the cards of both sides.
+"""
 
 import pytest
 
@@ -143,5 +146,7 @@ def test_sealed_tomb(play):
 def test_soul_lantern(play):
     first = [card("Rich", gold=4), ZOMBIE, ZOMBIE, CARDS["Soul Lantern"]]
     moves = ["Rich front 1", "Zombie front 2", "Zombie back 3"]
-    told = play(first, [], [*moves, "buy Soul Lantern for front", *moves])
-    assert told.lanes[3:] == [(0, 0), (1 + 2, 0), (1, 0)]
+    moves.insert(1, "Zombie front 3")
+    again = [moves[1], moves[0], *moves[2:]]
+    told = play(first, [ZOMBIE], [*moves, "buy Soul Lantern for front", *again])
+    assert told.lanes[3:] == [(0, 0), (1 + 2, 0), (1, 1)]
