@@ -2,9 +2,13 @@
 
 import re
 
+from simulator.effects.wordings import OR_LESS, OR_MORE
+
 _NUMBER = re.compile(r'["“„][^"“”]*["“”]|(?<![\w.])([0-9]+)(?!\w|\.\d)')
-_BEFORE = re.compile(r"([<>=]|\b(than|least|most|challenge \w+|check \w+))\s*$", re.IGNORECASE)
-_AFTER = re.compile(r"\s*([<>=!]|(\w+\s+)?or\s+(more|less|fewer)\b)", re.IGNORECASE)
+_BEFORE = re.compile(
+    r"([<>=≤≥≠]|\b(than|least|most|challenge \w+|check \w+))\s*([-+−–]\s?)?$", re.IGNORECASE
+)
+_AFTER = re.compile(rf"\s*([<>=≤≥≠]|!=|(\w+\s+)?({OR_LESS}|{OR_MORE})\b)", re.IGNORECASE)
 
 
 def numbers_in(text: str) -> list[int]:

@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from simulator.effects.syntax import EffectError
+
 NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 QUOTED = r'["“„][^"“”]*["“”]'
+OR_LESS, OR_MORE = r"or\s+(?:less|fewer|lower)", r"or\s+(?:more|greater|higher)"
 
 SENTENCE = r"(^|[.;\n])\s*"  # Its start, as a group.
 REST = r"((?:[^.;\n()]|\([^()]*\))+)"  # Up to the end of a sentence or a bracket, as a group.
@@ -17,6 +20,12 @@ class Wording(NamedTuple):
     pattern: str
     replacement: str
     phrases: tuple[str, ...] = ()
+    refusal: str = ""
+
+
+def refused(pattern: str, cause: str) -> Wording:
+    """Words with no one meaning. It must not fit text that is in the language's own words."""
+    return Wording(pattern, "", refusal=cause)
 
 
 class Reworded(NamedTuple):
@@ -72,6 +81,8 @@ def _apply(worded: Reworded, wording: Wording) -> Reworded:
 
     done = 0
     for found in re.finditer(wording.pattern, masked, re.IGNORECASE):
+        if wording.refusal:
+            raise EffectError(origins[found.start()], wording.refusal)
         keep(done, found.start())
         at = found.start()
         for index, part in enumerate(re.split(r"\\(\d)", wording.replacement)):

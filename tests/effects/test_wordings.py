@@ -7,7 +7,7 @@ import pytest
 
 from simulator.api.loading import Cards
 from simulator.effects.language import is_blank
-from simulator.effects.numbers import numbers_in, with_number
+from simulator.effects.numbers import is_threshold, numbers_in, with_number
 from simulator.effects.syntax import EffectError
 from simulator.effects.wordings import reword
 from simulator.engine.language.records import to_bytes
@@ -78,6 +78,45 @@ SAME = {
         "on play: draw 1; adjacent allies get +1 attack"
     ),
     'Each "The One" you control gets +1 attack.': 'allied "The One" gets +1 attack',
+    "At the end of the round, if you won this lane, gain 2 gold. Otherwise, draw a card.": (
+        "at round end: (gain 2 gold) if won this lane, else (draw 1)"
+    ),
+    "When played, if you are behind, draw a card and gain 1 gold, otherwise discard a card.": (
+        "on play: (draw 1, gain 1 gold) if own crystals < enemy crystals, else (discard 1)"
+    ),
+    "When played, if you control a land, gain 2 gold. If you don't, draw a card.": (
+        "on play: (gain 2 gold) if any allied land, else (draw 1)"
+    ),
+    "When played, if you control a land, gain 2 gold. Then draw a card.": (
+        "on play: (gain 2 gold) if any allied land, draw 1"
+    ),
+    "The opposing creature gets -2 attack.": ("opposite enemy creature gets -2 attack"),
+    "When played, destroy the opposing card.": ("on play: destroy opposite enemy"),
+    "Opposing creatures get -2 attack.": ("enemy creatures get -2 attack"),
+    "Opposing Undead get -2 attack.": ("enemy undead get -2 attack"),
+    "When played, destroy an opposing creature.": ("on play: destroy target enemy creature"),
+    "When played, discard a card from your opponent.": ("on play: opponent discards 1"),
+    "When played, discard two cards from your opponent's hand.": ("on play: opponent discards 2"),
+    "Enemy creatures have 0 attack.": ("set attack of enemy creatures to 0"),
+    "This has 5 attack if you control a land.": ("set attack of self to 5 if any allied land"),
+    "Has attack equal to the number of lands.": ("set attack of self to number of lands"),
+    "When played, an enemy has 0 attack this round.": ("on play: set attack of target enemy to 0"),
+    "Enemies lose 2 attack and 1 gold.": ("enemies get -2 attack and -1 gold"),
+    "Allied creatures get +1 attack while in the front row.": (
+        "allied creatures in the front row get +1 attack"
+    ),
+    "Allies get +1 attack while this is in the front row.": (
+        "allies get +1 attack if any self in the front row"
+    ),
+    "While in the back row, this gets +1 attack.": (
+        "(self gets +1 attack) if any self in the back row"
+    ),
+    "When destroyed, draw a card. Enemy creatures get -1 attack this round.": (
+        "on destroyed: draw 1, enemy creatures get -1 attack"
+    ),
+    "When played, draw a card. Until the end of the round, allies get +1 attack.": (
+        "on play: draw 1, allies get +1 attack"
+    ),
 }
 TAGS = "Undead, Skeleton, The One, Red, Blue, imp, beast"
 
@@ -106,7 +145,19 @@ def test_a_wording_still_reads_once_its_tag_is_left_out_of_the_pool():
 
 
 @pytest.mark.parametrize(
-    "tag", ["strongest", "held", "round", "token", "sacrifice", "swap", "this", "friendly", "two"]
+    "tag",
+    [
+        "strongest",
+        "held",
+        "until",
+        "round",
+        "token",
+        "sacrifice",
+        "swap",
+        "this",
+        "friendly",
+        "two",
+    ],
 )
 def test_a_tag_spelt_like_a_newer_word_is_still_the_tag(tag):
     effect = "{0} get +1 attack per {0}; on play: destroy target {0} if any allied {0}"
@@ -215,6 +266,12 @@ def test_an_error_offers_the_nearest_phrase_at_the_place_as_typed(effect, at, ph
         ("on play: (in combat: draw 1)", "inside another"),
         ("The strongest enemy gets -1 attack.", "needs a trigger"),
         ("self gets +1 attack per 0 cards", "from 1 to 99"),
+        ("When played, destroy the opposing Undead.", "the opposite enemy"),
+        ("The enemy creature gets -2 attack.", "which card"),
+        ("When played, draw a card from your opponent.", "your opponent discards"),
+        ("While in the front row, allies get +1 attack.", "whose row"),
+        ("When played, draw a card and gain 1 gold if you are behind.", "one step or both"),
+        ("On play: if behind, draw 1. Gain 1 gold. Otherwise, draw 2.", "straight after"),
     ],
 )
 def test_what_could_not_be_played_is_refused(effect, cause):
@@ -227,6 +284,16 @@ def test_the_numbers_of_printed_text_can_be_edited():
     assert numbers_in(effect) == [1, 1, 3]
     plain = "on destroyed: summon 1 Skeleton token with 4 attack; self gets +1 attack per 2 lands"
     assert compiled(with_number(with_number(effect, 0, 4), 2, 2)) == compiled(plain)
+
+
+@pytest.mark.parametrize(
+    "limit",
+    [f"8 or {word}" for word in ("less", "fewer", "lower", "more", "greater", "higher")]
+    + ["8 attack or lower", "greater than 8", "≤ 8", "8 ≥ round", "> -8"],
+)
+def test_a_conditions_number_is_a_threshold_however_worded(limit):
+    effect = f"gets +2 attack if {limit}"
+    assert [is_threshold(effect, place) for place in (0, 1)] == [False, True]
 
 
 def test_every_verb_has_its_row():

@@ -12,7 +12,7 @@ from simulator.games.lanes.language.conditions import Context
 from simulator.games.lanes.language.selections import Selections, Token, names_of
 from simulator.games.lanes.language.steps import Compiled, Steps, lasting_steps, new_step
 from simulator.games.lanes.language.verbs import VERBS
-from simulator.games.lanes.language.vocabulary import LANGUAGE
+from simulator.games.lanes.language.vocabulary import LANGUAGE, Duration
 from simulator.games.lanes.language.wordings import token_names
 from simulator.games.lanes.rules.continuous import passes
 from simulator.games.lanes.state import MAX_STEPS, SLOTS, Step, Timing, Verb
@@ -122,12 +122,19 @@ def tokens_of(pool: Pool) -> Sequence[Token]:
 
 
 def _joined(abilities: Iterable[Ability]) -> list[Ability]:
-    """A sentence that needs a trigger goes on from the one before. A choice is made on play."""
+    """A sentence that needs a trigger, or has a duration, goes on from the trigger before it.
+
+    With none, a choice is made on play.
+    """
     joined: list[Ability] = []
-    for ability in abilities:
-        needs_trigger = not ability.heads and lasting_steps(ability.steps) is None
-        if needs_trigger and joined and joined[-1].heads:
-            joined[-1] = replace(joined[-1], steps=joined[-1].steps + ability.steps)
+    for written in abilities:
+        heads = tuple(head for head in written.heads if head.meaning is not Duration.ROUND)
+        ability = replace(written, heads=heads)
+        needs_trigger = not heads and lasting_steps(ability.steps) is None
+        last = max((index for index, each in enumerate(joined) if each.heads), default=None)
+        has_duration = written.heads and not heads
+        if last is not None and (has_duration or (needs_trigger and joined[-1].heads)):
+            joined[last] = replace(joined[last], steps=joined[last].steps + ability.steps)
         elif needs_trigger and ability.steps[0].action.meaning is Verb.CHOOSE:
             joined.append(replace(ability, heads=(Phrase(ability.position, Timing.PLAY, ()),)))
         else:

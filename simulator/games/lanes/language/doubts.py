@@ -27,6 +27,10 @@ from simulator.games.lanes.state import (
 from simulator.inputs.cards.pool import Card, Pool
 
 _FREE = 'this happens even if the "may" before it is declined. Put "If you do," before it.'
+_AURA = (
+    'this holds all the time, and is no part of the trigger before it. Add "this round" to join '
+    "them, or put it first to keep them apart."
+)
 _SURE = (Verb.DRAW, Verb.GAIN, Verb.STEAL)  # They always count as done.
 _RANGES: dict[int, tuple[float, float]] = {
     Gauge.ROUND: (1, inf),
@@ -44,9 +48,26 @@ def effect_doubts(pool: Pool, card: Card) -> Iterator[str]:
     except EffectError:  # That is a problem, and no mere doubt.
         return
     judge = _Judge(tables, card)
-    doubts = {*judge.fixed_conditions(abilities), *judge.free_steps(abilities)}
+    doubts = {
+        *judge.fixed_conditions(abilities),
+        *judge.free_steps(abilities),
+        *judge.idle_steps(abilities),
+        *_stray_auras(abilities, card["effect"] or ""),
+    }
     for position, cause in sorted(doubts):
         yield describe(EffectError(position, cause), card["effect"])
+
+
+def _stray_auras(abilities: Sequence[Timed], text: str) -> Iterator[tuple[int, str]]:
+    """Those that only a full stop parts from a trigger. A semicolon or a new line is plain."""
+    is_after_trigger = False
+    for timing, steps in abilities:
+        is_lasting, written = timing in (Timing.AURA, Timing.BLOCK), steps[0].written
+        if is_lasting and is_after_trigger and written:
+            stop = max(text.rfind(sign, 0, written.position) for sign in ".;\n")
+            if stop >= 0 and text[stop] == ".":
+                yield written.position, _AURA
+        is_after_trigger = not is_lasting
 
 
 class _Judge:
@@ -87,6 +108,38 @@ class _Judge:
         is_near = all(selector.places[source] >> source & 1 for source in self._sources)
         counts_itself = is_present and is_near and passes(selector, self._traits)
         return int(counts_itself), max(selector.places[s].bit_count() for s in self._sources)
+
+    def idle_steps(self, abilities: Sequence[Timed]) -> Iterator[tuple[int, str]]:
+        for timing, steps in abilities:
+            is_gone = timing == Timing.DESTROYED and steps[0].step.verb != Verb.HEAR
+            for step, written in steps:
+                if written and (cause := self._why_idle(step, timing, is_gone)):
+                    yield written.position, cause
+
+    def _why_idle(self, step: Step, timing: Timing, is_gone: bool) -> str | None:
+        if step.verb == Verb.SACRIFICE and not self._reaches(step.selector, enemy=False):
+            return 'only your own cards can be sacrificed. Try "destroy".'
+        if step.verb == Verb.SUMMON and not self._reaches(step.second, enemy=False):
+            return "tokens are summoned only on your own side."
+        if step.verb == Verb.SWAP and not any(
+            self._reaches(step.selector, enemy) and self._reaches(step.second, enemy)
+            for enemy in (False, True)
+        ):
+            return 'cards never change sides. Try "swap two allies" or "swap two enemies".'
+        if step.verb == Verb.GET and timing == Timing.ROUND_END:
+            if step.amount:
+                return 'the cards\' gold is counted by then. Try "gain" or "steal".'
+            return 'the lanes are decided by then. Try "in combat:".'
+        if is_gone and VERBS[step.verb].on_cards:
+            places = self._selectors[step.selector].places
+            if all(places[source] == 1 << source for source in self._sources):
+                return "this card has left the board by then."
+        return None
+
+    def _reaches(self, selector: int, enemy: bool) -> bool:
+        """Whether it has a slot on the enemy's side, or else on the owner's."""
+        places = self._selectors[selector].places
+        return any(places[source] & area_of(side_of(source) ^ enemy) for source in self._sources)
 
     def free_steps(self, abilities: Sequence[Timed]) -> Iterator[tuple[int, str]]:
         for _, steps in abilities:

@@ -47,6 +47,12 @@ class Variant(Enum):
     ENEMY_DISCARDS = Verb.DISCARD
 
 
+class Duration(Enum):
+    """A head that makes its steps part of the trigger before it."""
+
+    ROUND = auto()
+
+
 class Stat(Enum):
     ATTACK = auto()
     GOLD = auto()
@@ -85,6 +91,7 @@ LANGUAGE = Language(
             "in combat": Timing.COMBAT,
             "when {cards} is destroyed": Timing.WITNESS,
             "at round end": Timing.ROUND_END,
+            "until round end": Duration.ROUND,
         },
         "action": {
             "{cards} get {bonus+}": Verb.GET,
