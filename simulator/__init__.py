@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from simulator.api.commands.cards import cards
     from simulator.api.commands.check import check
     from simulator.api.commands.compare import compare
+    from simulator.api.commands.explain import explain
     from simulator.api.commands.games import list_games
     from simulator.api.commands.init import init
     from simulator.api.commands.matchups import matchups
@@ -43,6 +44,7 @@ __all__ = [
     "cards",
     "check",
     "compare",
+    "explain",
     "init",
     "list_games",
     "matchups",

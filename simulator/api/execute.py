@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from simulator.api.gates import Gate
+from simulator.api.gates import OPEN, Gate
 from simulator.api.options import WorkerOptions
 from simulator.api.results import frames
 from simulator.api.unfinished import record_of
@@ -98,7 +98,7 @@ def finish(
         "seconds": round(facts["seconds"] + time.perf_counter() - started, 3),
         "notes": list(dict.fromkeys(answers.notes)),
         "partial": runner.stopped,
-        "failed": [] if runner.stopped else gate.failures(tables, plan),
+        **(OPEN if runner.stopped else gate).facts(tables, plan, answers.facts.get("judge")),
         **answers.facts,
     }
     if runner.stopped:
@@ -146,7 +146,7 @@ def drawings(command: str, with_report: bool) -> list[str]:
     """The names of the files that may be drawn from a command's tables."""
     from simulator.render.sections import plots_of
 
-    pages = ["report.html", "report.md"] * with_report
+    pages = ["report.html", "report.md", "tables.xlsx"] * with_report
     return [*(f"{plot.name}.png" for plot in plots_of(command)), *pages]
 
 

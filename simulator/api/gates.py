@@ -12,6 +12,7 @@ from simulator.games.game import Row
 from simulator.inputs.cards.pool import Pool
 from simulator.inputs.names import suggest
 from simulator.runs.plan import Plan
+from simulator.runs.players import DEFAULT_PLAYER
 from simulator.studies.answers import label_of
 
 _VERDICTS = ("strong", "weak", "unclear")
@@ -40,11 +41,24 @@ class Gate:
             raise InputError(*unknown)
         return cls(frozenset(words), frozenset(pool[pool.index(name)].name for name in names))
 
-    def failures(self, tables: Mapping[str, pl.DataFrame], plan: Plan) -> list[Row]:
-        """By the main player, and in a comparison in the variants. With fixed decks, by impact."""
+    def facts(self, tables: Mapping[str, pl.DataFrame], plan: Plan, judge: str | None) -> Row:
+        """For `Result.run`: the cards that `failed`, and how many passed only as `unproven`."""
         if not self.verdicts:
-            return []
-        cards = tables["cards"].filter(player=label_of(plan.job.players))
+            return {"failed": [], "unproven": 0}
+        cards = self._judged(tables, plan, judge).filter(~pl.col("card").is_in(self.allowed))
+        failed = cards.filter(pl.col("verdict").is_in(self.verdicts))
+        unproven = cards.filter(verdict="unclear").height * ("unclear" not in self.verdicts)
+        return {
+            "failed": failed.select("rules", "card", "verdict").to_dicts(),
+            "unproven": unproven,
+            "gated": cards["verdict"].count(),
+        }
+
+    @staticmethod
+    def _judged(tables: Mapping[str, pl.DataFrame], plan: Plan, judge: str | None) -> pl.DataFrame:
+        """By --player, or a report's judge; in a comparison, the variants. Or else by impact."""
+        own = label_of(plan.job.players)
+        cards = tables["cards"].filter(player=judge if judge and own == DEFAULT_PLAYER else own)
         if plan.variants:
             cards = cards.filter(pl.col("variant").is_in(list(plan.variants)))
             cards = cards.with_columns(rules=pl.col("variant"))
@@ -55,5 +69,7 @@ class Gate:
                 "--fail-on has nothing to go by, as no card got a verdict. Cards need random "
                 "decks, and peers to be compared with."
             )
-        failing = pl.col("verdict").is_in(self.verdicts) & ~pl.col("card").is_in(self.allowed)
-        return cards.filter(failing).select("rules", "card", "verdict").to_dicts()
+        return cards
+
+
+OPEN = Gate(frozenset(), frozenset())

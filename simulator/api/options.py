@@ -161,7 +161,7 @@ class TrainOptions(RuleOptions, SavingOptions, total=False):
     seed: Annotated[int | None, Flag("N", "The same seed trains the same way. Default: random.")]
 
 
-class ReportOptions(BatchOptions, total=False):
+class SkillOptions(TypedDict, total=False):
     effort: Annotated[str | None, Flag("LEVEL", EFFORT)]
     skills: Annotated[
         Texts,
@@ -171,6 +171,20 @@ class ReportOptions(BatchOptions, total=False):
             "learned and guided search.",
             "--skill",
         ),
+    ]
+
+
+class ExplainOptions(SkillOptions, TierOptions, total=False):
+    pass
+
+
+class ReportOptions(SkillOptions, BatchOptions, total=False):
+    focus: Annotated[
+        Sources,
+        Flag("SET|PATH", "Put these cards first, and spend the games on them. Repeatable."),
+    ]
+    since: Annotated[
+        Source | None, Flag("RUN_DIR", "Also say what changed since this earlier report.")
     ]
     matchups: Annotated[
         Sources,

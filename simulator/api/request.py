@@ -7,7 +7,7 @@ from typing import Any, Literal, cast
 from simulator.api.execute import Means, carry_out
 from simulator.api.gates import Gate
 from simulator.api.loading import Cards, listed
-from simulator.api.options import BatchOptions, RuleOptions, SavingOptions, defaults_of
+from simulator.api.options import BatchOptions, RuleOptions, SavingOptions, Texts, defaults_of
 from simulator.api.planning import plan_job
 from simulator.api.results import Call
 from simulator.errors import InputError
@@ -16,7 +16,9 @@ from simulator.inputs.numbers import parse_points
 from simulator.inputs.specs.rules import Rules
 from simulator.result import Result
 from simulator.runs.job import MAX_GAMES, Job
+from simulator.runs.networks import BUNDLED
 from simulator.runs.plan import Plan
+from simulator.runs.players import read_player
 from simulator.studies.answers import standings_of
 from simulator.studies.budget import EFFORTS
 
@@ -60,6 +62,16 @@ class Request:
         job = plan_job(loaded or self.loaded, rule_sets, options)
         is_open_ended = options["games"] is None and options["precision"] is not None
         return replace(job, deals=self._enough_deals()) if is_open_ended else job
+
+    @staticmethod
+    def with_levels(job: Job, skills: Texts) -> tuple[Job, list[str]]:
+        """The levels of play to judge cards at, and the job with the networks that they need."""
+        guided = f"search:{job.game.guided_iterations},guide={BUNDLED}"
+        given = listed(skills) or ["random", "scripted", BUNDLED, guided]
+        levels = list(dict.fromkeys(spec.strip() for spec in (*given, *job.players)))
+        for spec in levels:
+            read_player(spec, job.game)
+        return job.with_networks(BUNDLED, *levels), levels
 
     def _enough_deals(self) -> int:
         """No pair's score, or difference of scores, varies so much as to need more."""

@@ -95,7 +95,7 @@ class RunToDraw:
         self._refuse_changes(given)
         result = saved.result(table_names(saved.command, saved.game))
         folder = as_path(given.get("out", saved.folder))
-        facts = {"out": str(folder), "failed": self._failures(result, given)}
+        facts = {"out": str(folder), **self._gated(result, given)}
         result = Result(result.run | facts, result.tables)
         names = drawings(saved.command, with_report=True)
         saved.draw_into(folder, given.get("force", False), names, partial(write_report, result))
@@ -113,14 +113,14 @@ class RunToDraw:
                 f"so {', '.join(refused)} cannot apply. To play again, name a game or a study file."
             )
 
-    def _failures(self, result: Result, given: Mapping[str, Any]) -> list[Row]:
+    def _gated(self, result: Result, given: Mapping[str, Any]) -> Row:
         if not given.keys() & {"fail_on", "allow"}:
-            return []
+            return {"failed": [], "unproven": 0}
         if "cards" not in result:
             raise InputError(f"--fail-on needs verdicts, and {self.saved.command} gives none.")
         plan = self.saved.plan()
         gate = Gate.read(given.get("fail_on"), given.get("allow"), plan.job.pool)
-        return gate.failures(result, plan)
+        return gate.facts(result, plan, result.run.get("judge"))
 
 
 def find_subject(target: Source) -> GameToStudy | RunToDraw:

@@ -143,7 +143,7 @@ def _check_values(plan: Plan) -> None:
     if command == "build":
         for name in (*settings["include"], *(settings["collection"] or ())):
             plan.job.pool.index(name)
-    for name in (settings.get("focus") or ()) if command in ("tune", "report") else ():
+    for name in (settings.get("focus") or ()) if command in ("tune", "report", "explain") else ():
         plan.job.pool.index(name)
     if command == "compare" and not plan.variants:
         raise ValueError("it has no variant")

@@ -67,6 +67,12 @@ def finish(result: Result, form: str, table: str | None) -> None:
     if failed:
         tell("Change these cards, or exempt one with --allow CARD.")
         raise click.exceptions.Exit(FOUND_UNBALANCED)
+    if unproven := result.run.get("unproven"):
+        tell(
+            f"WARNING: --fail-on passed, but {unproven:,} of {result.run['gated']:,} verdicts are "
+            "unclear, so those cards may still be broken. Play more games, or add unclear to "
+            "--fail-on."
+        )
 
 
 def _view(result: Result) -> str:

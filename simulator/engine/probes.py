@@ -64,7 +64,8 @@ class Details:
     shifts: Annotated[Array[Array[Array[I64]]], MAX_CARDS, 5, 5]  # In the baseline, the variant.
     impact: Annotated[Array[Array[I64]], MAX_CARDS, 9]  # The score with it less that without, + 4.
     uses: Annotated[Array[Array[Array[I64]]], MAX_CARDS, len(Use), 3]  # Games, by half points.
-    together: Annotated[Array[Array[Array[I64]]], MAX_TRACKED, MAX_TRACKED, 2]  # Decks, score.
+    # Decks and the row's score: above the diagonal for two allies, and below it for two enemies.
+    together: Annotated[Array[Array[Array[I64]]], MAX_TRACKED, MAX_TRACKED, 2]
 
 
 @record

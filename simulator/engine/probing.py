@@ -183,6 +183,7 @@ def _count_deal(scratch: Scratch, lab: Lab, pair: int) -> None:
         for side in range(2):
             _count_uses(scratch.holdings, lab, side)
             _count_together(lab, lab.distinct[side], quarters(pair, side))
+        _count_opposed(lab, quarters(pair, 0))
     for side in range(2):
         for place in range(lab.distinct[side].size):
             lab.sides[lab.distinct[side].cards[place]] = 0
@@ -266,6 +267,22 @@ def _count_together(lab: Lab, cards: Deck, score: int) -> None:
                 cell = lab.details.together[min(one, other)][max(one, other)]
                 cell[0] += 1
                 cell[1] += score
+
+
+@inline
+def _count_opposed(lab: Lab, score: int) -> None:
+    """`score` is side A's."""
+    tracked, of_a, of_b = lab.probes.tracked, lab.distinct[0], lab.distinct[1]
+    for place in range(of_a.size):
+        one = tracked[of_a.cards[place]]
+        if one == UNTRACKED:
+            continue
+        for across in range(of_b.size):
+            other = tracked[of_b.cards[across]]
+            if other != UNTRACKED:
+                cell = lab.details.together[max(one, other)][min(one, other)]
+                cell[0] += 1
+                cell[1] += score if one > other else 4 - score
 
 
 @kernel

@@ -22,8 +22,13 @@ RATES = ("first_score", "a_score", "draw_rate", "comeback_rate", "skill_gain")
 
 def share(row: Row, column: str) -> str:
     """As in "12.5% (11.0 to 14.1)"."""
-    value, low, high = (100 * row[column + end] for end in ENDS)
-    return f"{value:z.1f}% ({low:z.1f} to {high:z.1f})"
+    value, low, high = (f"{100 * row[column + end]:z.1f}" for end in ENDS)
+    return f"{value}%{_range(low, high)}"
+
+
+def _range(low: str, high: str) -> str:
+    """Nothing, for one that is too narrow to show."""
+    return "" if low == high else f" ({low} to {high})"
 
 
 def points(row: Row, column: str, unit: str = "") -> str:
@@ -33,7 +38,7 @@ def points(row: Row, column: str, unit: str = "") -> str:
 
 def amount(row: Row, column: str, digits: int = 2) -> str:
     value, low, high = (f"{row[column + end]:z.{digits}f}" for end in ENDS)
-    return f"{value} ({low} to {high})"
+    return value + _range(low, high)
 
 
 def level(row: Row, column: str) -> str:
@@ -60,4 +65,5 @@ def _signed(ends: list[float], digits: int, unit: str) -> str:
 
 def signed_estimate(value: float, low: float, high: float, digits: int = 1, unit: str = "") -> str:
     """An end that rounds to zero keeps its sign, which says whether the interval holds zero."""
-    return f"{value:+z.{digits}f}{unit} ({low + 0.0:+.{digits}f} to {high + 0.0:+.{digits}f})"
+    ends = (f"{end + 0.0:+.{digits}f}" for end in (low, high))
+    return f"{value:+z.{digits}f}{unit}{_range(*ends)}"

@@ -8,6 +8,7 @@ import polars as pl
 from simulator.render.measures import Row
 from simulator.render.text import sides_differ
 from simulator.result import Result
+from simulator.studies.balance.verdicts import leading_rows
 
 PERFECT = "perfect"  # The player whose results are the game's true values.
 
@@ -33,9 +34,38 @@ def main_player(result: Result) -> str:
     return " vs ".join(dict.fromkeys(result.run["players"]))
 
 
+def judge_of(result: Result) -> str:
+    """The level of play whose verdicts lead: in a report, the strongest that got enough games."""
+    return str(result.run.get("judge") or main_player(result))
+
+
 def main_cards(result: Result) -> pl.DataFrame:
-    """A report has each card once for each skill level. These are the run's own player's."""
-    return result["cards"].filter(pl.col("player") == main_player(result))
+    """A report has each card once for each skill level. These are the judge's."""
+    return result["cards"].filter(pl.col("player") == judge_of(result))
+
+
+def first_rules(result: Result) -> str:
+    return str(result["cards"]["rules"][0])
+
+
+def leading_cards(result: Result) -> list[Row]:
+    """The judge's verdicts under the first rule set, or the impacts that stand in for them."""
+    cards, impacts = ([dict(row) for row in rows_of(result, name)] for name in ("cards", "impact"))
+    return list(leading_rows(cards, impacts, judge_of(result), first_rules(result)))
+
+
+def focus_of(result: Result) -> set[str]:
+    """The cards under study: all of them, without --focus."""
+    printed = rows_of(result, "printed")
+    return {row["card"] for row in printed if row["in_focus"]} or set(result["cards"]["card"])
+
+
+def decks_in_words(result: Result) -> str:
+    if result.run.get("shared_deck"):
+        return "the shared deck"
+    if result.run.get("field"):
+        return "the field's decks"
+    return "the given decks" if any(result.run["decks"]) else "random decks"
 
 
 def has_fixed_deck(result: Result) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from simulator.render.cells import Column
+from simulator.render.findings import front
 from simulator.render.measures import METRIC_NAMES, Row, amount, change, excludes, level, points
 from simulator.render.page import Page, fitted_widths, span
 from simulator.render.reading import main_player, rows_of, telling
@@ -14,46 +15,44 @@ from simulator.result import Result
 MOST_SHIFTS = 8
 MOST_DECKS = 14
 
+_OLD_FINDINGS = 6
 _EDITED_SHOWN = 12  # Even if they do not fit the screen: they are what was asked about.
 
 
 def report_summary(result: Result) -> str:
-    """As many findings as fit. Seats and cards come in first, then each other topic's largest."""
-    rows = rows_of(result, "findings")
-    topics = [row["topic"] for row in rows]
-    wanted = sorted(
-        range(len(rows)),
-        key=lambda at: (
-            topics[at] in topics[:at] or not (rows[at]["size"] or _is_central(topics[at])),
-            not _is_central(topics[at]),
-        ),
-    )
-    return _fullest(
-        _report_page(result, [rows[at] for at in sorted(wanted[:count])])
-        for count in range(min(len(rows), SCREEN_LINES), min(len(rows), 2) - 1, -1)
-    )
-
-
-def _is_central(topic: str) -> bool:
-    return topic in ("first player", "cards")
-
-
-def _report_page(result: Result, shown: Sequence[Row]) -> Page:
+    """The report's first screen. A run of release 0.1 has only its findings."""
     run = result.run
     page = headed(result, counted(run.get("total_games", run["games"]), "game"))
-    page.paragraph("Largest first. Ranges are 95% intervals; points are of score, 0 to 100.", "dim")
+    if "changes" in result:
+        _add_front(page, result)
+    else:
+        for row in rows_of(result, "findings")[:_OLD_FINDINGS]:
+            page.bullet(row["finding"])
+        add_notes(page, result)
     page.line()
-    for row in shown:
-        page.bullet(row["finding"])
-    page.line()
-    add_notes(page, result)
-    if more := result["findings"].height - len(shown):
-        page.paragraph(f"Add --table findings for {more} more.", "dim")
     if run["out"] is None:
         page.paragraph("Add --out DIR for the full report, with its tables and plots.", "dim")
     else:
         page.line(f"The full report is {Path(run['out']) / 'report.html'} (and report.md)")
-    return page
+    return str(page)
+
+
+def _add_front(page: Page, result: Result) -> None:
+    def add(title: str, items: Sequence[str]) -> None:
+        if items:
+            page.line()
+            page.paragraph(title, "bold")
+        for item in items:
+            page.bullet(item)
+
+    page.paragraph(front.basis(result), "dim")
+    for tile in front.tiles(result):
+        page.paragraph(f"{tile.label}: {tile.value}. {tile.detail}")
+    add(f"Since {result.run.get('since')}", list(front.since(result)))
+    before, after = front.remarks(result)
+    changes = (advice.in_words() for advice in front.advice(result))
+    add("What to change", list(filter(None, [before, *changes, after])))
+    add("What could not be judged", list(front.unjudged(result)))
 
 
 def comparison(result: Result) -> str:

@@ -91,3 +91,8 @@ def sides(run: Mapping[str, Any]) -> list[str]:
     if sides_differ(run):
         return [f"Side A: {described[0]}", f"Side B: {described[1]}"]
     return [f"Both sides: {described[0]}"]
+
+
+def level_name(player: str) -> str:
+    """A player's spec, in a word or two."""
+    return "guided search" if re.fullmatch(r"search:\d+,guide=learned", player) else player

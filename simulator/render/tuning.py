@@ -17,7 +17,8 @@ def tuning(result: Result) -> str:
     page.line()
     for card, edits in grouped(rows_of(result, "edits"), "card").items():
         page.paragraph(f"{card}: {'; '.join(map(edit_in_words, edits))}", "bold")
-        page.bullet(f"{edits[0]['reason']}. {effect_in_words(edits[0])}".strip())
+        if reason := edits[0].get("reason"):  # Release 0.1 saved none.
+            page.bullet(f"{reason}. {effect_in_words(edits[0])}".strip())
     if result["edits"].is_empty():
         page.paragraph("No edit is proposed.")
     page.line()
@@ -26,7 +27,7 @@ def tuning(result: Result) -> str:
         page.line()
     add_notes(page, result)
     add_file(page, result, "the tuned sheet", "cards.csv")
-    for name in result.run["workbooks"] if result.run["out"] else ():
+    for name in result.run.get("workbooks", ()) if result.run["out"] else ():
         page.line(f"Your workbook, with the edits marked, is {Path(result.run['out']) / name}")
     return str(page)
 
@@ -61,13 +62,14 @@ def _add_leaders(page: Page, result: Result) -> None:
 def _add_measurements(page: Page, result: Result) -> None:
     """The strongest player comes first. Random play is shown only to a user who asked for it."""
     rows = [r for r in rows_of(result, "tuning") if r["tuned_against"] or r["player"] != "random"]
-    rows.sort(key=lambda row: row["player"] != result.run["judge"])
+    rows.sort(key=lambda row: row["player"] != result.run.get("judge"))
     # A shared deck is tuned for its seats, and its cards get no verdicts.
     counts = () if result.run["shared_deck"] else ("outside", "strong", "weak", "unclear")
+    has_excess = bool(counts) and "excess" in rows[0]
     columns = [
         Column("set", [row["stage"] for row in rows]),
         *(Column(name, [str(row[name]) for row in rows], numeric=True) for name in counts),
-        *[numbers("excess", rows, lambda row: f"{100 * row['excess']:.1f}")] * bool(counts),
+        *[numbers("excess", rows, lambda row: f"{100 * row['excess']:.1f}")] * has_excess,
         numbers("first seat (95% interval)", rows, lambda r: score_with_interval(r, "first_score")),
     ]
     headings = [
@@ -76,7 +78,7 @@ def _add_measurements(page: Page, result: Result) -> None:
     ]
     page.paragraph("Measured on fresh deals", "bold")
     page.table(columns, page.width, headings=headings)
-    if counts:
+    if has_excess:
         page.paragraph(
             "Outside: cards whose measured gap is beyond the tolerance, by luck or not. Strong "
             "and weak: beyond doubt. Excess: the points by which they are beyond it, in all. Add "

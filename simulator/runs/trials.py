@@ -108,10 +108,10 @@ class Trial:
             fill(probes.tracked, (places.get(card, UNTRACKED) for card in range(len(pool))))
             numbers = {name: number for number, name in enumerate(factions_of(game, pool))}
             fill(probes.faction, (numbers.get(game.faction_of(card), 0) for card in pool))
-        self._group_stand_ins(probes.stand_ins)
+        self.fill_stand_ins(probes.stand_ins)
         return probes
 
-    def _group_stand_ins(self, stand_ins: StandIns) -> None:
+    def fill_stand_ins(self, stand_ins: StandIns) -> None:
         numbers = {group: number for number, group in enumerate(dict.fromkeys(self.groups))}
         group_of = [numbers[group] for group in self.groups].__getitem__
         shelf: list[int] = []

@@ -11,6 +11,8 @@ from simulator.stats.company import Fit
 from simulator.stats.intervals import SIDE_SCORE, Floats, critical_value, score_pairs
 from simulator.stats.tiers import Comparison
 
+FLAGS = ("strong", "weak")
+
 _RESAMPLES = 500
 _MOST_GAMES = 10**12
 

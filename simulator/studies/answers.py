@@ -16,6 +16,7 @@ from simulator.stats.intervals import score_estimate
 from simulator.stats.tiers import Standing, find_standings
 
 Columns = Mapping[str, Mapping[str, Any]]  # By table: names and Python types.
+Players = tuple[str, ...]  # Side A's, then side B's.
 
 SHORT_OF_PRECISION = "The games ran out before --precision was reached. Raise -n."
 

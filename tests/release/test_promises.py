@@ -6,9 +6,11 @@ from pathlib import Path
 
 import polars as pl
 import pytest
+from click.testing import CliRunner
 from polars.testing import assert_frame_equal
 
 import simulator
+from simulator.cli import main
 from simulator.runs.folder.checkpoint import Progress
 from tests.release.record import INTERRUPTED, RUNS
 from tests.release.surface import surface
@@ -49,6 +51,13 @@ def test_a_run_opens_whole_and_draws_a_report(release, tmp_path, name):
     assert "seed 1" in (tmp_path / "drawn" / "report.html").read_text("utf-8")
     for file in (tmp_path / name).iterdir():
         assert (tmp_path / "drawn" / file.name).is_file()
+
+
+@every_run
+def test_a_run_is_shown_in_the_terminal(release, tmp_path, name):
+    shown = CliRunner().invoke(main, ["resume", str(tmp_path / name)])
+    assert shown.exit_code == 0, shown.output
+    assert "seed 1" in shown.stdout
 
 
 @every_run

@@ -12,12 +12,13 @@ from simulator.api.request import Request
 from simulator.api.shelves import bundled
 from simulator.api.subjects import RunToDraw, find_subject
 from simulator.errors import EvenhandError, InputError
+from simulator.games.game import Game
 from simulator.inputs.files import Source, as_path
 from simulator.inputs.specs.rules import Rules
 from simulator.result import Result
-from simulator.runs.networks import BUNDLED
-from simulator.runs.players import read_player
+from simulator.runs.folder.saved import SavedRun
 from simulator.runs.trials import FixedDeck
+from simulator.studies.balance.since import figures_of
 
 _PRINTING = ("format", "table")  # A study file may hold these, for the command line alone.
 
@@ -50,16 +51,8 @@ def study_game(game: str, study: Path | None = None, **options: Unpack[ReportOpt
     """
     request = Request("report", game, options)
     effort = request.effort(options["effort"])
-    skills, matchups = options["skills"], options["matchups"]
-    rule_sets = request.rule_sets()
-    job = request.job(rule_sets)
-    usual = ["random", "scripted", BUNDLED, f"search:{job.game.guided_iterations},guide={BUNDLED}"]
-    levels = list(
-        dict.fromkeys(spec.strip() for spec in (*(listed(skills) or usual), *job.players))
-    )
-    for spec in levels:
-        read_player(spec, job.game)
-    job = job.with_networks(*levels)
+    matchups, rule_sets = options["matchups"], request.rule_sets()
+    job, levels = request.with_levels(request.job(rule_sets), options["skills"])
     if not listed(matchups):
         field = _bundled_field(request, rule_sets[0])
     elif request.game.shared_deck:
@@ -74,8 +67,28 @@ def study_game(game: str, study: Path | None = None, **options: Unpack[ReportOpt
         "study": study and study.name,
         "study_path": _way_to(study, options["out"]),
         "sized": request.is_sized,
+        "focus": request.loaded.focus(options["focus"]),
+        "since": _earlier(options["since"], request.game, rule_sets[0]),
     }
     return request.carry_out(request.plan(job, decks=tuple(field), settings=settings))
+
+
+def _earlier(source: Source | None, game: Game, rules: Rules) -> dict[str, Any] | None:
+    """What a later report needs of an earlier one: under the same rules, or else its first."""
+    if source is None:
+        return None
+    saved = SavedRun.open(as_path(source))
+    if (saved.command, saved.game) != ("report", game.name):
+        raise InputError(
+            f"--since {source} is a run of {saved.command} {saved.game}. Name the folder of an "
+            f"earlier report on {game.name}."
+        )
+    result, job = saved.result([]), saved.plan().job
+    labels = [each.label for each in job.rule_sets]
+    label = rules.label if rules.label in labels else labels[0]
+    cards, seats = (result[name].to_dicts() for name in ("cards", "first_player"))
+    figures = figures_of(cards, seats, label)
+    return {"name": os.fspath(source), "pool": job.pool.rows(), "rules": label, "figures": figures}
 
 
 def _way_to(study: Path | None, out: Source | None) -> str | None:

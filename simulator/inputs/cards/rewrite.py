@@ -43,7 +43,9 @@ class SheetCopy:
         writer.writerow(map(guard, headers.values()))
         for card, row in zip(self.cards, self.rows, strict=True):
             new = {
-                column: _written(value) for (name, column), value in changes.items() if name == card
+                column: written_value(value)
+                for (name, column), value in changes.items()
+                if name == card
             }
             writer.writerow(guard((row | new).get(column, "")) for column in headers)
         return output.getvalue()
@@ -63,7 +65,7 @@ def copy_sheet(paths: Sequence[Path], schema: Schema, columns: str | None, pool:
             if card is None and pool.matches(row[NAME.name]):
                 continue  # A repeat, or replaced by a later file.
             if card and card.origin.endswith(PATCHED):
-                patched = {column: _written(value) for column, value in card.values.items()}
+                patched = {column: written_value(value) for column, value in card.values.items()}
                 copy.headers.update({c: c for c in patched if patched[c] and c not in copy.headers})
                 row = row | patched
             copy.rows.append(row)
@@ -71,7 +73,7 @@ def copy_sheet(paths: Sequence[Path], schema: Schema, columns: str | None, pool:
     return copy
 
 
-def _written(value: Value) -> str:
+def written_value(value: Value) -> str:
     if isinstance(value, bool):
         return "yes" * value
     return as_text(value) if isinstance(value, tuple) else "" if value is None else str(value)

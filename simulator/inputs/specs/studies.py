@@ -54,7 +54,7 @@ class StudyFile:
         """By their names in Python. Paths start at the file, but a bundled name stays a name."""
         options = {}
         for name, value in self.values.items():
-            key, bundled = self.keys[name], sets if name == "cards" else decks
+            key, bundled = self.keys[name], sets if name in ("cards", "focus") else decks
             if name == "rules":
                 value = [self._near_rules(spec) for spec in value]
             elif key.is_path and key.repeats:

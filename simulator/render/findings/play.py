@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from simulator.render import text
 from simulator.render.findings.wording import Finding, scope, series
-from simulator.render.measures import Row, amount, excludes, level, points, share
-from simulator.render.reading import PERFECT, grouped, rows_of, telling
+from simulator.render.measures import Row, excludes, level
+from simulator.render.reading import PERFECT, grouped, main_player, rows_of, telling
 from simulator.render.text import leader, score_with_interval
 from simulator.result import Result
 
@@ -32,10 +32,8 @@ def seats(result: Result) -> Iterator[Finding]:
             if sentences:
                 claim = f"Short of perfect play, {claim[0].lower()}{claim[1:]}"
             sentences.append(f"{claim}: the first player scores {scores}.")
-        sentence = " ".join(sentences)
-        yield Finding(
-            "first player", max(shown, default=0), f"{sentence} {scope(result, rules, '')}"
-        )
+        under = f"Under {rules}: " * bool(scope(result, rules))
+        yield Finding("first player", max(shown, default=0), under + " ".join(sentences))
 
 
 def _true_advantage(row: Row) -> str:
@@ -46,8 +44,8 @@ def _true_advantage(row: Row) -> str:
 
 
 def _seat_claim(rows: Sequence[Row]) -> str:
-    """A game between unlike players is no skill level."""
-    rows = [row for row in rows if " vs " not in row["player"]] or rows
+    """A game between unlike players is no skill level, and random play has no say."""
+    rows = [r for r in rows if " vs " not in r["player"] and r["player"] != "random"] or rows
     leaders = [leader(row, "first_score", ("first", "second")) for row in rows]
     ahead = {seat for seat in leaders if seat}
     if len(ahead) == 2:
@@ -70,9 +68,8 @@ def sides(result: Result) -> Iterator[Finding]:
         yield Finding(
             "sides",
             abs(row["a_score"] - 0.5) if ahead else 0,
-            f"{claim}: side A scores {score_with_interval(row, 'a_score')}. "
-            f"{'. '.join(text.sides(result.run))}. "
-            f"{scope(result, row['rules'], '', decks=False)}",
+            f"{claim}: side A scores {score_with_interval(row, 'a_score')}"
+            f"{scope(result, row['rules'])}. {'. '.join(text.sides(result.run))}.",
         )
 
 
@@ -87,13 +84,13 @@ def switches(result: Result) -> Iterator[Finding]:
     clear.sort(key=lambda row: -abs(row["delta"]))
     largest = grouped((rows[0] for rows in grouped(clear, "variant").values()), "metric")
     for row in (row for rows in largest.values() for row in rows[:MOST_SWITCHES]):
-        player = "" if row["metric"] == "skill_gain" else None
+        player = "" if row["metric"] == "skill_gain" else main_player(result)
         yield Finding(
             "rule switches",
             abs(row["delta"]),
             f"The switch {row['variant']} {'raises' if row['delta'] > 0 else 'lowers'} "
-            f"{_SWITCH_METRICS[row['metric']]} from {level(row, 'base')} to {level(row, 'value')}: "
-            f"{points(row, 'delta', ' points')}. {scope(result, row['rules'], player)}",
+            f"{_SWITCH_METRICS[row['metric']]} from {level(row, 'base')} to {level(row, 'value')}"
+            f"{scope(result, row['rules'], player)}.",
         )
 
 
@@ -102,16 +99,15 @@ def decks(result: Result) -> Iterator[Finding]:
     if not by_deck:
         return
     rules = next((row["rules"] for row in rows_of(result, "rules")), None)
-    where = scope(result, rules, result.run["players"][0], decks=False)
+    where = scope(result, rules, result.run["players"][0])
     for deck, rows in by_deck.items():
         if all(row["score_low"] > 0.5 for row in rows):
             closest = min(rows, key=lambda row: row["score"])
             yield Finding(
                 "decks",
                 closest["score"] - 0.5,
-                f"The deck {deck} beats every other deck tried. Its closest match is with "
-                f"{closest['opponent']}, where it scores {score_with_interval(closest, 'score')}. "
-                f"{where}",
+                f"The deck {deck} beats every other deck tried{where}. Its closest match is with "
+                f"{closest['opponent']}, where it scores {score_with_interval(closest, 'score')}.",
             )
             return
     widest = max(rows_of(result, "matchups"), key=lambda row: row["score_low"])
@@ -119,7 +115,7 @@ def decks(result: Result) -> Iterator[Finding]:
         "decks",
         widest["score"] - 0.5 if widest["score_low"] > 0.5 else 0,
         f"No deck is shown to beat all the others. In the most uneven match, {widest['deck']} "
-        f"scores {score_with_interval(widest, 'score')} against {widest['opponent']}. {where}",
+        f"scores {score_with_interval(widest, 'score')} against {widest['opponent']}{where}.",
     )
 
 
@@ -133,8 +129,7 @@ def skill(result: Result) -> Iterator[Finding]:
     yield Finding(
         "skill",
         0,
-        f"{claim}: {top} scores {score_with_interval(row, 'score')} against {bottom}. "
-        f"{scope(result, result['rules']['rules'][0], '')}",
+        f"{claim}: {top} scores {score_with_interval(row, 'score')} against {bottom}.",
     )
 
 
@@ -143,9 +138,10 @@ def course(result: Result) -> Iterator[Finding]:
         yield Finding(
             "game length",
             0,
-            f"A game lasts {amount(row, 'mean_turns', 1)} turns on average. "
-            f"{share(row, 'draw_rate')} of games are drawn, and {share(row, 'comeback_rate')} are "
-            f"won by the side that was behind at halfway. {scope(result, row['rules'])}",
+            f"A game lasts {row['mean_turns']:.3g} turns on average"
+            f"{scope(result, row['rules'], main_player(result))}. {row['draw_rate']:.0%} of games "
+            f"are drawn, and {row['comeback_rate']:.0%} are won by the side that was behind at "
+            "halfway.",
         )
     for row in rows_of(result, "rules"):
         if row["truncated"]:
@@ -153,5 +149,5 @@ def course(result: Result) -> Iterator[Finding]:
                 "game length",
                 row["truncated"] / row["games"],
                 f"{row['truncated']:,} of {row['games']:,} games were cut off unfinished, and "
-                f"count as draws. {scope(result, row['rules'])}",
+                f"count as draws{scope(result, row['rules'])}.",
             )

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from simulator.render.reading import has_fixed_deck, main_player
 from simulator.result import Result
 
 
@@ -13,16 +12,10 @@ class Finding(NamedTuple):
     text: str
 
 
-def scope(
-    result: Result, rules: str | None, player: str | None = None, *, decks: bool = True
-) -> str:
-    """What a finding is true of. `player` is the run's own unless given, and "" names none."""
-    player = main_player(result) if player is None else player
-    parts = {"cards": result.run["pool"], "rules": rules, "player": player}
-    if decks and has_fixed_deck(result):
-        drawn = "the field" if result.run.get("field") else "random"
-        parts["decks"] = " vs ".join(deck or drawn for deck in result.run["decks"])
-    return "[" + ", ".join(f"{name} {value}" for name, value in parts.items() if value) + "]"
+def scope(result: Result, rules: str | None, player: str = "") -> str:
+    """As in " in scripted play under ff8". The rules are named only where a run has several."""
+    has_several = "rules" in result and result["rules"].height > 1
+    return f" in {player} play" * bool(player) + f" under {rules}" * has_several
 
 
 def series(items: Iterable[str]) -> str:

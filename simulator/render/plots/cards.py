@@ -11,6 +11,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.transforms import Bbox
 
+from simulator.render.measures import points
 from simulator.render.plots.canvas import (
     BLUE,
     GREEN,
@@ -23,7 +24,8 @@ from simulator.render.plots.canvas import (
 )
 from simulator.render.plots.effects import impact_figure
 from simulator.render.plots.labels import Label, place_labels
-from simulator.render.reading import has_fixed_deck, main_cards
+from simulator.render.plots.spots import mark
+from simulator.render.reading import decks_in_words, has_fixed_deck, judge_of, main_cards
 from simulator.render.text import natural_order, shorten, tier_name, wrap
 from simulator.result import Result
 
@@ -44,7 +46,8 @@ def judged_cards_figure(result: Result) -> Figure | None:
     cards = main_cards(result)
     if has_fixed_deck(result) or not cards["score"].count():
         return None
-    return cards_figure(Result(result.run, {"cards": cards}))
+    played = f"Both sides: {judge_of(result)} player, {decks_in_words(result)}"
+    return cards_figure(Result(result.run, {"cards": cards}), played)
 
 
 def simulated_cards_figure(result: Result) -> Figure | None:
@@ -57,7 +60,7 @@ def simulated_cards_figure(result: Result) -> Figure | None:
     return impact_figure(Result(result.run, {"impact": gaps}))
 
 
-def cards_figure(result: Result) -> Figure:
+def cards_figure(result: Result, played: str | None = None) -> Figure:
     cards, tier = result["cards"], tier_name(result.run)
     panels = cards.partition_by("rules", "player", "kind") or [cards]
     caption = _caption(
@@ -68,7 +71,7 @@ def cards_figure(result: Result) -> Figure:
     down = math.ceil(len(panels) / across)
     width, height = (12, 6 if down == 1 else 4.6) if across == 1 else (8.5, 4)
     title = "each card's score" + (f", by {tier}" if tier else "")
-    figure = titled_figure(result.run, title, caption, width * across, height * down + 0.4)
+    figure = titled_figure(result.run, title, caption, width * across, height * down + 0.4, played)
     drawn = []
     for place, panel in enumerate(panels, 1):
         axes = figure.add_subplot(down, across, place)
@@ -164,6 +167,9 @@ def _draw_cards(axes: Axes, cards: list[Card]) -> None:
         area = size * (1.8 if verdict in ("strong", "weak") else 0.7)
         axes.vlines(x, low, high, color=colour, linewidth=stroke, alpha=0.6)
         axes.scatter(x, score, area, color=colour, marker=marker, linewidths=stroke, zorder=3)
+    for card in cards:
+        gap = card["verdict"] and f"{points(card, 'tier_delta', ' points')}, {card['verdict']}"
+        mark(axes, (card["x"], card["score"]), card["card"], gap or f"scores {card['score']:.1%}")
 
 
 def _add_legend(figure: Figure, cards: pl.DataFrame) -> None:
@@ -177,9 +183,9 @@ def _add_legend(figure: Figure, cards: pl.DataFrame) -> None:
         if verdict in present
     ]
     bands = judged["tolerance"].sort()
-    points = " to ".join(f"±{100 * band:g}" for band in dict.fromkeys((bands[0], bands[-1])))
+    reach = " to ".join(f"±{100 * band:g}" for band in dict.fromkeys((bands[0], bands[-1])))
     handles.append(Line2D([], [], color=INK, linewidth=1, label="peers' median"))
-    handles.append(Patch(color=PALE, label=f"fair band, {points} points"))
+    handles.append(Patch(color=PALE, label=f"fair band, {reach} points"))
     figure.legend(handles=handles, loc="outside lower center", ncols=len(handles))
 
 

@@ -9,7 +9,8 @@ from matplotlib.ticker import MaxNLocator
 
 from simulator.render.measures import Row
 from simulator.render.plots.canvas import BLUE, GREY, INK, percent, titled_figure
-from simulator.render.reading import grouped, has_fixed_deck, main_cards, rows_of
+from simulator.render.plots.spots import mark
+from simulator.render.reading import grouped, has_fixed_deck, judge_of, main_cards, rows_of
 from simulator.render.text import shorten, tier_name
 from simulator.result import Result
 
@@ -25,10 +26,13 @@ def power_figure(result: Result) -> Figure | None:
         return None
     panels, tier = panels[:MOST_PANELS], shorten(tier_name(result.run) or "tier", 40)
     caption = "Each dot is a card's score. The line joins the medians of the tiers."
-    figure = titled_figure(result.run, f"power against {tier}", caption, 10, 3.6 * len(panels))
+    title, played = f"power against {tier}", f"Both sides: {judge_of(result)} player"
+    figure = titled_figure(result.run, title, caption, 10, 3.6 * len(panels), played)
     for axes, panel in zip(figure.subplots(len(panels), squeeze=False).flat, panels, strict=True):
         medians = panel.group_by("cost").agg(pl.median("score")).sort("cost")
         axes.scatter(panel["cost"], panel["score"], 14, color=BLUE, alpha=0.45, linewidths=0)
+        for name, cost, score in panel.select("card", "cost", "score").rows():
+            mark(axes, (cost, score), name, f"scores {score:.1%}")
         axes.plot(medians["cost"], medians["score"], "s-", color=INK, linewidth=1, markersize=4)
         axes.axhline(0.5, color=GREY, linewidth=1, linestyle="--")
         names = filter(None, (panel["rules"][0], panel["kind"][0]))

@@ -6,7 +6,15 @@ from matplotlib.figure import Figure
 
 from simulator.render.measures import METRIC_NAMES, Row, amount, change, excludes, points
 from simulator.render.plots.intervals import Line, Panel, intervals_figure
-from simulator.render.reading import PERFECT, grouped, main_player, rows_of, telling
+from simulator.render.reading import (
+    PERFECT,
+    decks_in_words,
+    grouped,
+    judge_of,
+    main_player,
+    rows_of,
+    telling,
+)
 from simulator.render.text import counted, score_with_interval, sides
 from simulator.result import Result
 
@@ -80,24 +88,26 @@ def impact_figure(result: Result) -> Figure | None:
     def is_flagged(row: Row) -> bool:
         return row["verdict"] in ("strong", "weak")
 
-    rows = rows_of(result, "impact")
+    tried = rows_of(result, "impact")
+    rows = [row for row in tried if row["verdict"] in ("strong", "weak", "fair")]
     rows.sort(key=lambda row: (not is_flagged(row), -max(row["impact_low"], -row["impact_high"])))
     lines = [
         Line(
             row["card"],
             row,
-            f"{points(row, 'impact')} {row['verdict'] or 'not judged'}",
+            f"{points(row, 'impact')} {row['verdict']}",
             is_flagged(row),
         )
-        for row in sorted(rows[: MOST_CARDS + 10], key=lambda row: -row["impact"])
+        for row in sorted(rows[:MOST_CARDS], key=lambda row: -row["impact"])
     ]
-    title = "The clearest impacts" if len(lines) < len(rows) else "Every card tried"
-    panel = Panel(title + _part(len(lines), len(rows)), "Points of score", "impact", lines)
+    title = "The clearest impacts" if len(lines) < len(tried) else "Every card tried"
+    panel = Panel(title + _part(len(lines), len(tried)), "Points of score", "impact", lines)
     caption = (
         "The score with a card, less the score on the same deals without it. Lines are 95% "
         "intervals that allow for the number of cards. A triangle marks a strong or weak card."
     )
-    return intervals_figure(result, "impact", caption, [panel], ". ".join(sides(result.run)))
+    played = f"Both sides: {judge_of(result)} player, {decks_in_words(result)}"
+    return intervals_figure(result, "impact", caption, [panel], played)
 
 
 def ratings_figure(result: Result) -> Figure | None:

@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 
 from simulator.render.measures import ENDS, Row
 from simulator.render.plots.canvas import BLUE, GREY, INK, VERMILION, titled_figure
+from simulator.render.plots.spots import mark
 from simulator.render.text import shorten
 from simulator.result import Result
 
@@ -72,6 +73,7 @@ def draw_panel(axes: Axes, panel: Panel) -> None:
         marker, colour = _MARKS[line.is_clear * (1 if value > panel.even else -1)]
         axes.plot([low, high], [place, place], color=colour, linewidth=1.5)
         axes.plot(value, place, marker, color=colour, markersize=7 if line.is_clear else 4)
+        mark(axes, (value, place), line.name, line.reading)
     places = range(len(panel.lines))
     axes.set_yticks(places, [shorten(line.name, 32) for line in panel.lines], size=9)
     axes.set_ylim(len(places) - 0.3, -0.7)

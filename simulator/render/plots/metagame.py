@@ -7,10 +7,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from simulator.render.measures import Row
+from simulator.render.measures import Row, points
 from simulator.render.plots.canvas import GREY, INK, VERMILION, percent, titled_figure
 from simulator.render.plots.labels import Label, place_labels
 from simulator.render.plots.matchups import draw_matchups
+from simulator.render.plots.spots import mark
 from simulator.render.reading import grouped, rows_of
 from simulator.render.text import players_of, shorten
 from simulator.result import Result
@@ -81,6 +82,8 @@ def staples_figure(result: Result) -> Figure | None:
             ends = [100 * row["loss_low"], 100 * row["loss_high"]]
             axes.plot([row["inclusion"]] * 2, ends, color=colour, alpha=0.2, linewidth=1)
             axes.plot(row["inclusion"], 100 * row["loss"], "o", color=colour, markersize=4)
+            reading = f"in {row['inclusion']:.0%} of decks, worth {points(row, 'loss', ' points')}"
+            mark(axes, (row["inclusion"], 100 * row["loss"]), row["card"], reading)
         axes.axhline(0, color=INK, linewidth=1, linestyle="--")
         axes.set(xlabel="Share of decks that hold the card", ylabel="Points lost without it")
         axes.set_xlim(0, 1.08)

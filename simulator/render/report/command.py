@@ -11,6 +11,8 @@ _SINGULAR = {"decks": "deck", "skills": "skill", "matchups": "matchup", "players
 def command_line(run: Mapping[str, Any]) -> str:
     command, inputs = run.get("command", "simulate"), dict(run.get("inputs", {}))
     words = ["evenhand", command, run["game"]]
+    if command == "explain":
+        words.append(inputs.pop("card"))
     if command == "matchups":
         words += _listed(inputs.pop("decks", None))
     players = run["players"] if len(set(run["players"])) > 1 else run["players"][:1]

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from simulator.render.cells import Column
+from simulator.render.findings.front import Advice, Tile
+from simulator.render.plots.spots import Drawing
+from simulator.render.portraits import Gallery
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ class Command:
 class Picture:
     name: str
     description: str
-    png: bytes
+    drawing: Drawing
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,18 @@ class Table:
         return len(self.columns[0].cells)
 
 
-Block = Paragraph | Bullets | Command | Picture | Table
+@dataclass(frozen=True)
+class Tiles:
+    items: Sequence[Tile]
+
+
+@dataclass(frozen=True)
+class Change:
+    advice: Advice
+    picture: Picture | None
+
+
+Block = Paragraph | Bullets | Command | Picture | Table | Tiles | Change
 
 
 @dataclass(frozen=True)
@@ -54,4 +68,6 @@ class Section:
 class Document:
     title: str
     subtitle: str
+    front: Sequence[Section]  # The first screen, which comes before the list of contents.
     sections: Sequence[Section]
+    gallery: Gallery  # The cards' views, which only the HTML has.

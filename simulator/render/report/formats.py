@@ -6,15 +6,18 @@ from dataclasses import replace
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from simulator.render.cells import Column
 from simulator.render.export import escape_markdown, pipe_table
 from simulator.render.report.document import (
     Block,
     Bullets,
+    Change,
     Command,
     Document,
     Paragraph,
     Picture,
     Table,
+    Tiles,
 )
 from simulator.render.text import printable
 
@@ -34,13 +37,17 @@ def to_html(document: Document) -> str:
         "kind": lambda block: type(block).__name__,
         "printable": printable,
     }
-    return environment.get_template("report.html").render(document=document)
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    places = {each.name: place for place, each in enumerate(document.gallery.portraits)}
+    page = environment.get_template("report.html")
+    return page.render(document=document, places=places, gallery=document.gallery.to_json())
 
 
 def to_markdown(document: Document) -> str:
     parts = [f"# {escape_markdown(document.title)}", _prose(document.subtitle)]
-    for section in document.sections:
-        parts += [f"## {escape_markdown(section.title)}", *map(_markdown, section.blocks)]
+    for section in (*document.front, *document.sections):
+        parts += [f"## {escape_markdown(section.title)}"] * bool(section.title)
+        parts += map(_markdown, section.blocks)
     return "\n\n".join(parts) + "\n"
 
 
@@ -55,6 +62,14 @@ def _markdown(block: Block) -> str:
             return f"{fence}sh\n{text}\n{fence}"
         case Picture(name, description):
             return f"![{escape_markdown(description)}]({name}.png)"
+        case Tiles(items):
+            return pipe_table(
+                [Column(tile.label, [tile.value, tile.detail]) for tile in items]
+            ).rstrip()
+        case Change(advice, picture):
+            parts = [f"### {advice.rank}. {escape_markdown(advice.headline)}"]
+            parts += map(_prose, filter(None, (advice.evidence, advice.edit)))
+            return "\n\n".join([*parts, *map(_markdown, filter(None, [picture]))])
         case Table():
             return _markdown_table(block)
 

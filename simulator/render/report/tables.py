@@ -13,7 +13,17 @@ _SHARES = (
     *("used", "expected", "equilibrium_share", "base", "value"),
     *("share", "faction_share", "top_faction_share", "inclusion", "exploitability"),
 )
-_DIFFERENCES = ("delta", "tier_delta", "base_tier_delta", "impact", "synergy", "tolerance", "loss")
+_DIFFERENCES = (
+    "delta",
+    "tier_delta",
+    "base_tier_delta",
+    "impact",
+    "synergy",
+    "tolerance",
+    "loss",
+    "gap",
+    "base_gap",
+)
 _DIGITS = {"rating": 0, "lead_changes": 2, "copies": 1}
 _HEADERS = METRIC_NAMES | {
     "a_wins": "side A wins",
@@ -24,6 +34,7 @@ _HEADERS = METRIC_NAMES | {
     "metric": "measure",
     "tier_delta": "gap to tier",
     "base_tier_delta": "gap before",
+    "base_gap": "gap before",
     "base_verdict": "verdict before",
     "truncated": "cut off",
     "opening_games": "in opening hand",

@@ -1,14 +1,16 @@
 """The findings and pictures of a result, gathered from the sections in outline.py."""
 
 from collections.abc import Iterator
-from io import BytesIO
 from pathlib import Path
 
 import polars as pl
 
+from simulator.render.findings.front import advice
+from simulator.render.findings.wording import Finding
 from simulator.render.plots.canvas import house_style
+from simulator.render.plots.spots import Drawing, drawn
 from simulator.render.reading import command_of
-from simulator.render.sections.outline import SECTIONS
+from simulator.render.sections.outline import CHANGE_PLOTS, SECTIONS
 from simulator.render.sections.section import Plot
 from simulator.result import Result
 
@@ -16,29 +18,27 @@ _FINDINGS = {"topic": pl.String, "size": pl.Float64, "finding": pl.String}
 
 
 def findings(result: Result) -> pl.DataFrame:
-    """Largest first. `size` is the effect as a fraction of games, and 0 if none was shown."""
-    sources = [source for section in SECTIONS for source in section.findings.items()]
-    found = [(rank, finding) for rank, find in sources for finding in find(result)]
-    found.sort(key=lambda ranked: (-ranked[1].size, ranked[0]))
-    return pl.DataFrame([finding for _, finding in found], schema=_FINDINGS, orient="row")
+    """The things to change, and then each section's. `size` is a fraction of games, or 0."""
+    found = [Finding(each.topic, each.size, each.in_words()) for each in advice(result)]
+    found += (each for section in SECTIONS for find in section.findings for each in find(result))
+    return pl.DataFrame(found, schema=_FINDINGS, orient="row")
 
 
-def write_plots(result: Result, folder: Path) -> dict[str, bytes]:
+def write_plots(result: Result, folder: Path) -> dict[str, Drawing]:
     """Write NAME.png for each picture of the result's command, and return them by name."""
     with house_style():
         pictures = dict(_pictures(result))
-    for name, png in pictures.items():
-        (folder / f"{name}.png").write_bytes(png)
+    for name, drawing in pictures.items():
+        (folder / f"{name}.png").write_bytes(drawing.png)
     return pictures
 
 
 def plots_of(command: str) -> list[Plot]:
-    parts = (part for section in SECTIONS for part in section.parts)
+    parts = (*CHANGE_PLOTS, *(part for section in SECTIONS for part in section.parts))
     return [part for part in parts if isinstance(part, Plot) and command in part.draw]
 
 
-def _pictures(result: Result) -> Iterator[tuple[str, bytes]]:
+def _pictures(result: Result) -> Iterator[tuple[str, Drawing]]:
     for plot in plots_of(command_of(result)):
         if (figure := plot.draw[command_of(result)](result)) is not None:
-            figure.savefig(png := BytesIO(), format="png")
-            yield plot.name, png.getvalue()
+            yield plot.name, drawn(figure)

@@ -2,22 +2,36 @@
 
 import polars as pl
 
+from simulator.render.reading import focus_of, main_cards
 from simulator.render.text import sides_differ
 from simulator.result import Result
 
 _CARD_COLUMNS = (
     *("card", "verdict", "^tier_delta.*$", "variant", "rules", "player", "kind", "tier"),
-    *("^score.*$", "games", "used", "win_rate", "draws", "tolerance", "games_needed"),
+    *("^score.*$", "games", "used", "tolerance", "compared_with"),
 )
 
 
-def cards(frame: pl.DataFrame, _: Result) -> pl.DataFrame:
+def cards(frame: pl.DataFrame, result: Result) -> pl.DataFrame:
+    """Where each card has a view, which shows the other levels, only the judge's rows."""
     wanted = [c for c in _CARD_COLUMNS if c in frame.columns or c.startswith("^")]
-    return _outliers_first(frame.filter(pl.col("games") > 0), "tier_delta").select(wanted)
+    if "printed" not in result:
+        return _outliers_first(frame.filter(pl.col("games") > 0), "tier_delta").select(wanted)
+    own = _outliers_first(main_cards(result), "tier_delta").select(wanted).drop("player")
+    return own.sort(~pl.col("card").is_in(focus_of(result)), maintain_order=True)
+
+
+def baseline(frame: pl.DataFrame, result: Result) -> pl.DataFrame:
+    """A report's metagame has no variants, and leaves out the decks that nobody plays."""
+    if result.run["command"] == "meta":
+        return frame
+    if "share" in frame.columns:
+        frame = frame.filter(pl.col("share") >= 0.005)
+    return frame.drop("variant")
 
 
 def impacts(frame: pl.DataFrame, _: Result) -> pl.DataFrame:
-    return _outliers_first(frame, "impact")
+    return _outliers_first(frame.filter(pl.col("verdict") != "unclear"), "impact")
 
 
 def shifts(frame: pl.DataFrame, _: Result) -> pl.DataFrame:

@@ -1,14 +1,18 @@
 """Every section of a report, in order. Other commands draw their plots from here too."""
 
+from functools import partial
+
 from simulator.render.findings import cards, play
 from simulator.render.plots import curves, effects, metagame, outcomes
 from simulator.render.plots.cards import judged_cards_figure, simulated_cards_figure
+from simulator.render.plots.changes import change_figure
 from simulator.render.plots.matchups import matchups_figure
 from simulator.render.plots.training import training_figure
-from simulator.render.reading import PERFECT, has_fixed_deck, rows_of
+from simulator.render.reading import PERFECT, decks_in_words, has_fixed_deck, judge_of, rows_of
 from simulator.render.sections import arrange
 from simulator.render.sections.section import Plot, Section, Table
 from simulator.result import Result
+from simulator.studies.balance.changes import MOST_CHANGES
 
 
 def _seats_text(result: Result) -> str:
@@ -42,11 +46,11 @@ def _cards_text(result: Result) -> str:
             "used gets no verdict."
         )
     return (
+        f"This is {judge_of(result)} play with {decks_in_words(result)}. "
         "A card's score counts the games in which one side alone held it. Its gap is the distance, "
         "in points, from the median of its tier: the cards of its kind that share its level, cost "
         f"or faction.{method} Strong or weak: the gap's whole interval lies beyond the "
-        "tolerance. Fair: it lies wholly within. Unclear: neither yet, and games needed estimates "
-        "the run that would settle it."
+        "tolerance. Fair: it lies wholly within. Unclear: neither yet."
     )
 
 
@@ -60,12 +64,18 @@ def _impact_text(result: Result) -> str:
     )
 
 
-def _cards_have_scores(result: Result) -> bool:
-    """A fixed deck's cards have no scores of their own to pair or to plot."""
-    return "synergies" in result and not has_fixed_deck(result)
-
+CHANGE_PLOTS = [
+    Plot(f"change_{rank}", "The evidence", {"report": partial(change_figure, rank=rank)})
+    for rank in range(1, MOST_CHANGES + 1)
+]
 
 SECTIONS = (
+    Section(
+        "Since the earlier report",
+        "A card is fixed or newly broken only if its gap moved by more than the two runs' noise. "
+        "Improved means that it moved so, but is not yet shown to be fair.",
+        [Table("since", "What was edited, and what moved")],
+    ),
     Section(
         "Edits",
         "The proposed edits, and the set before and after them on deals that played no part in "
@@ -74,7 +84,6 @@ SECTIONS = (
         [
             Table("edits", "Proposed edits"),
             Table("tuning", "Before and after"),
-            Table("leaders", "Each faction's best deck against the others"),
             Table("tryouts", "What a deck loses by playing each card that none plays"),
             Table("verdicts", "Every card, before and after"),
         ],
@@ -104,22 +113,34 @@ SECTIONS = (
         "Effective decks counts how many different ones share the field. Exploitability is the "
         "score of a deck newly built against the mix: near 50%, the search found nothing better.",
         [
-            Table("health", "Health"),
-            Table("archetypes", "Archetypes"),
+            Table("health", "Health", arrange.baseline),
+            Table("archetypes", "Archetypes", arrange.baseline),
+            Table("leaders", "Each faction's best deck against the rest"),
             Table("best_decks", "Each faction's best deck"),
             Plot("rounds", "Shares over the rounds", {"meta": metagame.rounds_figure}, ("rounds",)),
-            Table("lists", "The lists"),
+            Table("lists", "The lists", arrange.baseline),
         ],
     ),
     Section(
-        "Staples and bans",
+        "Bans",
+        "A ban is proposed if the field has clearly more effective decks once it has adapted.",
+        [Table("bans", "Bans that open the field")],
+    ),
+    Section(
+        "Staples",
         "A card's loss is what the decks that hold it give up, on the same deals, when their best "
-        "stand-in takes its place. A ban is proposed if the field has clearly more effective decks "
-        "once it has adapted.",
+        "stand-in takes its place.",
         [
-            Table("bans", "Bans that open the field"),
-            Plot("staples", "Inclusion against loss", {"meta": metagame.staples_figure}),
-            Table("staples", "Every card played, those that the field leans on first"),
+            Plot(
+                "staples",
+                "Inclusion against loss",
+                dict.fromkeys(("meta", "report"), metagame.staples_figure),
+            ),
+            Table(
+                "staples",
+                "Every card played, those that the field leans on first",
+                arrange.baseline,
+            ),
             Table("unwanted", "Cards that no deck wants"),
         ],
     ),
@@ -134,6 +155,20 @@ SECTIONS = (
             Plot("card_shifts", "Shifts in cards' scores", {"compare": effects.shifts_figure}),
             Table("card_shifts", "Shifts in cards' scores", arrange.shifts),
         ],
+    ),
+    Section(
+        "Cards by tier",
+        _cards_text,
+        [
+            Plot(
+                "cards",
+                "Every card played, outliers first",
+                {"simulate": simulated_cards_figure, "report": judged_cards_figure},
+            ),
+            Table("card_skill", "Strong and weak cards across skill levels", arrange.agreements),
+            Table("cards", "Every card played, outliers first", arrange.cards),
+        ],
+        findings=[cards.verdicts],
     ),
     Section(
         "First-player advantage",
@@ -153,30 +188,45 @@ SECTIONS = (
             Table("rules", "Results by rule set", arrange.rules, names_rules=True),
             Table("skills", "The players against each other, weakest first"),
         ],
-        findings={10: play.seats, 20: play.sides, 100: play.skill},
+        findings=[play.seats, play.sides, play.skill],
     ),
     Section(
-        "Cards by tier",
-        _cards_text,
-        [
-            Plot(
-                "cards",
-                "Every card played, outliers first",
-                {"simulate": simulated_cards_figure, "report": judged_cards_figure},
-            ),
-            Table("card_skill", "Strong and weak cards across skill levels", arrange.agreements),
-            Table("cards", "Every card played, outliers first", arrange.cards),
-        ],
-        findings={30: cards.verdicts},
+        "Synergies",
+        "Pairs that score more together than their parts predict, in points. The intervals allow "
+        "for the number of pairs tried.",
+        [Table("synergies", "Clear pairs")],
+        findings=[cards.synergies],
+    ),
+    Section(
+        "Factions",
+        "The score of each faction's decks, which are random unless decks were given. It is kept "
+        "apart from the cards' verdicts, so that a card is not blamed for its companions. Where "
+        "decks may mix factions freely, a faction's score also reflects the tiers of its cards.",
+        [Table("factions", "Scores by faction")],
+        findings=[cards.factions],
     ),
     Section(
         "Impact",
         _impact_text,
         [
             Plot("impact", "Each card's impact, outliers first", {"report": effects.impact_figure}),
-            Table("impact", "Each card's impact, outliers first", arrange.impacts),
+            Table("impact", "The impacts that are settled, outliers first", arrange.impacts),
         ],
-        findings={40: cards.impacts},
+        findings=[cards.impacts],
+    ),
+    Section(
+        "Dominated cards",
+        "Read from the printed numbers alone: each is nowhere better, and somewhere worse, than a "
+        "card of the same or a lower tier. A rule that rewards exact or low numbers may still give "
+        "it a use.",
+        [Table("dominated", "Each with the nearest better card")],
+        findings=[cards.dominated],
+    ),
+    Section(
+        "Power against cost",
+        "A rising line is a power curve, and may be meant. Look for a tier that breaks the line, "
+        "and for cards that score like those of another tier.",
+        [Plot("power", "Score against tier", {"report": curves.power_figure})],
     ),
     Section(
         "Card use",
@@ -186,40 +236,19 @@ SECTIONS = (
         [Table("card_use", "Scores by how a card was used")],
     ),
     Section(
-        "Dominated cards",
-        "Read from the printed numbers alone: each is nowhere better, and somewhere worse, than a "
-        "card of the same or a lower tier. A rule that rewards exact or low numbers may still give "
-        "it a use.",
-        [Table("dominated", "Each with the nearest better card")],
-        findings={90: cards.dominated},
-        sought=lambda result: "dominated" in result,
-        none_found="No card is dominated, among those whose printed numbers can be compared.",
-    ),
-    Section(
-        "Synergies",
-        "Pairs that score more together than their parts predict, in points. The intervals allow "
-        "for the number of pairs tried.",
-        [Table("synergies", "Clear pairs")],
-        findings={60: cards.synergies},
-        sought=_cards_have_scores,
-        none_found="No pair is shown to score more together than its parts predict.",
-    ),
-    Section(
-        "Factions",
-        "The score of each faction's decks. It is kept apart from the cards' verdicts, so that a "
-        "card is not blamed for its companions. Where decks may mix factions freely, a faction's "
-        "score also reflects the tiers of its cards.",
-        [Table("factions", "Scores by faction")],
-        findings={50: cards.factions},
-    ),
-    Section(
-        "Power against cost",
-        "A rising line is a power curve, and may be meant. Look for a tier that breaks the line, "
-        "and for cards that score like those of another tier.",
-        [Plot("power", "Score against tier", {"report": curves.power_figure})],
-        sought=_cards_have_scores,
-        none_found="Not drawn, since the tiers here are not a range of numbers. If the cards have "
-        "a column of costs, name it with --tier.",
+        "Game length and swings",
+        "Turns, margin and lead changes are means per game. A comeback is a game won by the side "
+        "that was behind at halfway, and its rate is a share of all games.",
+        [
+            Plot(
+                "lengths",
+                "Lengths and margins of games",
+                {"report": curves.lengths_figure},
+                replaces=("lengths", "margins"),
+            ),
+            Table("course", "How games go"),
+        ],
+        findings=[play.course],
     ),
     Section(
         "Rule switches",
@@ -232,7 +261,7 @@ SECTIONS = (
             Plot("switches", "Every measure of every switch", {"report": effects.switches_figure}),
             Table("switches", "Every measure of every switch", arrange.metrics),
         ],
-        findings={70: play.switches},
+        findings=[play.switches],
     ),
     Section(
         "Matchups",
@@ -258,21 +287,6 @@ SECTIONS = (
             Table("ratings", "Ratings and the equilibrium mix"),
             Table("matchups", "Each pairing"),
         ],
-        findings={80: play.decks},
-    ),
-    Section(
-        "Game length and swings",
-        "Turns, margin and lead changes are means per game. A comeback is a game won by the side "
-        "that was behind at halfway, and its rate is a share of all games.",
-        [
-            Plot(
-                "lengths",
-                "Lengths and margins of games",
-                {"report": curves.lengths_figure},
-                replaces=("lengths", "margins"),
-            ),
-            Table("course", "How games go"),
-        ],
-        findings={110: play.course},
+        findings=[play.decks],
     ),
 )

@@ -1,7 +1,7 @@
 """What a section of a report is made of."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import polars as pl
 from matplotlib.figure import Figure
@@ -28,12 +28,9 @@ class Plot:
 
 @dataclass(frozen=True)
 class Section:
-    """With no part to show, it says `none_found` if its subject was `sought`, or is left out."""
+    """With no part to show, it is left out."""
 
     title: str
     text: str | Callable[[Result], str]
     parts: Sequence[Table | Plot]
-    # By rank, which orders findings of equal size across all sections.
-    findings: Mapping[int, Callable[[Result], Iterable[Finding]]] = field(default_factory=dict)
-    sought: Callable[[Result], bool] = lambda _: False
-    none_found: str = ""
+    findings: Sequence[Callable[[Result], Iterable[Finding]]] = ()

@@ -71,19 +71,22 @@ def columns(game: Game) -> Columns:
 
 
 def run(plan: Plan, runner: Runner) -> Answers:
-    return _Study(plan, runner).run()
+    job, (seconds, most, rounds) = plan.job, EFFORTS[plan.settings["effort"]]
+    cost = deal_cost(job.game, job.rule_sets[0], job.players)
+    deals = job.deals if plan.settings["sized"] else deals_for(seconds, cost, most)
+    return MetaStudy(plan, runner, deals, rounds).run()
 
 
-class _Study:
+class MetaStudy:
     """Each variant is searched from nothing with the same seed, so an equal one ends the same."""
 
-    def __init__(self, plan: Plan, runner: Runner) -> None:
+    def __init__(
+        self, plan: Plan, runner: Runner, deals: int, rounds: int, confirms: bool = True
+    ) -> None:
         self.plan, self.runner, self.answers, self.names = plan, runner, Answers(), Names()
-        job = plan.job
-        seconds, most, self.rounds = EFFORTS[plan.settings["effort"]]
+        job, self.deals, self.rounds = plan.job, deals, rounds
         self.cost = deal_cost(job.game, job.rule_sets[0], job.players)
-        self.deals = job.deals if plan.settings["sized"] else deals_for(seconds, self.cost, most)
-        self.confirming = confirming.confirming_seconds(job, self.deals * self.cost)
+        self.confirming = confirms * confirming.confirming_seconds(job, deals * self.cost)
         self.measuring = max(round(_MEASURING * self.deals), 50)
         if plan.precision is not None:
             self.measuring = min(job.deals, round((100 / plan.precision) ** 2))
@@ -104,7 +107,7 @@ class _Study:
             )  # A variant that cannot be played is refused before any game.
         with self.runner.until_stopped():
             for label, job in jobs.items():
-                metagame, field = self._study(label, job)
+                metagame, field = self.search(label, job)
                 if label == BASELINE and bans:
                     self._suggest_bans(metagame, field, tried)
         for job in jobs.values():
@@ -141,24 +144,27 @@ class _Study:
             else:
                 yield shop.breeder.tidy(shop.job.game.playable(shop.breeder.conditions, held))
 
-    def _study(self, label: str, job: Job) -> tuple[Metagame, Field]:
+    def search(self, label: str, job: Job) -> tuple[Metagame, Field]:
         shop, deals, add = Workshop(job, self.runner), self.deals, self.answers.add
         metagame = Metagame(shop, list(self._known(shop)))
         metagame.grow(self.rounds, _GROWING * deals)
         self.runner.begin("Matchups")
         field = metagame.settle(_SETTLING * deals)
         names = [self.names.of(shop.breeder, deck, _others(field, deck)) for deck in field.decks]
-        self._describe(label, shop, field, names)
+        self.describe(label, shop, field, names)
         add("rounds", _round_rows(metagame, field, names), variant=label)
         self.runner.begin("Staples")
         staples = staple_rows(metagame, field, _STAPLES * deals)
         add("staples", sorted(staples, key=lambda row: -_weight(row)), variant=label)
-        self.runner.begin("A counter-deck")
-        found = health.health_of(shop, field, _COUNTERING * deals, self.measuring)
-        add("health", [found.row], variant=label)
-        self.answers.files.setdefault("counter.txt", list_of(job.pool, found.counter))
+        self.check_health(label, shop, field)
         self._confirm(label, shop, field, names)
         return metagame, field
+
+    def check_health(self, label: str, shop: Workshop, field: Field) -> None:
+        self.runner.begin("A counter-deck")
+        found = health.health_of(shop, field, _COUNTERING * self.deals, self.measuring)
+        self.answers.add("health", [found.row], variant=label)
+        self.answers.files.setdefault("counter.txt", list_of(shop.job.pool, found.counter))
 
     def _confirm(self, label: str, shop: Workshop, field: Field, names: Sequence[str]) -> None:
         """The decks that are played, and each faction's best: good play might prefer one."""
@@ -189,7 +195,7 @@ class _Study:
                 f"--player {row['player']}."
             )
 
-    def _describe(self, label: str, shop: Workshop, field: Field, names: Sequence[str]) -> None:
+    def describe(self, label: str, shop: Workshop, field: Field, names: Sequence[str]) -> None:
         answers, pool, breeder = self.answers, shop.job.pool, shop.breeder
         rows: list[Row] = []
         # The shares were fitted to the matchups, so the scores need other deals.

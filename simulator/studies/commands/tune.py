@@ -69,9 +69,10 @@ def run(plan: Plan, runner: Runner) -> Answers:
     proof = Proof(search.draft)
     with runner.until_stopped():
         runner.begin("Measuring afresh")
-        proof = prove(answers)
-        answers.facts["reached"] = not proof.faults
-        answers.notes[:0] = _conclusion(proof)
+        if not runner.stopped:
+            proof = prove(answers)
+            answers.facts["reached"] = not proof.faults
+            answers.notes[:0] = _conclusion(proof, has_tried=bool(search.draft.edits))
     _hand_back(plan, proof, answers)
     return answers
 
@@ -89,7 +90,7 @@ def _search_for(bench: Bench) -> tuple[_Search, Callable[[Answers], Proof]]:
     return cards, partial(prove_cards, cards)
 
 
-def _conclusion(proof: Proof) -> Iterator[str]:
+def _conclusion(proof: Proof, has_tried: bool) -> Iterator[str]:
     if proof.faults:
         yield (
             f"The goal was not reached: {'; '.join(proof.faults)}. Tune again with more edits or "
@@ -98,7 +99,7 @@ def _conclusion(proof: Proof) -> Iterator[str]:
     if not proof.draft.edits:
         why = (
             "no edit was shown to help"
-            if proof.faults
+            if proof.faults or has_tried
             else "no card or deck is shown to need an edit"
         )
         yield f"The sheet is left as it was: {why}."

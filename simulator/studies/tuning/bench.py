@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from simulator.engine.tally import Tally
-from simulator.games.game import Row
+from simulator.games.game import Estimate, Row
 from simulator.runs.job import Job
 from simulator.runs.networks import BUNDLED
 from simulator.runs.plan import Plan
@@ -17,12 +17,10 @@ from simulator.runs.shards import Tallies, Work
 from simulator.runs.trials import Trial
 from simulator.stats.intervals import Floats
 from simulator.stats.tables import Batch
-from simulator.studies.answers import label_of, standings_of
+from simulator.studies.answers import Players, label_of, standings_of, trial_of
 from simulator.studies.budget import BLOCK, deal_cost, deals_for
 from simulator.studies.tuning.draft import Draft
 from simulator.studies.tuning.edits import Editor
-
-Players = tuple[str, ...]
 
 SECONDS = 18  # Of one core, for one measurement by all of the judges.
 _ENOUGH = 2000  # Deals for each card of the pool.
@@ -52,6 +50,9 @@ class Reading:
     @cached_property
     def gaps(self) -> Floats:
         return self._column("tier_delta")
+
+    def gap(self, card: int) -> Estimate:
+        return Estimate(*(self.rows[card][f"tier_delta{end}"] for end in ("", "_low", "_high")))
 
     @property
     def reaches(self) -> Floats:
@@ -106,7 +107,7 @@ class Bench:
         return sum(deals * self.cost(players) for players, deals in self.deals.items())
 
     def trial(self, job: Job, players: Players) -> Trial:
-        trial = replace(job, players=players).trial(self.rules)
+        trial = trial_of(self.plan, replace(job, players=players), self.rules)
         return replace(trial, tracked=() if self.game.shared_deck else None)
 
     def play(

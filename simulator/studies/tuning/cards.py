@@ -41,7 +41,7 @@ class CardSearch:
         editable = self.draft.editable()
         if not editable:
             return False
-        self.now = self.now or self._measure([self.draft.job], editable, 1)[0]
+        self.now = self.now or self.measure([self.draft.job], editable, 1)[0]
         if not (worst := self._worst(editable)):
             return False
         edits = self.propose(worst)
@@ -50,11 +50,11 @@ class CardSearch:
             self._check(edits, editable)
         return True
 
-    def _measure(self, jobs: Sequence[Job], cards: Collection[int], size: float) -> list[Readings]:
+    def measure(self, jobs: Sequence[Job], cards: Collection[int], size: float) -> list[Readings]:
         """Each job on the same fresh deals, of those that hold one of the cards."""
         bench, rate, found = self.bench, 1.0, []
         focus = None if len(cards) == len(self.draft.original.pool) else frozenset(cards)
-        if focus and self.now:
+        if focus and self.now and not bench.game.shared_deck:
             tally = self.now[-1].tally
             rate = float(
                 np.clip(2 * tally.cards[sorted(focus)].sum() / tally.deals, _LEAST_RATE, 1)
@@ -87,7 +87,7 @@ class CardSearch:
         if not options:
             return {}
         jobs = [self.draft.job, *self.draft.variants(options)]
-        base, *tried = self._measure(jobs, options, 1 / len(jobs))
+        base, *tried = self.measure(jobs, options, 1 / len(jobs))
         now = _gaps(self.now)
         expected = np.array([now + _gaps(each) - _gaps(base) for each in tried])
         edits, draft = {}, self.draft
@@ -128,7 +128,7 @@ class CardSearch:
         draft = self.draft
         for card, edit in edits.items():
             draft = draft.with_edit(card, edit)
-        before, after = self._measure([self.draft.job, draft.job], editable, 1)
+        before, after = self.measure([self.draft.job, draft.job], editable, 1)
         nearer = np.abs(before[-1].gaps) - np.abs(after[-1].gaps)
         margins = critical_value() * card_shifts(before[-1].tally, after[-1].tally)[1]
         failed = {card for card in edits if not nearer[card] > margins[card]}

@@ -19,7 +19,6 @@ _FINALISTS = 14
 _MOST_OPTIONS = 6
 _OVERSHOOT = 1.3  # An edit may do this much of what is needed: decks will win some of it back.
 _NOISE = 0.015  # A change in a deck's score that is too small to count.
-_MOST_FAILURES = 2
 
 
 class FieldSearch:
@@ -32,7 +31,7 @@ class FieldSearch:
         self.tolerance = FAIR_DECK if bench.plan.tolerance is None else bench.plan.tolerance / 100
         self.history: list[League] = []  # For the set as given, and for each round that was kept.
         self._factions = {self.scout.breeder.factions[card] for card in focus} - {None}
-        self._failures = 0
+        self._attempt: tuple[Draft, League] | None = None
 
     def edges(self, league: League) -> Floats:
         """By judge and leader, its score less a half, where that is the search's concern.
@@ -63,54 +62,60 @@ class FieldSearch:
 
     def unwanted(self, league: League) -> dict[int, float]:
         """The cards that all judges find a loss to play, and by how much beyond the tolerance."""
-        beyond = {card: float(min(each)) - self.tolerance for card, each in league.losses.items()}
-        return {card: loss for card, loss in beyond.items() if loss > 0}
+        return {
+            card: float(min(each)) - self.tolerance
+            for card, each in league.losses.items()
+            if min(each) > self.tolerance and each[-1] > league.loss_margin
+        }
 
     def is_gain(self, before: League, after: League) -> bool:
         """The decks come first. Cards may be made playable only if that costs the decks nothing."""
-        gains = self.excesses(before) - self.excesses(after)
+        gains, score = self.excesses(before) - self.excesses(after), after.score(-1, 0)
+        noise = max(_NOISE, (score.high - score.low) / 3)
         wanted = sum(self.unwanted(before).values()) - sum(self.unwanted(after).values())
-        return bool(gains.min() > -_NOISE and (gains[-1] > _NOISE or wanted > 0))
+        return bool(gains.min() > -_NOISE and (gains[-1] > noise or wanted > after.loss_margin))
 
     def improve(self) -> bool:
-        """One round: edit, let the decks adapt, and keep the edits if the field is then better."""
+        """One round: edit, let the decks adapt, and keep the edits if the field is then better.
+
+        Decks may win an edit back, so one that is not kept is still where the next round starts.
+        """
         if not self.history:
             job, breeder = self.draft.original, self.scout.breeder
             given = (job.game.playable(breeder.conditions, each.deck.cards) for each in job.field)
             self.history.append(self.scout.adapt(job, list(map(breeder.tidy, given))))
-        now = self.history[-1]
-        levelled = filter(None, (self.level(now, place) for place in self.uneven(now)))
-        if not (draft := next(levelled, None) or self._make_playable(now)):
+        start, now = self._attempt or (self.draft, self.history[-1])
+        levelled = filter(None, (self.level(start, now, place) for place in self.uneven(now)))
+        if not (draft := next(levelled, None) or self._make_playable(start, now)):
             return False
         after = self.scout.adapt(draft.job, now.known)
-        if self.is_gain(now, after):
+        self._attempt = draft, after
+        if self.is_gain(self.history[-1], after):
             self.draft = draft
             self.history.append(after)
-        else:
-            self._failures += 1
-        return self._failures < _MOST_FAILURES
+        return True
 
-    def _options(self, card: int, way: int, is_far: bool) -> list[Card]:
-        own, pool = self.bench.standings[card].wider, self.draft.job.pool
+    def _options(self, start: Draft, card: int, way: int, is_far: bool) -> list[Card]:
+        own, pool = self.bench.standings[card].wider, start.job.pool
         kin = [pool[at] for at, other in enumerate(self.bench.standings) if other.wider == own]
-        found = self.draft.options(card, way, kin, is_far)
+        found = start.options(card, way, kin, is_far)
         # A deck can be levelled by ruining one card, which would then leave it.
-        return [new for new in found if self.draft.editor.is_moderate(pool[card], new)]
+        return [new for new in found if start.editor.is_moderate(pool[card], new)]
 
-    def level(self, now: League, place: int) -> Draft | None:
+    def level(self, start: Draft, now: League, place: int) -> Draft | None:
         """The fewest edits to a leader's cards that bring it, as it stands, nearest to even."""
         deck, foes, edge = now.leaders[place], now.rivals(place), self.edges(now)[-1, place]
         way = -1 if edge > 0 else 1
         reason = f"The {now.names[place]} deck scored {0.5 + edge:.0%} against the rest"
         edits = [
             (card, Edit(option, way, reason, deck))
-            for card in sorted(set(deck).intersection(self.draft.editable()))
-            for option in self._options(card, way, abs(edge) > 3 * self.tolerance)
+            for card in sorted(set(deck).intersection(start.editable()))
+            for option in self._options(start, card, way, abs(edge) > 3 * self.tolerance)
         ]
-        drafts = [self.draft]
-        for card, edit in self._ranked(edits, deck, foes, abs(edge)):
+        drafts = [start]
+        for card, edit in self._ranked(start, edits, deck, foes, abs(edge)):
             last = drafts[-1]
-            if last.card(card) == self.draft.card(card) and last.allows(card, edit.card, way):
+            if last.card(card) == start.card(card) and last.allows(card, edit.card, way):
                 drafts.append(last.with_edit(card, edit))
         if len(drafts) == 1:
             return None
@@ -121,12 +126,12 @@ class FieldSearch:
         return drafts[best] if best else None
 
     def _ranked(
-        self, edits: Sequence[tuple[int, Edit]], deck: Cards, foes: Mix, needed: float
+        self, start: Draft, edits: Sequence[tuple[int, Edit]], deck: Cards, foes: Mix, needed: float
     ) -> Sequence[tuple[int, Edit]]:
         """Those that move the deck the right way, the most for their size first."""
         players = self.bench.judges[0]
         for keep in (2 * _FINALISTS, _FINALISTS) if edits else ():
-            jobs = [self.draft.job, *(self.draft.with_edit(*each).job for each in edits)]
+            jobs = [start.job, *(start.with_edit(*each).job for each in edits)]
             deals = self.bench.seconds / 2 / self.bench.cost(players) / len(jobs)
             results = self.scout.meet(jobs, [deck], foes, players, deals)[:, 0]
             # The margin still tells edits apart while the deck wins nearly every game.
@@ -134,18 +139,18 @@ class FieldSearch:
             merits = scores + leads * max(scores.std(), 1e-3) / max(leads.std(), 1e-9)
             ranked = []
             for n, (card, edit) in enumerate(edits, 1):
-                steps = self.draft.editor.distance(self.draft.card(card), edit.card)
+                steps = start.editor.distance(start.card(card), edit.card)
                 moved = edit.way * (merits[n] - merits[0])
                 if moved > 0 and (steps == 1 or abs(scores[n] - scores[0]) < _OVERSHOOT * needed):
                     ranked.append((-moved / steps**0.75, n - 1))
             edits = [edits[n] for _, n in sorted(ranked)[:keep]]
         return edits
 
-    def _make_playable(self, now: League) -> Draft | None:
+    def _make_playable(self, start: Draft, now: League) -> Draft | None:
         """For each unwanted card, the least that makes it nearly as good as what it replaces."""
-        draft, options = self.draft, dict[int, list[Card]]()
+        draft, options = start, dict[int, list[Card]]()
         for card in sorted(set(self.unwanted(now)).intersection(draft.editable())):
-            found = sorted(self._options(card, 1, True), key=partial(draft.distance, card))
+            found = sorted(self._options(start, card, 1, True), key=partial(draft.distance, card))
             options |= {card: found[:_MOST_OPTIONS]} if found else {}
         tryouts = {card: now.tryouts[card] for card in options}
         losses = self.scout.losses(now, draft.job, draft.variants(options), tryouts, 1.5)
@@ -159,4 +164,4 @@ class FieldSearch:
             )
             if ranked and draft.allows(card, best := found[ranked[0][1]], 1):
                 draft = draft.with_edit(card, Edit(best, 1, reason, deck))
-        return None if draft is self.draft else draft
+        return None if draft is start else draft

@@ -5,6 +5,7 @@ Shares would tell less, since a lead of a few points already takes nearly all of
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -15,14 +16,18 @@ from simulator.runs.arena import pairs_of
 from simulator.runs.job import Job
 from simulator.stats.intervals import SIDE_SCORE, Floats, score_estimate
 from simulator.stats.ratings import smoothed_equilibrium
+from simulator.studies.answers import Players
 from simulator.studies.decks.breeding import Breeder, Cards
 from simulator.studies.decks.field import Field
 from simulator.studies.decks.lists import key_cards
 from simulator.studies.decks.metagame import Metagame
 from simulator.studies.decks.workshop import Mix, Workshop, scores_of
-from simulator.studies.tuning.bench import Bench, Players
+from simulator.studies.tuning.bench import Bench
 
 _ADAPTING, _ROUNDS = 1.6, 3  # The first is in measurements' worth of time.
+_TRYING = 0.5  # For the tryouts, in measurements.
+_LOSS_SPREAD = 0.8  # Twice the deviation of the difference of two decks' scores in one deal.
+_APART = 100  # More meetings than one measurement of a league has.
 _BREADTH = 0.2  # How often a leader meets any other, played or not.
 
 
@@ -44,6 +49,7 @@ class League:
     matchups: Floats  # Among the leaders, for the first judge.
     pairs: list[list[Integers]] = field(default_factory=list)
     losses: dict[int, Floats] = field(default_factory=dict)
+    loss_margin: float = 0  # About the reach of a loss's 95% interval.
 
     def score(self, judge: int, place: int) -> Estimate:
         return score_estimate(self.pairs[judge][place], SIDE_SCORE)
@@ -66,6 +72,11 @@ class Scout:
         self._shop = Workshop(bench.plan.job, bench.runner)
         self._shop.move_on()
         self.breeder = self._shop.breeder
+
+    def move_on(self) -> None:
+        """To deals that no other scout of the study has played."""
+        for _ in range(_APART):
+            self._shop.move_on()
 
     def _fork(self, job: Job, players: Players) -> Workshop:
         """Those that are made before the next `move_on` meet the same deals."""
@@ -94,16 +105,21 @@ class Scout:
         self._shop.move_on()
         among.measure(self._fork(job, first), self.bench.deals[first] / 2, evenness=1)
         names, known = self._names(leaders), metagame.field.decks
-        league = League(leaders, names, known, tryouts, among.matchups)
+        return self.score(job, League(leaders, names, known, tryouts, among.matchups))
+
+    def score(self, job: Job, league: League) -> League:
+        """The same decks, measured on fresh deals."""
+        pairs = []
         for players, deals in self.bench.deals.items():
-            each = deals / 2 / len(leaders)
+            each = deals / 2 / len(league.leaders)
             results = (
                 self.meet([job], [deck], league.rivals(place), players, each)
-                for place, deck in enumerate(leaders)
+                for place, deck in enumerate(league.leaders)
             )
-            league.pairs.append([pairs_of(own)[0, 0] for own in results])
-        league.losses.update(self.losses(league, job, [job], tryouts, 0.5)[0])
-        return league
+            pairs.append([pairs_of(own)[0, 0] for own in results])
+        (losses,) = self.losses(league, job, [job], league.tryouts, _TRYING)
+        tried = _TRYING * self.bench.deals[self.bench.judges[-1]] / (1 + len(losses))
+        return replace(league, pairs=pairs, losses=losses, loss_margin=_LOSS_SPREAD / sqrt(tried))
 
     def _names(self, leaders: Sequence[Cards]) -> list[str]:
         factions = list(map(self.breeder.faction_of, leaders))

@@ -16,11 +16,11 @@ from simulator.runs.arena import pairs_of
 from simulator.runs.job import Job
 from simulator.runs.shards import Work
 from simulator.stats.intervals import FIRST_SEAT_SCORE, SIDE_SCORE, score_estimate
-from simulator.studies.answers import Answers, headline, label_of, precise_in
+from simulator.studies.answers import Answers, Players, headline, label_of, precise_in
 from simulator.studies.budget import deals_for
 from simulator.studies.decks.field import overlap
 from simulator.studies.tuning import cards
-from simulator.studies.tuning.bench import Bench, Players, Reading, Readings, is_gain
+from simulator.studies.tuning.bench import Bench, Reading, Readings, is_gain
 from simulator.studies.tuning.draft import Draft
 from simulator.studies.tuning.field import FieldSearch
 from simulator.studies.tuning.league import League
@@ -52,16 +52,18 @@ def prove_cards(search: cards.CardSearch, answers: Answers) -> Proof:
     )
     proof, strongest, job = Proof(draft), after[-1], draft.original
     for card in draft.edits:
-        ends = ("tier_delta", "tier_delta_low", "tier_delta_high")
-        rows = before[-1].rows[card], strongest.rows[card]
-        if all(row.get("verdict") for row in rows):
-            gaps = (Estimate(*(row[end] for end in ends)) for row in rows)
+        if before[-1].rows[card].get("verdict") and strongest.rows[card].get("verdict"):
+            gaps = before[-1].gap(card), strongest.gap(card)
             proof.effects[card] = _effect(f"its gap in {strongest.batch.player} play", *gaps)
     own, ways, editable = cards.ways_out(after[0]), cards.ways_out(strongest), draft.editable()
     unmended = cards.ways_out(strongest, 0)
     if out := [card for card in editable if (unmended if card in draft.edits else ways)[card]]:
         player = strongest.batch.player
         proof.faults.append(f"still outside the tolerance in {player} play: {_names(job, out)}")
+    is_rough = (np.abs(strongest.gaps) > strongest.tolerances) & (ways == 0)
+    is_rough &= strongest.reaches > strongest.tolerances
+    if rough := [card for card in editable if is_rough[card] and card not in out]:
+        proof.faults.append(f"too few games to tell whether these are out: {_names(job, rough)}")
     untouched = (card for card in editable if card not in draft.edits)
     if alone := [card for card in untouched if 0 != own[card] != ways[card]]:
         answers.notes.append(
@@ -143,10 +145,16 @@ def _seats(tally: Tally) -> Row:
 
 
 def prove_field(search: FieldSearch, answers: Answers) -> Proof:
-    """The decks adapt once more, in a new and longer search."""
-    draft, before, after = search.draft, search.history[0], search.history[-1]
-    if draft.edits:
-        after = search.scout.adapt(draft.job, after.known, size=2)
+    """The decks adapt once more, to both sets, from all that the search has found."""
+    draft, first, last = search.draft, search.history[0], search.history[-1]
+    if not draft.edits:
+        before = after = search.scout.score(draft.original, first)
+    else:
+        known = [*first.leaders, *last.known]
+        before, after = (
+            search.scout.adapt(draft.original, known, 0.5),
+            search.scout.adapt(draft.job, known),
+        )
         if not search.is_gain(before, after):
             draft, after = _withdrawn(draft, answers), before
     for judge in range(len(search.bench.judges)):

@@ -8,7 +8,8 @@ from simulator.engine.probes import Use
 from simulator.engine.tally import Tally
 from simulator.stats.intervals import FIRST_SEAT_SCORE, score_estimate
 from simulator.stats.usage import HARDLY_EVER
-from simulator.studies.tuning.bench import Bench, Players, Reading, Readings, is_gain
+from simulator.studies.answers import Players
+from simulator.studies.tuning.bench import Bench, Reading, Readings, is_gain
 from simulator.studies.tuning.draft import Draft, Edit
 
 _AIM = 0.7  # Of the tolerance.

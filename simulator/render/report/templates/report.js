@@ -39,3 +39,15 @@ for (const table of document.querySelectorAll(".table")) {
     update();
   }
 }
+
+// A point of a plot says what it is, and stays within the window.
+const tip = document.getElementById("tip");
+addEventListener("mouseover", ({ target }) => {
+  tip.hidden = !target.classList?.contains("spot");
+  if (tip.hidden) return;
+  const box = target.getBoundingClientRect();
+  tip.textContent = target.getAttribute("aria-label");
+  tip.style.left = "0";
+  tip.style.left = `${Math.max(0, Math.min(box.left, document.documentElement.clientWidth - tip.offsetWidth))}px`;
+  tip.style.top = `${box.bottom + 6}px`;
+});

@@ -1,0 +1,1 @@
+"""The parts of a balance study, which `report` and `explain` put together."""
