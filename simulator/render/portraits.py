@@ -184,7 +184,8 @@ class _Painter:
         return Part(
             "A game that it decided",
             f"The {row['winner']} player used it and won, in {row['player']} play. {instead}, the "
-            "same deal was not won. The curve is that player's chance of winning, as it saw it.",
+            "same deal was not won. The curve is that player's chance of winning as it saw it, "
+            "with a draw as half.",
         )
 
 

@@ -68,7 +68,10 @@ def basis(result: Result) -> str:
     run, judge = result.run, judge_of(result)
     meetings = {(row["player"], row["opponent"]): row for row in rows_of(result, "skills")}
     met = meetings.get((judge, "scripted"))
-    strength = f", who scores {met['score']:.0%} against the scripted one" if met else ""
+    is_ahead = met and met["score_low"] > 0.5
+    strength = (
+        f", who scores {met['score']:.0%} against the scripted one" if met and is_ahead else ""
+    )
     return (
         f"Cards {run['pool']}, rules {first_rules(result)}, seed {run['seed']}. Judged by the "
         f"{level_name(judge)} player{strength}. A score is wins plus half of draws, and a point "
@@ -108,7 +111,7 @@ def tiles(result: Result) -> list[Tile]:
             and f"{row['top_faction']} is {row['top_faction_share']:.0%} of play."
         )
         detail = f"{top or ''} {'' if row['converged'] else 'Not converged.'}".strip()
-        value = f"{row['effective_decks']:.1f} decks"
+        value = f"{row['effective_decks']:.2g} deck" + "s" * (row["effective_decks"] >= 1.05)
         found.append(Tile("Metagame's variety", value, detail or "Counting alike lists as one."))
     verdicts = [row["verdict"] for row in cards]
     counts = series(f"{verdicts.count(each)} {each}" for each in (*FLAGS, "fair"))
@@ -136,8 +139,9 @@ def _edit(row: Row) -> str:
     if not row["edit"]:
         return ""
     if row["topic"] in ("card", "combination"):
+        whose = "that difference" if row["topic"] == "card" else "that card's lead on its tier"
         effect = (
-            f"its gap goes from {100 * row['without']:+z.1f} to {points(row, 'with', ' points')}"
+            f"{whose} goes from {100 * row['without']:+z.1f} to {points(row, 'with', ' points')}"
         )
     else:
         effect = f"that score goes from {row['without']:.1%} to {share(row, 'with')}"
@@ -209,7 +213,11 @@ def gap_in_words(result: Result, row: Row) -> str:
     if row.get("by_impact") or result.run.get("field"):
         peers = "a peer in its place"
     elif compared := row.get("compared_with"):
-        peers = "the others of its small tier" if compared == "each other" else f"the median of {compared}"
+        peers = (
+            "the others of its small tier"
+            if compared == "each other"
+            else f"the median of {compared}"
+        )
     elif tier := row["tier"]:
         peers = f"{peers} of {column} {tier}" if tier.isdigit() else f"a typical {tier} {kind}"
     way = 1 if row["tier_delta"] >= 0 else -1

@@ -36,14 +36,16 @@ def builder_of(inquiry: Inquiry) -> Players:
     return own if own[0] == own[1] and is_simple(own[0], inquiry.game) else (DEFAULT_PLAYER,) * 2
 
 
-def has_metagame(inquiry: Inquiry, seconds: float) -> bool:
+def why_not(inquiry: Inquiry, seconds: float) -> str | None:
+    """None if built decks can be studied. Where nobody builds any, the reason is empty."""
     game, job = inquiry.game, inquiry.job
     if game.shared_deck or inquiry.has_fixed_deck:
-        return False
+        return ""
     if job.field:
-        return True
+        return None
     is_affordable = seconds >= _FEWEST_DEALS * deal_cost(game, inquiry.rules, builder_of(inquiry))
-    return is_affordable and not game.why_no_metagame(job.pool, inquiry.rules)
+    too_few = "That takes more games, or --field."
+    return game.why_no_metagame(job.pool, inquiry.rules) or (None if is_affordable else too_few)
 
 
 def study_decks(inquiry: Inquiry, seconds: float) -> tuple[League, Bench]:

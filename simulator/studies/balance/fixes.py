@@ -11,6 +11,7 @@ from simulator.studies.balance.changes import Change
 from simulator.studies.balance.inquiry import Inquiry
 from simulator.studies.balance.switches import switched
 from simulator.studies.budget import BLOCK, deals_for
+from simulator.studies.decks.counter import SATURATED
 from simulator.studies.tuning.bench import Bench, Reading
 from simulator.studies.tuning.cards import CardSearch
 from simulator.studies.tuning.draft import Draft
@@ -31,7 +32,7 @@ def with_fixes(
     for each in changes:
         if each.topic == "seat":
             tests[each.subject] = _seat_test(inquiry, seconds)
-        elif each.topic == "deck" and built:
+        elif each.topic == "deck" and built and each.figure.value < SATURATED:
             tests[each.subject] = _deck_test(*built, each.subject, seconds)
     return [replace(each, test=tests.get(each.subject, {})) for each in changes]
 

@@ -17,6 +17,7 @@ from simulator.studies.budget import BLOCK, deal_cost
 
 LADDER_DEALS = 20_000
 
+_OTHER_MEETINGS = 0.3
 _PROMISING = 0.55
 _AFFORDABLE = 26  # How many times the scripted player's time a judge may take.
 
@@ -34,7 +35,15 @@ def play_ladder(inquiry: Inquiry, seconds: float) -> None:
     """Each level against each other, and then the judge is chosen."""
     skills, answers = inquiry.plan.settings["skills"], inquiry.answers
     rows, base = [], inquiry.job.trial(inquiry.rules)
-    for players, own in shares_of(inquiry, list(combinations(skills, 2)), seconds):
+    pairings = list(combinations(skills, 2))
+    # Most of the time goes to the question that decides who judges.
+    decisive = [each for each in pairings if set(each) == {DEFAULT_PLAYER, *choose_judge(inquiry)}]
+    others = [each for each in pairings if each not in decisive]
+    rest = seconds * (_OTHER_MEETINGS if decisive else 1)
+    for players, own in (
+        *shares_of(inquiry, decisive, seconds - rest),
+        *shares_of(inquiry, others, rest),
+    ):
         # With each player on each side in turn, a fixed deck favours neither.
         trials = [replace(base, players=order) for order in (players, players[::-1])]
         straight = inquiry.play(trials[:1], own / 2, most=LADDER_DEALS)[0].pairs

@@ -26,7 +26,7 @@ TABLES = {
     "chances": {"game": int, "move": int, "chance": float},
 }
 
-_TELLING = 60  # How many times as long it takes to tell a game as to play it.
+_TELLING = 40  # How many times as long it takes to tell a game as to play it.
 _MOST_GAMES = 20_000
 
 

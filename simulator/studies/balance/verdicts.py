@@ -41,10 +41,9 @@ def play_judge(inquiry: Inquiry, seconds: float) -> float:
     look = _FIRST_LOOK if len(inquiry.focus) == len(pool) else _FIRST_LOOK_IN_FOCUS
     for rules in rule_sets:
         own, key = seconds / len(rule_sets), (judge, rules.label)
-        trial = inquiry.trial(judge, rules)
         if key not in inquiry.tallies:
-            first = replace(trial, tracked=inquiry.tracked())
-            (inquiry.tallies[key],) = inquiry.play([first], look * own, most=round(look * most))
+            trial = replace(inquiry.trial(judge, rules), tracked=inquiry.tracked())
+            (inquiry.tallies[key],) = inquiry.play([trial], look * own, most=round(look * most))
             own *= 1 - look
         if unclear := inquiry.batch(judge, rules).unclear() & inquiry.focus:
             refine(inquiry, judge, rules, unclear, own, round((1 - look) * most))

@@ -51,7 +51,7 @@ def run(plan: Plan, runner: Runner) -> Answers:
 
 def _study(inquiry: Inquiry, budget: float) -> None:
     runner, judge = inquiry.runner, inquiry.judge
-    has_metagame = built.has_metagame(inquiry, _METAGAME * budget)
+    has_metagame = built.why_not(inquiry, _METAGAME * budget) is None
     has_effect = bool(effects.blankable(inquiry))
     spare = _METAGAME * (not has_metagame) + _EFFECT * (not has_effect)
     others = [players for players in verdicts.lineup_of(inquiry) if players != judge]

@@ -35,20 +35,20 @@ SETTINGS = {
     "focus?": ([str], None),
     "since?": (since.SHAPE, None),
 }
-EFFORTS = {"quick": 60, "standard": 500, "deep": 5000}  # Seconds of one core.
+EFFORTS = {"quick": 60, "standard": 560, "deep": 5600}  # Seconds of one core.
 
 # Shares of the budget. The judge gets the rest, with those of the parts that do not apply.
 _SHARES = {
-    "main": 0.05,
-    "ladder": 0.015,
-    "levels": 0.02,
-    "again": 0.03,
-    "metagame": 0.1,
-    "effects": 0.04,
-    "stories": 0.015,
-    "fixes": 0.05,
-    "impact": 0.015,
-    "switches": 0.015,
+    "main": 0.04,
+    "ladder": 0.01,
+    "levels": 0.01,
+    "again": 0.02,
+    "metagame": 0.09,
+    "effects": 0.035,
+    "stories": 0.03,
+    "fixes": 0.045,
+    "impact": 0.01,
+    "switches": 0.01,
     "decks": 0.005,
 }
 _SIZED = 0.2  # With -n, the main batch is this share of the budget.
@@ -118,8 +118,9 @@ class _Report:
         if plan.settings["sized"]:
             self.budget = plan.job.deals * inquiry.cost(course.main_trials(inquiry)) / _SIZED
         self.seconds = {part: share * self.budget for part, share in _SHARES.items()}
-        if not built.has_metagame(inquiry, self.seconds["metagame"]):
+        if (why := built.why_not(inquiry, self.seconds["metagame"])) is not None:
             self.seconds["metagame"] = 0
+            self.answers.notes += [f"Built decks were not studied. {why}"] * bool(why)
         if not effects.blankable(inquiry):
             self.seconds["effects"] = 0
         self.seconds["judge"] = self.budget - sum(self.seconds.values())

@@ -17,7 +17,8 @@ from simulator.studies.tuning.draft import Draft, Edit
 # and for the strongest, once it has been edited.
 _NAMED, _UNMENDED = 0.4, -0.2
 _AIM = 0.7  # Of the tolerance.
-_MOST_OPTIONS = 14
+_FEWEST_OPTIONS, _MOST_OPTIONS = 3, 14
+_DEALS_PER_CARD = 2  # Of the pool, that each option needs for its gap to mean anything.
 _LEAST_RATE = 0.1
 _TRIES = 2  # Rounds in which a card may fail to be mended.
 
@@ -106,7 +107,9 @@ class CardSearch:
         ]
         is_far = abs(strongest.gaps[card]) > 2 * strongest.tolerances[card]
         way = -int(np.sign(strongest.gaps[card]))
-        return self.draft.options(card, way, own, is_far)[:_MOST_OPTIONS]
+        affordable = min(self.bench.deals.values()) // (_DEALS_PER_CARD * len(pool))
+        most = min(max(affordable, _FEWEST_OPTIONS), _MOST_OPTIONS)
+        return self.draft.options(card, way, own, is_far)[:most]
 
     def _ranked(
         self, card: int, options: Sequence[Card], expected: Floats, now: Floats
