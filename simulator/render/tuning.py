@@ -69,7 +69,7 @@ def _add_measurements(page: Page, result: Result) -> None:
     columns = [
         Column("set", [row["stage"] for row in rows]),
         *(Column(name, [str(row[name]) for row in rows], numeric=True) for name in counts),
-        *[numbers("excess", rows, lambda row: f"{100 * row['excess']:.1f}")] * has_excess,
+        *([numbers("excess", rows, lambda r: f"{100 * r['excess']:.1f}")] if has_excess else []),
         numbers("first seat (95% interval)", rows, lambda r: score_with_interval(r, "first_score")),
     ]
     headings = [

@@ -9,7 +9,7 @@ from simulator.result import Result
 from tests.render.made_up import CARD_SCHEMA, card_row, rule_row, simulation
 
 TYPED = "<script>alert(1)</script> $x$ =1+1"
-SKILLS = ("random", "scripted")
+SKILLS = ("learned", "scripted")
 RUN = simulation(cards=0).run | {"game": "some", "version": "1.0", "inputs": {}}
 
 

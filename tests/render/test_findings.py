@@ -23,22 +23,22 @@ def test_the_seat_claim_follows_the_intervals(seats, claim):
     assert sentence.startswith(claim)
 
 
-def test_findings_come_largest_first_with_figure_interval_pool_and_player():
+def test_findings_come_largest_first_with_figure_interval_and_player():
     found = report(seats=(0.53, 0.53))["findings"]
     assert found["size"].to_list() == pytest.approx([0.07, 0.03, 0])
-    for part in (TYPED, "+7.0 points (+6.5 to +7.5)", "starter", "scripted play", "every skill"):
+    for part in (TYPED, "+7.0 points (+6.5 to +7.5)", "scripted play", "every skill"):
         assert part in found["finding"][0]
 
 
-def test_a_card_flagged_by_another_player_is_credited_to_that_player():
-    sentence = said(report(gaps=(-0.08, 0), agreement="depends on skill"), "cards")[0]
-    for part in ("is weak in random play: -8.0", "depends on skill"):
+def test_a_verdict_that_another_level_rules_out_is_said_to_depend_on_skill():
+    sentence = said(report(gaps=(0, -0.08), agreement="depends on skill"), "cards")[0]
+    for part in ("is weak in scripted play: -8.0", "depends on skill"):
         assert part in sentence
 
 
 def test_an_unconfirmed_verdict_is_said_neither_to_hold_nor_to_depend():
     sentences = " ".join(said(report(gaps=(0.02, 0.08), agreement="unconfirmed"), "cards"))
-    assert "Not confirmed" in sentences
+    assert "No second level confirms it" in sentences
     assert "holds" not in sentences
     assert "depends" not in sentences
 
@@ -50,7 +50,6 @@ def test_with_fixed_decks_cards_are_judged_by_impact():
         impact=[{"rules": "basic", "card": "Ace", **estimate("impact", -0.05), "verdict": "weak"}],
     )
     assert "Ace is weak: its impact is -5.0 points (-6.0 to -4.0)" in said(result, "cards")[0]
-    assert "decks mine vs yours" in said(result, "first player")[0]
 
 
 def test_a_switch_that_barely_clears_zero_is_not_named():

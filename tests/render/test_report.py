@@ -37,9 +37,8 @@ def test_markdown_cuts_a_long_table_and_keeps_its_outliers(tmp_path):
     write_report(studied.report(), tmp_path)
     text = (tmp_path / "report.md").read_text("utf-8")
     assert re.findall("^## (.*)", text, re.MULTILINE) == [
-        "Findings",
-        "First-player advantage",
         "Cards by tier",
+        "First-player advantage",
         "Power against cost",
         "Method",
     ]

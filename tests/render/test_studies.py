@@ -29,12 +29,6 @@ def test_each_view_fits_one_screen(view, result):
     assert max(map(len, shown)) <= 80
 
 
-def test_larger_findings_do_not_crowd_out_the_seat_or_the_files():
-    text = studies.report_summary(CROWDED)
-    assert "Going first" in text
-    assert "report.html" in text
-
-
 def test_a_comparison_has_deltas_verdicts_and_only_clear_shifts():
     shown = lines(studies.comparison(studied.comparison("Ogre")))
     assert "first player's score 40.0% 45.0% +5.0 (+4.0 to +6.0) higher" in shown

@@ -11,6 +11,7 @@ from simulator.engine.holdings import STRETCH, WATCHED, Held
 from simulator.render.summary import summary
 from simulator.runs.shards import ShardPlayer, Work, add_up
 from simulator.stats.usage import unused_cards
+from simulator.studies.commands import report
 from tests.jobs import make_job
 from tests.studies.sheets import by, creatures, simulate, study, twins, write_sheet
 
@@ -47,9 +48,10 @@ def test_a_card_that_is_never_used_gets_no_verdict_and_the_summary_says_so(shop)
     assert "hardly ever uses" in " ".join(summary(result).split())
 
 
-def test_a_report_gives_it_no_verdict_by_impact_either(shop, tmp_path):
+def test_a_report_gives_it_no_verdict_by_impact_either(shop, tmp_path, monkeypatch):
     options = shop | {"rules": "core", "skills": "scripted", "out": tmp_path / "out"}
-    result = study("lanes", **options, games=1_000)
+    monkeypatch.setitem(report._SHARES, "impact", 0.5)  # So that every card is tried.
+    result = study("lanes", **options, games=400)
     for table in ("cards", "impact"):
         assert by(result[table], "card")["Dear"]["verdict"] is None
     assert "they are drawn): Dear." in (tmp_path / "out" / "report.md").read_text("utf-8")

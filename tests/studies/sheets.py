@@ -74,6 +74,11 @@ def creatures(faction, count=16, attack=3):
     ]
 
 
+def varied(faction, count, least=2):
+    """Fair within each attack, and unlike enough for lanes to be won."""
+    return [card | {"attack": least + n % 3} for n, card in enumerate(creatures(faction, count))]
+
+
 def flagged(table):
     return sorted(set(table.filter(pl.col("verdict").is_in(["strong", "weak"]))["card"]))
 

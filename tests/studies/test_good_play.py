@@ -5,8 +5,8 @@ import random
 import pytest
 
 import simulator
+from simulator.studies.balance.skills import agreement_rows
 from simulator.studies.decks import confirming
-from simulator.studies.skills import agreement_rows
 from tests.studies.sheets import by, simulate, study, triad_card, turned_cards, write_sheet
 
 
@@ -53,8 +53,9 @@ def test_a_guided_search_beats_its_own_guide():
 
 def test_a_report_says_when_the_network_is_behind_on_its_cards(untrained):
     skills = ["scripted", "learned", f"learned:{untrained}"]
-    notes = study("triad", skills=skills, games=30_000).run["notes"]
-    (note,) = (each for each in notes if "train" in each)
+    result = study("triad", skills=skills, games=30_000)
+    assert result.run["judge"] == "learned"
+    (note,) = (each for each in result.run["notes"] if "train" in each)
     assert f"learned:{untrained} is behind scripted" in note
     assert "evenhand train triad" in note
 
@@ -66,19 +67,21 @@ def test_a_report_says_when_the_network_is_behind_on_its_cards(untrained):
         (("unclear", "strong", "strong"), "confirmed"),
         (("strong", "unclear", "unclear"), "unconfirmed"),
         (("unclear", "strong", "unclear"), "unconfirmed"),
-        (("fair", "strong", "strong"), "depends on skill"),
+        (("fair", "strong", "strong"), "confirmed"),
+        (("fair", "strong", "unclear"), "depends on skill"),
+        (("strong", "strong", "fair"), "depends on skill"),
+        (("strong", "strong", "strong"), "holds"),
     ],
 )
-def test_a_verdict_is_confirmed_by_two_levels_of_which_one_is_good(verdicts, agreement):
-    players = ["scripted", "learned", "search"]
+def test_a_verdict_is_confirmed_by_the_two_strongest_levels_with_a_say(verdicts, agreement):
+    players, verdicts = ["random", "scripted", "learned", "search"], ["fair", *verdicts]
     rows = [
         {"rules": "", "card": "", "player": player, "verdict": verdict, "tolerance": 0.02}
         | {"tier_delta_high": 0.01 if verdict == "fair" else 0.1}
         for player, verdict in zip(players, verdicts, strict=True)
     ]
-    (row,) = agreement_rows(rows, players, {"learned", "search"})
+    (row,) = agreement_rows(rows, players)
     assert row["agreement"] == agreement
-    assert all(row["agreement"] != "confirmed" for row in agreement_rows(rows, players))
 
 
 def test_a_built_deck_is_confirmed_unless_good_players_built_it():

@@ -13,6 +13,7 @@ from tests.studies.sheets import (
     study,
     triad_card,
     twins,
+    varied,
     write_sheet,
 )
 
@@ -52,10 +53,14 @@ def test_a_card_far_above_a_small_tier_makes_no_peer_weak(tmp_path):
 
 @pytest.fixture(scope="module")
 def uneven_factions(tmp_path_factory):
-    cards = [*creatures("Red", attack=4), *creatures("Blue"), *creatures("Green")]
-    cards += creatures("", 6)
+    cards = [
+        *varied("Red", 18, least=3),
+        *varied("Blue", 18),
+        *varied("Green", 18),
+        *varied("", 15),
+    ]
     sheet = write_sheet(tmp_path_factory.mktemp("lanes") / "cards.csv", cards)
-    return study("lanes", cards=sheet, rules="blitz", games=8_000, tolerance=0)
+    return study("lanes", cards=sheet, rules="blitz", games=8_000, tolerance=0, tier="attack")
 
 
 def test_a_strong_faction_flags_none_of_its_cards(uneven_factions):
@@ -83,7 +88,7 @@ def test_a_planted_pair_is_the_only_synergy(tmp_path):
     assert result["synergies"].select("card", "partner").rows() == [("Red 0", "Red 1")]
 
 
-def test_a_card_that_only_skill_can_use_is_said_to_depend_on_skill(tmp_path):
+def test_a_card_that_only_skill_can_use_is_not_excused_by_random_play(tmp_path):
     """A random player is as likely to aim it at its own cards as at the enemy's."""
     cards = creatures("Red", 24, attack=6)
     cards[0] |= {"attack": 0, "effect": "in combat: target card gets +40 attack"}
@@ -98,11 +103,8 @@ def test_a_card_that_only_skill_can_use_is_said_to_depend_on_skill(tmp_path):
     )
     verdicts = by(result["cards"].filter(pl.col("card") == "Red 0"), "player")
     assert verdicts["scripted"]["verdict"] == "strong" != verdicts["random"]["verdict"]
-    assert result["card_skill"].select("card", "agreement").rows() == [
-        ("Red 0", "depends on skill")
-    ]
-    said = [" ".join(map(str, row)) for row in result["findings"].rows()]
-    assert any("Red 0" in each and "depends on skill" in each for each in said), said
+    assert result["card_skill"].select("card", "agreement").rows() == [("Red 0", "holds")]
+    assert result["changes"].filter(topic="card")["subject"].to_list() == ["Red 0"]
 
 
 def test_a_card_that_anyone_can_use_holds_at_every_skill(tmp_path):

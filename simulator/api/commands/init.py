@@ -36,6 +36,7 @@ seed = 1
 # tolerance = 2
 
 # For automatic checks: exit with code 4 on these verdicts, except for the cards in `allow`.
+# Unclear cards pass, unless "unclear" is listed too.
 # fail-on = ["strong", "weak"]
 # allow = []
 """

@@ -18,9 +18,10 @@ _FINDINGS = {"topic": pl.String, "size": pl.Float64, "finding": pl.String}
 
 
 def findings(result: Result) -> pl.DataFrame:
-    """The things to change, and then each section's. `size` is a fraction of games, or 0."""
+    """The things to change, and then the rest, largest first. `size` is a fraction of games."""
     found = [Finding(each.topic, each.size, each.in_words()) for each in advice(result)]
-    found += (each for section in SECTIONS for find in section.findings for each in find(result))
+    rest = (each for section in SECTIONS for find in section.findings for each in find(result))
+    found += sorted(rest, key=lambda each: -each.size)
     return pl.DataFrame(found, schema=_FINDINGS, orient="row")
 
 

@@ -16,7 +16,7 @@ from simulator.studies.balance import built, course, effects, since, stories, ve
 from simulator.studies.balance.changes import CHANGES, find_changes
 from simulator.studies.balance.fixes import with_fixes
 from simulator.studies.balance.inquiry import PRINTED, Inquiry
-from simulator.studies.balance.skills import LADDER_DEALS, play_ladder
+from simulator.studies.balance.skills import LADDER_DEALS, choose_judge, play_ladder
 from simulator.studies.balance.switches import study_switches
 from simulator.studies.budget import deal_cost, deals_for
 from simulator.studies.commands import matchups
@@ -109,6 +109,14 @@ def run(plan: Plan, runner: Runner) -> Answers:
     return _Report(Inquiry(plan, runner)).run()
 
 
+def _sized_budget(inquiry: Inquiry) -> float:
+    """A slower judge gets about as many games as -n too, unless those would take minutes."""
+    job, judge = inquiry.job, choose_judge(inquiry)
+    judging = job.deals * inquiry.cost([inquiry.trial(judge, rules) for rules in job.rule_sets])
+    main = job.deals * inquiry.cost(course.main_trials(inquiry))
+    return max(main / _SIZED, min(judging / (1 - sum(_SHARES.values())), EFFORTS["standard"]))
+
+
 class _Report:
     """All but the seats, the verdicts and the course of games is for the first rule set alone."""
 
@@ -116,7 +124,7 @@ class _Report:
         self.inquiry, self.answers, plan = inquiry, inquiry.answers, inquiry.plan
         self.budget: float = EFFORTS[plan.settings["effort"]]
         if plan.settings["sized"]:
-            self.budget = plan.job.deals * inquiry.cost(course.main_trials(inquiry)) / _SIZED
+            self.budget = _sized_budget(inquiry)
         self.seconds = {part: share * self.budget for part, share in _SHARES.items()}
         if (why := built.why_not(inquiry, self.seconds["metagame"])) is not None:
             self.seconds["metagame"] = 0
@@ -164,10 +172,6 @@ class _Report:
         return answers
 
     def _judge(self, inquiry: Inquiry, seconds: float) -> None:
-        if inquiry.plan.settings["sized"]:  # It gets -n games too, unless they would take minutes.
-            trials = [inquiry.trial(inquiry.judge, rules) for rules in inquiry.job.rule_sets]
-            wanted = min(inquiry.job.deals * inquiry.cost(trials), EFFORTS["standard"])
-            seconds = max(seconds, wanted)
         left = verdicts.play_judge(inquiry, seconds)
         self.seconds["switches"] += left / 4
         inquiry.runner.skip(3 * left / 4)
