@@ -115,7 +115,7 @@ class RunToDraw:
 
     def _gated(self, result: Result, given: Mapping[str, Any]) -> Row:
         if not given.keys() & {"fail_on", "allow"}:
-            return {"failed": [], "unproven": 0}
+            return {"failed": []}
         if "cards" not in result:
             raise InputError(f"--fail-on needs verdicts, and {self.saved.command} gives none.")
         plan = self.saved.plan()

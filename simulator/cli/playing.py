@@ -69,7 +69,7 @@ def finish(result: Result, form: str, table: str | None) -> None:
         raise click.exceptions.Exit(FOUND_UNBALANCED)
     if unproven := result.run.get("unproven"):
         tell(
-            f"WARNING: --fail-on passed, but {unproven:,} of {result.run['gated']:,} verdicts are "
+            f"WARNING: --fail-on is no proof: {unproven:,} of {result.run['gated']:,} verdicts are "
             "unclear, so those cards may still be broken. Play more games, or add unclear to "
             "--fail-on."
         )

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from simulator.inputs.problems import listing
 from simulator.render.cells import Column
-from simulator.render.findings import front
+from simulator.render.findings import advice
 from simulator.render.findings.wording import series
 from simulator.render.measures import Row, excludes, points
 from simulator.render.page import Page
@@ -114,10 +114,10 @@ class _Painter:
             "It has no verdict: it was not played enough, or has no peers to be compared with."
         )
         if own.get("verdict"):
-            sentences = _VERDICTS[own["verdict"]], front.gap_in_words(result, own)
-            verdict = " ".join([*sentences, front.second_opinion(result, rows)]).strip()
+            sentences = _VERDICTS[own["verdict"]], advice.gap_in_words(result, own)
+            verdict = " ".join([*sentences, advice.second_opinion(result, rows)]).strip()
         judged = [row for row in rows if row["verdict"]]
-        ranked = front.levels_of(result, judged)
+        ranked = advice.levels_of(result, judged)
         decided = self.rows["decided"][name]
         parts = [*self._use(own), *self._effect(name), *self._company(name), *self._decks(name)]
         return Portrait(
@@ -167,7 +167,7 @@ class _Painter:
             for row in self.rows["lists"][name]
             if self.shares[row["deck"]] >= _LEAST_SHARE
         ]
-        summary = front.in_built_decks(self.result, name, "it")
+        summary = advice.in_built_decks(self.result, name, "it")
         text = f"{summary} It is in {listing(decks, 4)}." if decks else "No built deck plays it."
         yield Part("Decks", text.strip())
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from simulator.render.cells import Column
 from simulator.render.findings import front
+from simulator.render.findings.advice import advice
 from simulator.render.measures import METRIC_NAMES, Row, amount, change, excludes, level, points
 from simulator.render.page import Page, fitted_widths, span
 from simulator.render.reading import main_player, rows_of, telling
@@ -48,9 +49,9 @@ def _add_front(page: Page, result: Result) -> None:
     page.paragraph(front.basis(result), "dim")
     for tile in front.tiles(result):
         page.paragraph(f"{tile.label}: {tile.value}. {tile.detail}")
-    add(f"Since {result.run.get('since')}", list(front.since(result)))
+    add("Since the earlier report", list(front.since(result)))
     before, after = front.remarks(result)
-    changes = (advice.in_words() for advice in front.advice(result))
+    changes = (each.in_words() for each in advice(result))
     add("What to change", list(filter(None, [before, *changes, after])))
     add("What could not be judged", list(front.unjudged(result)))
 

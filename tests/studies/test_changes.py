@@ -93,6 +93,14 @@ def test_a_fair_set_needs_no_change(tmp_path):
     assert "Nothing needs changing" in first_screen(result)
 
 
+def test_a_card_that_breaks_only_a_later_rule_set_is_named(tmp_path):
+    cards = [card | {"level": 1 + (card["name"] == "Giant"), "band": 1} for card in fives(Giant=9)]
+    options = {"rules": ["ff8,max-level=1", "ff8"], "tier": "band", "games": 6_000, **GOOD_PLAY}
+    text = first_screen(study("triad", cards=write_sheet(tmp_path / "cards.csv", cards), **options))
+    assert "Nothing needs changing under ff8,max-level=1:" in text.replace(", max", ",max")
+    assert "Giant under ff8." in text
+
+
 def test_too_few_games_are_no_pass(tmp_path):
     words = [
         "report",
@@ -108,7 +116,7 @@ def test_too_few_games_are_no_pass(tmp_path):
     ]
     outcome = CliRunner().invoke(main, [*words, "--out", str(tmp_path)])
     assert outcome.exit_code == 0
-    assert re.search(r"WARNING: --fail-on passed, but (\d+) of \1 verdicts are un", outcome.stderr)
+    assert re.search(r"WARNING: --fail-on is no proof: (\d+) of \1 verdicts are un", outcome.stderr)
     assert "Nothing needs changing" not in outcome.stdout
     assert re.search(r"(\d+) of \1 cards have no settled", " ".join(outcome.stdout.split()))
 

@@ -16,6 +16,8 @@ def explain(game: str, card: str, **options: Unpack[ExplainOptions]) -> Result:
     The tables are those of `report` that its view of a card is made from, cut down to this card.
     """
     request = Request("explain", game, options, card=card)
+    if options["precision"] is not None:
+        raise InputError("explain takes no --precision. Give -n or --effort.")
     loaded, rules, effort = (
         request.loaded,
         request.one_rule_set(),

@@ -18,7 +18,8 @@ from simulator.inputs.specs.rules import Rules
 from simulator.result import Result
 from simulator.runs.folder.saved import SavedRun
 from simulator.runs.trials import FixedDeck
-from simulator.studies.balance.since import figures_of
+from simulator.studies.answers import label_of
+from simulator.studies.balance.since import figures_of, setting_of
 
 _PRINTING = ("format", "table")  # A study file may hold these, for the command line alone.
 
@@ -83,12 +84,16 @@ def _earlier(source: Source | None, game: Game, rules: Rules) -> dict[str, Any] 
             f"--since {source} is a run of {saved.command} {saved.game}. Name the folder of an "
             f"earlier report on {game.name}."
         )
-    result, job = saved.result([]), saved.plan().job
-    labels = [each.label for each in job.rule_sets]
+    result, plan = saved.result([]), saved.plan()
+    labels = [each.label for each in plan.job.rule_sets]
     label = rules.label if rules.label in labels else labels[0]
-    cards, seats = (result[name].to_dicts() for name in ("cards", "first_player"))
-    figures = figures_of(cards, seats, label)
-    return {"name": os.fspath(source), "pool": job.pool.rows(), "rules": label, "figures": figures}
+    tables = {name: result[name].to_dicts() for name in ("cards", "impact", "first_player")}
+    return {
+        "name": os.fspath(source),
+        "pool": plan.job.pool.rows(),
+        "setting": setting_of(plan.job, label, plan.tier),
+        "figures": figures_of(tables, result.run.get("judge", label_of(plan.job.players)), label),
+    }
 
 
 def _way_to(study: Path | None, out: Source | None) -> str | None:

@@ -18,7 +18,7 @@ VIEW = "simulator.render.portraits:explanation"
     games=options.size("Games with the card, for the strongest player", "by --effort"),
     rules=RULES,
     players=PLAYER,
-    precision="Not used: give -n or --effort.",
+    precision="Refused here: give -n or --effort.",
 )
 @options.output
 def explain(**given: Any) -> None:

@@ -1,37 +1,31 @@
-"""A report's first screen: a few tiles, what to change, and what could not be judged."""
+"""A report's first screen, around its advice: tiles, what is new, and what could not be judged."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+import polars as pl
+
 from simulator.inputs.problems import listing
-from simulator.render.findings.wording import series
-from simulator.render.measures import ENDS, Row, points, share
+from simulator.render.findings.advice import leading_seat
+from simulator.render.findings.wording import scope, series
+from simulator.render.measures import Row
 from simulator.render.reading import (
-    PERFECT,
-    decks_in_words,
     first_rules,
     focus_of,
     grouped,
     judge_of,
     leading_cards,
+    main_cards,
     rows_of,
 )
-from simulator.render.text import counted, level_name, tier_name
+from simulator.render.text import counted, level_name
 from simulator.result import Result
 from simulator.stats.verdicts import FLAGS
 from simulator.studies.balance.changes import FAIR_SEAT
 from simulator.studies.balance.since import STATUSES
-from simulator.studies.balance.skills import denies
 from simulator.studies.budget import EFFORTS
 
-_TOPICS = {
-    "seat": "first player",
-    "deck": "decks",
-    "combination": "synergies",
-    "card": "cards",
-    "endless": "game length",
-}
 _MORE_GAMES = 10  # About what the next level of effort multiplies them by.
 _MOST_NAMED = 6
 
@@ -40,28 +34,6 @@ class Tile(NamedTuple):
     label: str
     value: str
     detail: str
-
-
-class Advice(NamedTuple):
-    rank: int
-    topic: str
-    size: float
-    headline: str
-    cards: Sequence[str]
-    evidence: str
-    edit: str
-
-    def in_words(self) -> str:
-        return f"{self.headline}. {self.evidence} {self.edit}".strip()
-
-
-def levels_of(result: Result, rows: Iterable[Row]) -> list[Row]:
-    """The strongest player first. Random play is left out, unless it is the judge."""
-    ladder = [*result.run.get("skills", ()), PERFECT]
-    kept = (row for row in rows if row["player"] != "random" or judge_of(result) == "random")
-    return sorted(
-        kept, key=lambda row: -ladder.index(row["player"]) if row["player"] in ladder else 1
-    )
 
 
 def basis(result: Result) -> str:
@@ -79,16 +51,11 @@ def basis(result: Result) -> str:
     )
 
 
-def _seat(result: Result) -> Row:
-    own = {
-        r["player"]: r for r in rows_of(result, "first_player") if r["rules"] == first_rules(result)
-    }
-    return own.get(PERFECT) or own[judge_of(result)]
-
-
 def _studied(result: Result) -> list[Row]:
-    focus = focus_of(result)
-    return [row for row in leading_cards(result) if row["card"] in focus and row["games"]]
+    """A row for each card in play and in focus, even if it has no verdict."""
+    rows = {row["card"]: row for row in leading_cards(result)}
+    names = result["printed"].filter("in_focus", "in_play")["card"]
+    return [rows.get(name, {"card": name, "verdict": None}) for name in names]
 
 
 def _settled(rows: Sequence[Row]) -> int:
@@ -96,7 +63,7 @@ def _settled(rows: Sequence[Row]) -> int:
 
 
 def tiles(result: Result) -> list[Tile]:
-    seat, cards, found = _seat(result), _studied(result), []
+    seat, cards, found = leading_seat(result), _studied(result), []
     ahead = "first" if seat["first_score"] > 0.5 else "second"
     is_near = (
         seat["first_score_low"] >= 0.5 - FAIR_SEAT and seat["first_score_high"] <= 0.5 + FAIR_SEAT
@@ -126,151 +93,42 @@ def tiles(result: Result) -> list[Tile]:
     return [*found, Tile("Length of a game", f"{played['mean_turns']:.0f} turns", draws)]
 
 
-def advice(result: Result) -> list[Advice]:
-    found = []
-    for row in rows_of(result, "changes"):
-        headline, *evidence = _WRITERS[row["topic"]](result, row)
-        words = headline, row["cards"], " ".join(filter(None, evidence)), _edit(row)
-        found.append(Advice(row["rank"], _TOPICS[row["topic"]], row["size"], *words))
-    return found
-
-
-def _edit(row: Row) -> str:
-    if not row["edit"]:
-        return ""
-    if row["topic"] in ("card", "combination"):
-        whose = "that difference" if row["topic"] == "card" else "that card's lead on its tier"
-        effect = (
-            f"{whose} goes from {100 * row['without']:+z.1f} to {points(row, 'with', ' points')}"
-        )
-    else:
-        effect = f"that score goes from {row['without']:.1%} to {share(row, 'with')}"
-    adapting = ", before decks adapt" * (row["topic"] == "deck")
-    return f"Tested edit: {row['edit']}. On fresh deals {effect}{adapting}."
-
-
-def _on_seat(result: Result, row: Row) -> Iterator[str]:
-    seat = _seat(result)
-    yield f"Even out the seats: going {row['subject']} is too good"
-    yield f"The first player scores {share(row, 'figure')} in {level_name(seat['player'])} play."
-    rows = (r for r in rows_of(result, "first_player") if r["rules"] == first_rules(result))
-    for other in (each for each in levels_of(result, rows) if each != seat):
-        low, high = other["first_score_low"], other["first_score_high"]
-        if not low <= 0.5 <= high:
-            agrees = (low > 0.5) == (row["subject"] == "first")
-            claim = "agrees" if agrees else "finds the opposite"
-            yield f"The {level_name(other['player'])} player {claim}: {other['first_score']:.1%}."
-            return
-
-
-def _on_deck(result: Result, row: Row) -> Iterator[str]:
-    yield f"Weaken the {row['subject']} deck"
-    player = level_name(row["player"])
-    yield f"It scores {share(row, 'figure')} against the other built decks, in {player} play."
-    if rows_of(result, "staples") and row["cards"]:
-        yield f"It leans most on {series(row['cards'])}."
-
-
-def _on_combination(result: Result, row: Row) -> Iterator[str]:
-    yield f"Weaken the combination of {row['subject']}"
-    yield (
-        f"Together they score {100 * row['figure']:.1f} points more than their parts predict, "
-        f"in {level_name(row['player'])} play with {decks_in_words(result)}."
-    )
-    yield from (in_built_decks(result, card, card) for card in row["cards"])
-
-
-def _on_card(result: Result, row: Row) -> Iterator[str]:
-    name = row["subject"]
-    yield f"{'Weaken' if row['verdict'] == 'strong' else 'Strengthen'} {name}"
-    yield gap_in_words(result, next(each for each in leading_cards(result) if each["card"] == name))
-    rows = [
-        r
-        for r in rows_of(result, "cards")
-        if (r["card"], r["rules"]) == (name, first_rules(result))
-    ]
-    yield second_opinion(result, rows)
-    yield in_built_decks(result, name, "it")
-
-
-def _on_endless(result: Result, row: Row) -> Iterator[str]:
-    yield "Make games end"
-    yield f"{row['figure']:.1%} of games in {level_name(row['player'])} play hit the turn limit."
-
-
-_WRITERS = {
-    "seat": _on_seat,
-    "deck": _on_deck,
-    "combination": _on_combination,
-    "card": _on_card,
-    "endless": _on_endless,
-}
-
-
-def gap_in_words(result: Result, row: Row) -> str:
-    kind, column = row["kind"] or "card", tier_name(result.run)
-    peers = f"a typical {kind}"
-    if row.get("by_impact") or result.run.get("field"):
-        peers = "a peer in its place"
-    elif compared := row.get("compared_with"):
-        peers = (
-            "the others of its small tier"
-            if compared == "each other"
-            else f"the median of {compared}"
-        )
-    elif tier := row["tier"]:
-        peers = f"{peers} of {column} {tier}" if tier.isdigit() else f"a typical {tier} {kind}"
-    way = 1 if row["tier_delta"] >= 0 else -1
-    gap, *ends = (way * 100 * row[f"tier_delta{end}"] for end in ENDS)
-    return (
-        f"It scores {gap:.1f} points ({min(ends):z.1f} to {max(ends):z.1f}) "
-        f"{'more' if way > 0 else 'less'} than {peers}, in "
-        f"{level_name(judge_of(result))} play with {decks_in_words(result)}."
-    )
-
-
-def second_opinion(result: Result, rows: Sequence[Row]) -> str:
-    """On a card that the judge finds strong or weak. `rows` are its own, at each level."""
-    own = next((r for r in rows if r["player"] == judge_of(result) and r["verdict"] in FLAGS), None)
-    others = [row for row in levels_of(result, rows) if row["verdict"] and row is not own]
-    if own is None or not others:
-        return ""
-    for row in others:
-        player = f"the {level_name(row['player'])} player"
-        if row["verdict"] == own["verdict"]:
-            return f"This is confirmed by {player}."
-        if denies(dict(row), dict(own)):
-            return f"That depends on skill: {player} finds {100 * row['tier_delta']:+z.1f}."
-    return "No second player had games enough to confirm it."
-
-
-def in_built_decks(result: Result, card: str, called: str) -> str:
-    if not rows_of(result, "staples"):
-        return ""
-    row = next(iter(result["staples"].filter(card=card).iter_rows(named=True)), None)
-    if row is None or row["inclusion"] < 0.005:
-        return f"No built deck plays {called}."
-    is_clear = row["loss"] is not None and row["loss_low"] > 0
-    loss = f", and they lose {100 * row['loss']:.0f} points without it" if is_clear else ""
-    return f"{row['inclusion']:.0%} of built decks play {called}{loss}."
-
-
 def remarks(result: Result) -> tuple[str, str]:
     """What comes before the things to change, and what after."""
     cards, changes = _studied(result), rows_of(result, "changes")
     before, unsettled = "", len(cards) - _settled(cards)
-    if 2 * unsettled > len(cards) or not cards:
+    elsewhere = "; ".join(_under_other_rules(result))
+    if not cards:
+        before = "None of the cards in focus is in play."
+    elif 2 * unsettled > len(cards):
         caveat = f"{unsettled:,} of {counted(len(cards), 'card')} have no settled verdict"
         before = f"This is far from the whole picture: {caveat}."
         if not changes:
             before = f"Nothing is shown to need changing, but that proves little: {caveat}."
     elif not changes:
-        before = "Nothing needs changing: no card, pair, deck or seat is shown to be out of line."
+        before = (
+            f"Nothing needs changing{scope(result, first_rules(result))}: no card, pair, deck or "
+            "seat is shown to be out of line."
+        )
     named = {card for row in changes if row["topic"] != "deck" for card in row["cards"]}
     rest = [row for row in cards if row["verdict"] in FLAGS and row["card"] not in named]
     rest.sort(key=lambda row: -abs(row["tier_delta"]))
     names = listing((row["card"] for row in rest), _MOST_NAMED)
-    return before, f"Also strong or weak, though they matter less: {names}." * bool(rest)
+    after = f"Also strong or weak, though they matter less: {names}. " * bool(rest)
+    return before, (
+        after + f"Out of line under other rules: {elsewhere}." * bool(elsewhere)
+    ).strip()
+
+
+def _under_other_rules(result: Result) -> Iterator[str]:
+    cards = grouped(main_cards(result).filter(pl.col("verdict").is_in(FLAGS)).to_dicts(), "rules")
+    seats = result["first_player"].filter(player=judge_of(result)).to_dicts()
+    for seat in (row for row in seats if row["rules"] != first_rules(result)):
+        out = sorted(cards[seat["rules"]], key=lambda row: -abs(row["tier_delta"]))
+        is_uneven = max(seat["first_score_low"] - 0.5, 0.5 - seat["first_score_high"]) > FAIR_SEAT
+        names = [f"the first seat ({seat['first_score']:.1%})"] * is_uneven
+        if names := [*names, *(row["card"] for row in out)]:
+            yield f"{listing(names, _MOST_NAMED)} under {seat['rules']}"
 
 
 def unjudged(result: Result) -> Iterator[str]:
@@ -285,12 +143,8 @@ def unjudged(result: Result) -> Iterator[str]:
         more = dict(pairwise(efforts)).get(result.run["effort"])
         way = f"--effort {more}" if more else "Ten times the games"
         yield (
-            f"{counted(len(unclear), 'card')} could not be told from the edge of fair. "
-            + (
-                f"{way} would settle about {within:,}."
-                if within
-                else "More games would hardly help."
-            )
+            f"{counted(len(unclear), 'card')} could not be told from the edge of fair. {way} would "
+            f"settle {f'about {within:,}' if within else 'few, if any'}."
         )
     for row in rows_of(result, "health"):
         if not row["converged"]:
@@ -312,8 +166,13 @@ def since(result: Result) -> Iterator[str]:
         yield f"Edited: {listing(edited, _MOST_NAMED)}."
     for status in (each for each in STATUSES if each != "edited" and each in by_status):
         yield f"{status.capitalize()}: {listing(map(_move, by_status[status]), _MOST_NAMED)}."
-    if "newly broken" not in by_status:
-        yield "Nothing newly broke, beyond noise."
+    earlier = result.run["since"]
+    if not earlier["cards"]:
+        yield f"No card has a verdict in both this run and {earlier['run']}, so only edits show."
+        return
+    basis = f"{counted(earlier['cards'], 'card')} in {level_name(earlier['player'])} play"
+    calm = " Nothing newly broke, beyond noise." * ("newly broken" not in by_status)
+    yield f"Compared with {earlier['run']}, for {basis}.{calm}"
 
 
 def _move(row: Row) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from simulator.render.findings.front import levels_of
+from simulator.render.findings.advice import levels_of
 from simulator.render.measures import ENDS, Row, excludes
 from simulator.render.plots.canvas import PALE
 from simulator.render.plots.intervals import Line, Panel, draw_panel

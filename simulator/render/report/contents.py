@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from simulator.render.findings import front
+from simulator.render.findings.advice import advice
 from simulator.render.plots.spots import Drawing
 from simulator.render.portraits import gallery_of
 from simulator.render.reading import command_of
@@ -72,10 +73,10 @@ def document_of(result: Result, pictures: Pictures) -> Document:
 def _front(result: Result, pictures: Pictures) -> Iterator[Section]:
     yield Section("", [Tiles(front.tiles(result))])
     if moved := list(front.since(result)):
-        yield Section(f"Since {result.run['since']}", [Bullets(moved)])
+        yield Section("Since the earlier report", [Bullets(moved)])
     changes = [
-        Change(advice, _picture(plot, pictures))
-        for advice, plot in zip(front.advice(result), CHANGE_PLOTS, strict=False)
+        Change(each, _picture(plot, pictures))
+        for each, plot in zip(advice(result), CHANGE_PLOTS, strict=False)
     ]
     before, after = ([Paragraph(text)] if text else [] for text in front.remarks(result))
     yield Section("What to change", [*before, *changes, *after])

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from simulator.render.cells import Column
-from simulator.render.findings.front import Advice, Tile
+from simulator.render.findings.advice import Advice
+from simulator.render.findings.front import Tile
 from simulator.render.plots.spots import Drawing
 from simulator.render.portraits import Gallery
 

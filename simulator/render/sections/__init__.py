@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from simulator.render.findings.front import advice
+from simulator.render.findings.advice import advice
 from simulator.render.findings.wording import Finding
 from simulator.render.plots.canvas import house_style
 from simulator.render.plots.spots import Drawing, drawn

@@ -71,7 +71,7 @@ CHANGE_PLOTS = [
 
 SECTIONS = (
     Section(
-        "Since the earlier report",
+        "From version to version",
         "A card is fixed or newly broken only if its gap moved by more than the two runs' noise. "
         "Improved means that it moved so, but is not yet shown to be fair.",
         [Table("since", "What was edited, and what moved")],

@@ -19,7 +19,7 @@ from simulator.stats.tables import Batch
 from simulator.studies.answers import Answers, Players, label_of, standings_of, trial_of
 from simulator.studies.budget import BLOCK, deal_cost, deals_for
 
-PRINTED = {"card": str, "in_focus": bool, "numbers": str, "effect": str}
+PRINTED = {"card": str, "in_focus": bool, "in_play": bool, "numbers": str, "effect": str}
 
 LOOKS = 2  # A verdict may be looked at again after more games, which its interval allows for.
 
@@ -97,9 +97,14 @@ class Inquiry:
         return Batch(self.game, conditions, label_of(players), self.standings, tally, LOOKS)
 
     def add_printed(self) -> None:
-        for index, card in enumerate(self.job.pool):
+        """A card is in play if a deck may hold it. Given decks leave only their own."""
+        job, left_out = self.job, self.job.conditions(self.rules).banned
+        decks = filter(None, (*job.decks, *(each.deck for each in job.field)))
+        held = {card for deck in decks for card in deck.cards}
+        for index, card in enumerate(job.pool):
+            in_play = index in held if held else index not in left_out
             row = printed_row(card, self.game.schema)
-            self.answers.add("printed", [row], in_focus=index in self.focus)
+            self.answers.add("printed", [row], in_focus=index in self.focus, in_play=in_play)
 
 
 def printed_row(card: Card, schema: Schema) -> Row:

@@ -7,10 +7,12 @@ from typing import Any
 from simulator.games.game import Estimate, Row
 from simulator.inputs.cards.pool import Card, Pool
 from simulator.inputs.cards.rewrite import written_value
+from simulator.runs.job import Job
 from simulator.stats.verdicts import FLAGS
 from simulator.studies.answers import label_of
 from simulator.studies.balance.changes import FAIR_SEAT
 from simulator.studies.balance.inquiry import Inquiry
+from simulator.studies.balance.verdicts import leading_rows
 
 SINCE = {
     **dict.fromkeys(("subject", "status", "edit", "player", "base_verdict", "verdict"), str),
@@ -18,17 +20,19 @@ SINCE = {
     **Estimate.types("gap"),
 }
 # Of the setting `since`. A figure is a player, a subject, a verdict, a value and its two ends.
-SHAPE = {"name": str, "pool": [dict], "rules": str, "figures": [[(str, float)]]}
+SHAPE = {"name": str, "pool": [dict], "setting": str, "figures": [[(str, float)]]}
 SEAT = "The first seat"
 STATUSES = ("newly broken", "fixed", "improved", "still out", "edited", "new", "removed")
 
 _Figure = tuple[str, Estimate]  # A verdict and its gap.
 
 
-def figures_of(cards: Sequence[Row], seats: Sequence[Row], rules: str) -> list[list[Any]]:
+def figures_of(tables: Mapping[str, Sequence[Row]], judge: str, rules: str) -> list[list[Any]]:
     """Each player's verdicts under a rule set. The seat's gap is its distance from even."""
-    found = []
-    for row in (each for each in cards if each["rules"] == rules and each.get("verdict")):
+    found, seats = [], tables["first_player"]
+    cards = [row for row in tables["cards"] if row["rules"] == rules and row["player"] != judge]
+    cards += leading_rows(tables["cards"], tables["impact"], judge, rules)
+    for row in (each for each in cards if each.get("verdict")):
         ends = (float(row[f"tier_delta{end}"]) for end in ("", "_low", "_high"))
         found.append([row["player"], row["card"], row["verdict"], *ends])
     for row in (each for each in seats if each["rules"] == rules):
@@ -39,10 +43,17 @@ def figures_of(cards: Sequence[Row], seats: Sequence[Row], rules: str) -> list[l
     return found
 
 
+def setting_of(job: Job, rules: str, tier: str | None) -> str:
+    """What must be the same for two runs' figures to differ by their cards alone."""
+    decks = [deck.name for deck in job.decks if deck and not job.game.shared_deck]
+    decks += [f"a field of {len(job.field)} decks"] * bool(job.field)
+    return f"rules {rules}, {' and '.join(decks) or 'the usual decks'}, tier {tier or 'as usual'}"
+
+
 def compare_with_earlier(inquiry: Inquiry) -> None:
     """By the judge, or else by the strongest level that both runs had."""
     earlier, answers, pool = inquiry.plan.settings["since"], inquiry.answers, inquiry.job.pool
-    now = figures_of(answers.rows["cards"], answers.rows["first_player"], inquiry.rules.label)
+    now = figures_of(answers.rows, label_of(inquiry.judge), inquiry.rules.label)
     had = {figure[0] for figure in earlier["figures"]}
     levels = [label_of(inquiry.judge), *reversed(answers.facts["skills"])]
     player = next((level for level in levels if level in had), None)
@@ -55,11 +66,13 @@ def compare_with_earlier(inquiry: Inquiry) -> None:
     rows = list(_rows(old_cards, {card.name: card for card in pool}, before, after, columns))
     rows.sort(key=lambda row: (STATUSES.index(row["status"]), -abs(row.get("gap", 0))))
     answers.add("since", rows, player=player)
-    answers.facts["since"] = earlier["name"]
-    if player is None:
-        answers.notes.append(f"{earlier['name']} had none of these players, so only edits show.")
-    elif earlier["rules"] != inquiry.rules.label:
-        answers.notes.append(f"{earlier['name']} was played under other rules: {earlier['rules']}.")
+    compared = len((before.keys() & after.keys()) - {SEAT})
+    answers.facts["since"] = {"run": earlier["name"], "player": player, "cards": compared}
+    if earlier["setting"] != setting_of(inquiry.job, inquiry.rules.label, inquiry.plan.tier):
+        answers.notes.append(
+            f"{earlier['name']} was played otherwise ({earlier['setting']}), so what moved since "
+            "then need not be the cards' doing."
+        )
 
 
 def _rows(

@@ -41,9 +41,13 @@ def play_judge(inquiry: Inquiry, seconds: float) -> float:
     look = _FIRST_LOOK if len(inquiry.focus) == len(pool) else _FIRST_LOOK_IN_FOCUS
     for rules in rule_sets:
         own, key = seconds / len(rule_sets), (judge, rules.label)
-        if key not in inquiry.tallies:
+        main = inquiry.tallies.get(key)  # The run's own batch, if its player is the judge.
+        if main is None or not (inquiry.plan.settings["sized"] or inquiry.plan.precision):
             trial = replace(inquiry.trial(judge, rules), tracked=inquiry.tracked())
-            (inquiry.tallies[key],) = inquiry.play([trial], look * own, most=round(look * most))
+            (first,) = inquiry.play(
+                [trial], look * own, main.deals if main else 0, round(look * most)
+            )
+            inquiry.tallies[key] = main + first if main else first
             own *= 1 - look
         if unclear := inquiry.batch(judge, rules).unclear() & inquiry.focus:
             refine(inquiry, judge, rules, unclear, own, round((1 - look) * most))
@@ -101,7 +105,9 @@ def add_verdicts(inquiry: Inquiry) -> None:
             answers.add("first_player", tables["rules"], player=label_of(players))
             for name in tables if players == own else ["cards"]:
                 answers.add(name, tables[name])
-            answers.notes += batch.notes() if players == inquiry.judge else ()
+            if players == inquiry.judge:
+                is_by_impact = inquiry.has_fixed_deck and not inquiry.job.field
+                answers.notes += batch.notes_on_use() if is_by_impact else batch.notes()
     answers.add("card_skill", agreement_rows(answers.rows["cards"], list(map(label_of, lineup))))
 
 

@@ -9,6 +9,7 @@ from simulator.studies.answers import Answers, Columns, label_of
 from simulator.studies.balance import built, course, effects, stories, verdicts
 from simulator.studies.balance.inquiry import Inquiry
 from simulator.studies.balance.skills import choose_judge, shares_of
+from simulator.studies.budget import deal_cost
 from simulator.studies.commands import report
 
 KIND, GAMES_PER, HAS_SIDES = "one card", "rule set", False
@@ -32,9 +33,15 @@ def run(plan: Plan, runner: Runner) -> Answers:
     budget: float = EFFORTS[plan.settings["effort"]]
     if plan.settings["sized"]:
         budget = plan.job.deals * inquiry.cost([inquiry.trial(judge)]) / _JUDGE
+    # Levels do not meet here. The slower of two is taken to be the stronger.
+    inquiry.answers.facts["skills"] = sorted(
+        plan.settings["skills"], key=lambda skill: deal_cost(inquiry.game, inquiry.rules, [skill])
+    )
     runner.expect_cost(budget)
     with runner.until_stopped():
         _study(inquiry, budget)
+    if not inquiry.answers.rows["cards"]:  # Stopped before all levels had played.
+        verdicts.add_verdicts(inquiry)
     inquiry.add_printed()
     answers, (name,) = inquiry.answers, plan.settings["focus"]
     for table in _OWN_ROWS:
