@@ -10,16 +10,16 @@ SMALL = {"--games": "4k", "--workers": "1"}
 ILLEGAL_DECK = 1
 
 
-def shrunk(words):
-    """The command with each option of SMALL that it takes, in place of the page's own value."""
+def shrunk(words, small):
+    """The command with each option of `small` that it takes, in place of the page's own value."""
     words = list(words)
     for option in getattr(main.commands.get(words[0]), "params", []):
-        for flag in SMALL.keys() & option.opts:
+        for flag in small.keys() & option.opts:
             if given := [at for at, word in enumerate(words) if word in option.opts]:
                 parse_count(words[given[0] + 1], flag)  # The page's value must be valid too.
-                words[given[0] + 1] = SMALL[flag]
+                words[given[0] + 1] = small[flag]
             else:
-                words += [flag, SMALL[flag]]
+                words += [flag, small[flag]]
     return words
 
 
@@ -31,8 +31,9 @@ def follow(tmp_path, monkeypatch):
     """
     monkeypatch.chdir(tmp_path)
 
-    def run(words):
-        result = CliRunner().invoke(main, shrunk(words), catch_exceptions=False)
+    def run(words, games=SMALL["--games"]):
+        small = shrunk(words, SMALL | {"--games": games})
+        result = CliRunner().invoke(main, small, catch_exceptions=False)
         codes = (0, ILLEGAL_DECK) if words[0] == "check" else (0,)
         assert result.exit_code in codes, f"evenhand {shlex.join(words)}\n{result.output}"
         return result.stdout

@@ -1,76 +1,43 @@
-"""The tutorial from top to bottom, with the edits that its text asks for, at a small size."""
+"""The tutorial from top to bottom, at a small size."""
 
 import re
-from pathlib import Path
+import shutil
 
 import polars as pl
 
-from tests.docs.pages import FENCE, commands, read
+import simulator
+from tests.docs.pages import ROOT, fenced_commands, read
 
 PAGE = read("docs/tutorial.md")
+WORKBOOK = ROOT / "docs" / "hollow.xlsx"
 
 
-def said(sentence):
-    """Where the page says this, and the words in place of each `...`."""
-    pattern = re.escape(sentence).replace(r"\.\.\.", "([^`]+)").replace(r"\ ", r"\s+")
-    found = re.search(pattern, PAGE)
-    assert found, f"The tutorial no longer says: {sentence}"
-    return found.start(), *found.groups()
+def cards_in(path):
+    return {row["name"]: row for row in simulator.cards("lanes", cards=path)["pool"].to_dicts()}
 
 
-def replace_line(path, start, line):
-    pattern = rf"^{re.escape(start)}.*"
-    text, count = re.subn(pattern, line, Path(path).read_text("utf-8"), flags=re.MULTILINE)
-    assert count == 1, f"{path} has {count} lines that start with {start}"
-    Path(path).write_text(text, "utf-8")
+def test_the_pages_tables_quote_the_workbook():
+    cards = cards_in(WORKBOOK)
+    rows = [line.strip("| ").split(" | ") for line in re.findall(r"^\| .*", PAGE, re.MULTILINE)]
+    rows = [row for row in rows if row[0] != "Card"]
+    assert len(rows) == 9
+    for name, *cells in rows:
+        column, quoted = ("effect", cells[0]) if len(cells) == 1 else cells[:2]
+        assert quoted in str(cards[name][column])
 
 
-def edits():
-    """Each edit by hand: its place on the page, a function and its arguments."""
-    _, sheet = said("Save your spreadsheet over `...`")
-    saved, rows = said("```csv\n...```")
-    _, study = said("Make two edits in `...`")
-    removed, key = said("Remove the `...` line")
-    changed, old, new = said("Change `...` to `...`")
-    fixed, row = said("Change Dragon's row to `...`")
-    return [
-        (saved, Path(sheet).write_text, (rows, "utf-8")),
-        (removed, replace_line, (study, f"{key} =", "")),
-        (changed, replace_line, (study, old, new)),
-        (fixed, replace_line, (sheet, "Dragon,", row)),
-    ]
+def test_the_tutorial_goes_from_workbook_to_metagame_to_fix_to_proof(follow):
+    """So few games show only a large fault, so one card is made far too strong."""
+    shutil.copy(WORKBOOK, ".")
+    for words in fenced_commands(PAGE):
+        is_batch = words[0] != "cards"
+        planted = ["--patch", "Barrow Wight:attack=16"] * is_batch
+        follow([*words, *planted], games="500" if words[0] in ("tune", "report") else "3k")
 
-
-def scripted_dragon(folder):
-    return pl.read_csv(f"{folder}/cards.csv").filter(card="Dragon", player="scripted").to_dicts()
-
-
-def is_near(percent, row, column):
-    """Whether the page's figure is within the 95% interval, widened to twice its size."""
-    return abs(float(percent) / 100 - row[column]) < row[f"{column}_high"] - row[f"{column}_low"]
-
-
-def test_the_tutorial_finds_and_fixes_dragon(follow):
-    runs = [
-        (block.start(), follow, (words,))
-        for block in FENCE.finditer(PAGE)
-        for words in commands(block[2])
-    ]
-    for _, step, arguments in sorted(edits() + runs, key=lambda each: each[0]):
-        step(*arguments)
-
-    _, finding = said("Among the findings: ```\n...: +")
-    assert finding in Path("study-report/report.md").read_text("utf-8")
-
-    # The page's table has a row for the cards as they are, and one for each candidate.
-    claims = re.findall(r"\| ([+-][\d.]+) \| (\w+) \| ([\d.]+)% \|", PAGE)
-    _, shifts = said("From its summary and `...`")
-    assert Path(shifts).is_file()
-    dragons, variants = scripted_dragon("fixes"), pl.read_csv("fixes/rules.csv").to_dicts()
-    for (gap, verdict, first), dragon, variant in zip(claims, dragons, variants, strict=True):
-        assert dragon["verdict"] == verdict
-        assert is_near(gap, dragon, "tier_delta")
-        assert is_near(first, variant, "first_score")
-
-    # An exit code of 0 would also follow from too few games to judge anything.
-    assert [dragon["verdict"] for dragon in scripted_dragon("fixed-report")] == ["fair"]
+    assert pl.read_csv("field/health.csv")["top_faction"].to_list() == ["Hollow"]
+    edited, tuned = set(pl.read_csv("tuned/edits.csv")["card"]), cards_in("tuned/hollow.xlsx")
+    assert "Barrow Wight" in edited
+    assert edited <= cards_in(WORKBOOK).keys() == tuned.keys()
+    assert tuned["Barrow Wight"]["attack"] < 16
+    assert pl.read_csv("proof/health.csv")["variant"].to_list() == ["baseline", "tuned/cards.csv"]
+    assert pl.read_csv("v1/changes.csv")["cards"][0] == "Barrow Wight"
