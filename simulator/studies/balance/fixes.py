@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from simulator.games.game import Estimate, Row
 from simulator.runs.arena import pairs_of
-from simulator.stats.intervals import FIRST_SEAT_SCORE, SIDE_SCORE, score_estimate
+from simulator.stats.intervals import FIRST_SEAT_SCORE, SIDE_SCORE, critical_value, score_estimate
 from simulator.stats.verdicts import FLAGS
 from simulator.studies.balance.changes import Change
 from simulator.studies.balance.inquiry import Inquiry
@@ -38,9 +38,9 @@ def with_fixes(
 
 
 def _test(edit: str, without: Estimate, edited: Estimate, even: float) -> Row:
-    """Nothing, unless the edit brings the figure nearer to `even` by more than the noise."""
-    noise = (edited.high - edited.low) / 4
-    if abs(edited.value - even) > abs(without.value - even) - noise:
+    """Nothing, unless the edit clearly moves the figure, and brings it nearer to `even`."""
+    is_nearer = abs(edited.value - even) < abs(without.value - even)
+    if not is_nearer or edited.low <= without.value <= edited.high:
         return {}
     return {"edit": edit, **without.columns("without"), **edited.columns("with")}
 
@@ -76,10 +76,17 @@ def _card_tests(inquiry: Inquiry, changes: Sequence[Change], seconds: float) -> 
         return {}
     (before,), (after,) = search.measure([inquiry.job, draft.job], draft.edits, 1)
     return {
-        chosen[card]: _test(_in_words(draft, [card]), before.gap(card), after.gap(card), 0)
+        chosen[card]: _test(_in_words(draft, [card]), _gap(before, card), _gap(after, card), 0)
         for card in draft.edits
         if before.rows[card].get("verdict") and after.rows[card].get("verdict")
     }
+
+
+def _gap(reading: Reading, card: int) -> Estimate:
+    """With a plain 95% interval. A verdict's allows for all the cards, and these few were named."""
+    judged, gap = sum("tier_delta" in row for row in reading.rows), reading.gap(card)
+    narrower = critical_value() / critical_value(judged)
+    return Estimate(*(gap.value + narrower * (end - gap.value) for end in gap))
 
 
 def _seat_test(inquiry: Inquiry, seconds: float) -> Row:
