@@ -11,6 +11,7 @@ from simulator.result import Result
 from simulator.version import __version__
 
 if TYPE_CHECKING:
+    from simulator.api.commands.advise import advise
     from simulator.api.commands.build import build
     from simulator.api.commands.cards import cards
     from simulator.api.commands.check import check
@@ -40,6 +41,7 @@ __all__ = [
     "RunError",
     "View",
     "__version__",
+    "advise",
     "build",
     "cards",
     "check",

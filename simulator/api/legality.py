@@ -74,7 +74,7 @@ def warn(loaded: Cards, rules: Rules, deck: DeckList) -> None:
 def say_cuts(loaded: Cards, rule_sets: Sequence[Rules], deck: DeckList) -> None:
     """Tells which cards of a deck will not play, once for all the rule sets that agree."""
     labels: dict[str, list[str]] = {}
-    for rules in rule_sets:
+    for rules in rule_sets if deck.fixed is None else ():
         for cut in loaded.game.cuts(Conditions(loaded.pool, rules), deck.cards):
             labels.setdefault(cut, []).append(f'"{rules.label}"')
     for cut, under in labels.items():

@@ -98,7 +98,22 @@ class FieldOptions(PlayOptions, total=False):
     ]
 
 
-class DeckOptions(FieldOptions, total=False):
+class OpponentOptions(TypedDict, total=False):
+    opponent: Annotated[
+        str | None,
+        Flag(
+            "NAME",
+            "A computer opponent of Final Fantasy XIV: its deck, its rules and its card set. "
+            "--rules adds to its rules.",
+        ),
+    ]
+
+
+class ScriptOptions(PoolOptions, OpponentOptions, total=False):
+    pass
+
+
+class DeckOptions(FieldOptions, OpponentOptions, total=False):
     decks: Annotated[
         Sources,
         Flag(

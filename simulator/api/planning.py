@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from simulator.api.legality import named_apart, say_cuts, sheet_deck, violations, warn, why_unknown
 from simulator.api.loading import Cards, listed
+from simulator.api.opponents import opponent_deck
 from simulator.api.options import DeckOptions
 from simulator.engine.batch import MAX_FIELD
 from simulator.errors import IllegalDeckError, InputError
@@ -30,11 +31,16 @@ _SEARCH_COST = 100  # How many times fewer games a run with a search player has 
 
 def plan_job(loaded: Cards, rule_sets: Sequence[Rules], options: DeckOptions) -> Job:
     sides, seed = _both_players(listed(options["players"])), options["seed"]
+    decks = _both_decks(loaded, rule_sets, listed(options["decks"]), options["allow_illegal"])
+    if (opponent := options["opponent"]) is not None:
+        if decks[1] or options["field"] is not None:
+            raise InputError("--opponent is side B. Give no --field, and at most side A's --deck.")
+        decks = decks[0], opponent_deck(loaded, opponent)
     return Job(
         game=loaded.game,
         pool=loaded.pool,
         rule_sets=tuple(rule_sets),
-        decks=_both_decks(loaded, rule_sets, listed(options["decks"]), options["allow_illegal"]),
+        decks=decks,
         known_decks=options["known_decks"],
         players=sides,
         seed=secrets.randbelow(10**9) if seed is None else seed,
@@ -68,6 +74,8 @@ def _field(loaded: Cards, rule_sets: Sequence[Rules], options: DeckOptions) -> t
             "decks adapt to a change, give it to meta.",
             *problems[:3],
         )
+    if drawn := [deck.name for deck, _ in field if deck.fixed is not None]:
+        raise InputError(f'A field takes whole hands, and "{drawn[0]}" has drawn cards.')
     for problem in problems:
         notice(f"Left out of the field: {problem}")
     for rules in filter(loaded.game.setup_holds_decks, rule_sets):
@@ -203,4 +211,4 @@ def _fixed_deck(
     for rules in rule_sets:
         warn(loaded, rules, deck)
     say_cuts(loaded, rule_sets, deck)
-    return FixedDeck(deck.name, deck.cards)
+    return FixedDeck(deck.name, deck.cards, deck.fixed)

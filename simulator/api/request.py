@@ -7,6 +7,7 @@ from typing import Any, Literal, cast
 from simulator.api.execute import Means, carry_out
 from simulator.api.gates import Gate
 from simulator.api.loading import Cards, listed
+from simulator.api.opponents import against
 from simulator.api.options import BatchOptions, RuleOptions, SavingOptions, Texts, defaults_of
 from simulator.api.planning import plan_job
 from simulator.api.results import Call
@@ -32,7 +33,10 @@ class Request:
         inputs = {name: value for name, value in options.items() if name not in _NOT_INPUTS}
         self.command, self._call = command, Call(**own, **inputs)
         self.options = cast(BatchOptions, defaults_of(BatchOptions) | dict(options))
-        self.loaded = Cards.load(game, options, self.options["rules"])
+        if (opponent := self.options["opponent"]) is not None:
+            cards, rules = against(game, opponent, self.options["cards"], self.options["rules"])
+            self.options["cards"], self.options["rules"] = cards, rules
+        self.loaded = Cards.load(game, self.options, self.options["rules"])
         self.game = self.loaded.game
         self.gate = Gate.read(self.options["fail_on"], self.options["allow"], self.loaded.whole)
 

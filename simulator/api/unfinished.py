@@ -22,7 +22,7 @@ from simulator.studies.catalogue import find_study
 from simulator.version import __version__
 
 _POINTS = (int, float, None)
-_DECK = {"name": str, "cards": [str]}
+_DECK = {"name": str, "cards": [str], "fixed?": int}
 _RULES_PLAYED = {"game": str, "rules_version": int}
 _RULE_SET = {
     "label": str,

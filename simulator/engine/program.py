@@ -7,7 +7,16 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar, cast, get_type_hints
 
-from simulator.engine import batch, fixtures, probing, protocol, selfplay, variants, witness
+from simulator.engine import (
+    advising,
+    batch,
+    fixtures,
+    probing,
+    protocol,
+    selfplay,
+    variants,
+    witness,
+)
 from simulator.engine.compiler.sources import digest_of
 from simulator.engine.protocol import Kernels, Setup, State
 
@@ -19,6 +28,7 @@ EXPORTS: tuple[Callable[..., Any], ...] = (
     fixtures.play_fixtures,
     selfplay.study_deals,
     variants.vary_deck,
+    advising.try_moves,
     witness.find_deciders,
     protocol.draw_deck,
     batch.choose,

@@ -1,13 +1,14 @@
 """What a game tells the layers above it, beside its kernels."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
 from simulator.engine.features import Features
 from simulator.engine.language.kernels import Event
+from simulator.engine.language.records import Array
 from simulator.engine.players.strategy import Method
 from simulator.engine.protocol import Kernels, Setup, State
 from simulator.games.view import Viewer
@@ -18,8 +19,11 @@ from simulator.inputs.schema import Schema
 from simulator.inputs.specs.rules import RuleBook, Rules
 
 SEATS = ("first", "second")
+UNSEEN = "?"  # In a script, a card that the seat to move cannot see.
 
 Row = dict[str, Any]
+# Given a script's key, and the cards that could be meant: the name to put for a "?" there.
+StandIn = Callable[[str, Sequence[int]], str]
 
 
 def bundled_folder(game: str) -> Path:
@@ -124,6 +128,7 @@ class Conditions:
     decks: tuple[Sequence[int] | None, ...] = (None, None)
     known_decks: bool = False
     has_field: bool = False  # A deck of None then comes from a field of built decks.
+    fixed: tuple[int | None, ...] = (None, None)  # As a deck list's, for each deck.
 
 
 def outside_cards(pool: Pool, rules: Rules) -> frozenset[int]:
@@ -132,13 +137,33 @@ def outside_cards(pool: Pool, rules: Rules) -> frozenset[int]:
 
 
 class Narrator(ABC):
-    """Puts one game into words, and reads its moves back."""
+    """Puts one game into words, and reads its moves back.
+
+    With a `watcher`, it leaves out what that side cannot see.
+    """
+
+    watcher: int | None = None
+    secret_moves: ClassVar[tuple[str, ...]] = ()  # How the moves begin whose card stays hidden.
 
     def __init__(self, pool: Pool, setup: Setup, state: State, first: int) -> None:
         self.pool, self.setup, self.state, self.first = pool, setup, state, first
 
     def seat(self, side: int) -> str:
         return SEATS[side != self.first]
+
+    def hides(self, side: int) -> bool:
+        return self.watcher not in (None, side)
+
+    def hidden_cards(self, side: int, names: Sequence[str]) -> str:
+        """Some cards that only a side can see, or else how many they are."""
+        if self.hides(side):
+            return "a card" if len(names) == 1 else f"{len(names)} cards"
+        return ", ".join(names) or "nothing"
+
+    def as_watched(self, side: int, text: str) -> str:
+        """A side's written move."""
+        start = next((each for each in self.secret_moves if text.startswith(f"{each} ")), None)
+        return f"{start} a card" if start and self.hides(side) else text
 
     @abstractmethod
     def opening(self) -> Iterator[str]:
@@ -158,6 +183,10 @@ class Narrator(ABC):
 
     @abstractmethod
     def points(self, side: int) -> int: ...
+
+    def position(self) -> Iterator[str]:
+        """A drawing of the position, for a game whose moves are told with one."""
+        return iter(())
 
     def is_slight(self, text: str) -> bool:
         """Whether a written move is so common that several in a row may share a line."""
@@ -182,6 +211,9 @@ class Game(ABC):
     narrator: ClassVar[type[Narrator]]
     viewer: ClassVar[type[Viewer]]
     shared_deck: ClassVar[bool] = False  # Both sides draw from one deck: by default `sheet_deck`.
+
+    decisions: ClassVar[int] = 60  # About how many a game has, for budgets.
+    idle_move: ClassVar[str | None] = None  # One that is asked for only if a hidden card allows.
 
     default_games: ClassVar[int] = 100_000  # A few seconds' worth for the scripted player.
     weights: ClassVar[tuple[Weight, ...]]
@@ -217,6 +249,26 @@ class Game(ABC):
     @abstractmethod
     def open_script(self, pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
         """The position that a script starts from, with side A in the first seat."""
+
+    def with_stand_ins(self, pool: Pool, rules: Rules, script: Row, stand_in: StandIn) -> Row:
+        """The script with a name for each "?" in its lists."""
+        cards = sorted(set(range(len(pool))) - self.unsupported(pool, rules))
+        lists = {key: script[key] for key in self.script_keys if isinstance(script.get(key), list)}
+        return script | {
+            key: [stand_in(key, cards) if name == UNSEEN else name for name in names]
+            for key, names in lists.items()
+        }
+
+    def expecting(self, setup: Setup, state: State, conditions: Conditions) -> Setup:
+        """A script's setup, for games in which hidden cards are guessed and chance has its part."""
+        return self.prepare(conditions)[0]
+
+    def undrawn(self, state: State) -> Iterable[tuple[Array[int], Sequence[int]]]:
+        """For each own deck of the side to move: its cards by piece, and the pieces never seen.
+
+        A script lists them in the order of drawing, which advice must not depend on.
+        """
+        return ()
 
     def playable(self, conditions: Conditions, deck: Sequence[int]) -> Sequence[int]:
         """A deck as `prepare` would give it."""
@@ -274,6 +326,10 @@ class Game(ABC):
 
     def why_unsolvable(self, rules: Rules) -> str | None:
         return f"{self.title} has hidden cards and chance, so it cannot be searched exactly."
+
+    def replays_draws(self, rules: Rules) -> bool:
+        """Whether a game goes on after what `exact_result` calls a draw."""
+        return False
 
     def knobs(self, card: Card) -> Sequence[Knob]:
         """A knob on `effect` stands for each number in it."""

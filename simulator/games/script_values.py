@@ -1,13 +1,16 @@
 """Checks on the values of a script's keys, for every game."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
 from simulator.errors import InputError
-from simulator.games.game import SEATS, Row
+from simulator.games.game import SEATS, UNSEEN, Row
 from simulator.inputs.cards.pool import Pool
 from simulator.inputs.names import NameIndex, suggest
 from simulator.inputs.problems import listing, quote
+from simulator.inputs.specs.rules import Rules
+
+T = TypeVar("T")
 
 
 def text_list(script: Row, key: str) -> list[str]:
@@ -20,6 +23,8 @@ def text_list(script: Row, key: str) -> list[str]:
 
 def card_list(script: Row, key: str, pool: Pool) -> list[int]:
     names = text_list(script, key)
+    if UNSEEN in names and pool.find(UNSEEN) is None:
+        raise InputError(f'{key}: only advise takes "{UNSEEN}". Name every card.')
     unknown = [f"{key}: {pool.unknown(name)}" for name in names if pool.find(name) is None]
     if unknown:
         raise InputError(*unknown)
@@ -55,3 +60,15 @@ def side_named(value: object, key: str) -> int:
     if seat not in SEATS:
         raise InputError(f'{key}: "{value}" is not a seat. Write "first" or "second".')
     return SEATS.index(seat)
+
+
+def remembered(make: Callable[[Pool, Rules], T]) -> Callable[[Pool, Rules], T]:
+    """Keeps its last answer, for a setup that is slow to make and serves many scripts."""
+    last: list[tuple[Pool, Rules, T]] = []
+
+    def call(pool: Pool, rules: Rules) -> T:
+        if not last or last[0][0] is not pool or last[0][1] != rules:
+            last[:] = [(pool, rules, make(pool, rules))]
+        return last[0][2]
+
+    return call

@@ -56,6 +56,7 @@ class Viewer(ABC):
     """Reads a position as one side sees it."""
 
     zones: ClassVar[tuple[str, ...]]
+    shown: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # For a person: these zones' cards' values.
 
     def __init__(self, pool: Pool, setup: Setup, state: State, side: int) -> None:
         self.pool, self.setup, self.state, self.side = pool, setup, state, side

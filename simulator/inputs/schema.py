@@ -61,6 +61,7 @@ class Schema:
     derive: Callable[[Mapping[str, Cell]], Mapping[str, Cell]] | None = None
     in_play: Callable[[Sequence[Mapping[str, Value]]], Iterable[str]] | None = None
     labels: tuple[str, ...] = ()
+    draws_hands: bool = False  # Whether a deck list may have fixed and drawn cards.
     is_print: Callable[[str, Mapping[str, Value]], bool] | None = None
 
     @property

@@ -74,6 +74,14 @@ def story(result: Result) -> str:
     return str(page)
 
 
+def ending(result: Result) -> str:
+    """Of a game at the terminal, whose moves have been shown."""
+    page = Page()
+    page.line(result["story"]["line"][-1], "bold")
+    page.line(f"The game is saved as {result.run['saved']}, which play and advise read.")
+    return str(page)
+
+
 def heading(table: str) -> str:
     return table.replace("_", " ").capitalize()
 

@@ -35,7 +35,12 @@ class Arena:
         if not isinstance(deck, FixedDeck):
             return () if deck is None else deck
         if deck not in self._playable:
-            self._playable[deck] = self.job.game.playable(self._conditions, deck.cards)
+            conditions = self._conditions
+            if deck.fixed is None:
+                self._playable[deck] = self.job.game.playable(conditions, deck.cards)
+            else:  # Its hand is drawn from the setup.
+                held = replace(conditions, decks=(deck.cards,) * 2, fixed=(deck.fixed,) * 2)
+                self._playable[deck] = self.job.game.prepare(held)[1][0] or ()
         return self._playable[deck]
 
     def play(
@@ -80,13 +85,13 @@ class Arena:
             yield from np.split(alike, range(size, len(alike), size))
 
     def _is_held(self, deck: Entrant) -> bool:
-        return self._holds_decks and isinstance(deck, FixedDeck)
+        return isinstance(deck, FixedDeck) and (self._holds_decks or deck.fixed is not None)
 
     def _work(self, decks: Sequence[Entrant], lists: Sequence[Integers], sides: Integers) -> Work:
         """Setups are slow to make, so one serves all the decks that it can."""
         key: object
         any_deck = FixedDeck("", tuple(max(lists, key=len).tolist()))
-        if self._holds_decks:
+        if self._holds_decks or any(self._is_held(decks[at]) for at in sides[0]):
             seated = key = tuple(decks[at] if self._is_held(decks[at]) else None for at in sides[0])
         else:
             key = has_random = any(decks[at] is None for at in np.unique(sides))

@@ -13,6 +13,7 @@ from simulator.engine.protocol import MAX_DECK, Setup
 from simulator.errors import InputError
 from simulator.games import find_game
 from simulator.games.game import Conditions, Game, outside_cards
+from simulator.games.openings import MAX_SEED
 from simulator.inputs.cards.pool import Pool
 from simulator.inputs.specs.formats import Flag, name_list
 from simulator.inputs.specs.rules import Rules, restore_rules
@@ -20,7 +21,6 @@ from simulator.runs.networks import unpack
 from simulator.runs.players import read_networks
 from simulator.runs.trials import WHOLE, FixedDeck, Share, Trial
 
-MAX_SEED = 2**63 - 1
 MAX_GAMES = 10**12
 
 
@@ -59,7 +59,9 @@ class Job:
         decks = tuple(deck.cards if deck else None for deck in self.decks)
         banned = self.game.banned_cards(self.pool, rules.banned) | outside_cards(self.pool, rules)
         left_out = banned | self.game.unsupported(self.pool, rules)
-        return Conditions(self.pool, rules, left_out, decks, self.known_decks, bool(self.field))
+        fixed = tuple(deck.fixed if deck else None for deck in self.decks)
+        has_field = bool(self.field)
+        return Conditions(self.pool, rules, left_out, decks, self.known_decks, has_field, fixed)
 
     def trial(self, rules: Rules) -> Trial:
         return Trial(self.conditions(rules), self.players, self.field, self.networks)

@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
 from typing import Any, NamedTuple
 
@@ -25,16 +25,18 @@ WHOLE = 1_000_000  # A share of 100%, as a weight.
 class FixedDeck:
     name: str
     cards: tuple[int, ...]
+    fixed: int | None = None  # As a deck list's.
 
     def moved(self, old: Pool, new: Pool) -> "FixedDeck":
-        return FixedDeck(self.name, tuple(new.index(old[card].name) for card in self.cards))
+        return replace(self, cards=tuple(new.index(old[card].name) for card in self.cards))
 
     def to_json(self, pool: Pool) -> dict[str, Any]:
-        return {"name": self.name, "cards": [pool[card].name for card in self.cards]}
+        drawn = {} if self.fixed is None else {"fixed": self.fixed}
+        return {"name": self.name, "cards": [pool[card].name for card in self.cards], **drawn}
 
     @classmethod
     def from_json(cls, stored: dict[str, Any], pool: Pool) -> "FixedDeck":
-        return cls(stored["name"], tuple(map(pool.index, stored["cards"])))
+        return cls(stored["name"], tuple(map(pool.index, stored["cards"])), stored.get("fixed"))
 
 
 class Share(NamedTuple):
@@ -60,17 +62,23 @@ class Trial:
     def seat(self, game: Game, seed: int) -> tuple[Setup, Match]:
         """The records that the kernels play from."""
         setup, decks = game.prepare(self.conditions)
-        match = Match()
-        match.seed, match.figures = seed, game.count_figures(self.conditions.rules)
-        for side, (player, deck) in enumerate(zip(self.players, decks, strict=True)):
-            match.strategies[side] = read_player(player, game)
-            reason = game.why_unsolvable(self.conditions.rules)
-            if reason and match.strategies[side].method == Method.PERFECT:
-                raise InputError(f"--player perfect: {reason}")
+        match = self.match(game, seed)
+        for side, deck in enumerate(decks):
             match.has_deck[side] = deck is not None
             match.decks[side].size = len(deck or ())
             fill(match.decks[side].cards, deck or ())
         return setup, match
+
+    def match(self, game: Game, seed: int) -> Match:
+        """With its players, and no decks yet."""
+        match = Match()
+        match.seed, match.figures = seed, game.count_figures(self.conditions.rules)
+        for side, player in enumerate(self.players):
+            match.strategies[side] = read_player(player, game)
+            reason = game.why_unsolvable(self.conditions.rules)
+            if reason and match.strategies[side].method == Method.PERFECT:
+                raise InputError(f"--player perfect: {reason}")
+        return match
 
     def network_records(self, game: Game) -> list[Network | None]:
         """Each side's. A run's record may name a folder, but never makes one be read."""

@@ -10,7 +10,7 @@ from simulator.inputs.specs.rules import Rules
 from simulator.runs.job import Job
 from simulator.runs.plan import Plan
 from simulator.runs.shards import Tallies
-from simulator.runs.trials import Trial
+from simulator.runs.trials import FixedDeck, Trial
 from simulator.stats.differences import METRICS
 from simulator.stats.intervals import score_estimate
 from simulator.stats.tiers import Standing, find_standings
@@ -66,8 +66,10 @@ def short_of(is_precise: Callable[[Tallies], bool] | None, tallies: Tallies) -> 
     return [SHORT_OF_PRECISION]
 
 
-def same_game(job: Job) -> list[str]:
+def same_game(job: Job, decks: Iterable[FixedDeck] = ()) -> list[str]:
     """A note for a study in which both sides have fixed decks, if chance then has no part."""
+    if any(deck and deck.fixed is not None for deck in (*job.decks, *decks)):
+        return []
     if "random" in job.players or all(map(job.game.has_chance, job.rule_sets)):
         return []
     return [

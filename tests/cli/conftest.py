@@ -11,4 +11,4 @@ def evenhand(tmp_path, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     for name in ("EVENHAND_DEBUG", "FORCE_COLOR", "TTY_COMPATIBLE"):
         monkeypatch.delenv(name, raising=False)
-    return lambda *words: CliRunner().invoke(main, words, catch_exceptions=False)
+    return lambda *words, **more: CliRunner().invoke(main, words, catch_exceptions=False, **more)

@@ -1,5 +1,6 @@
 """`build`: the strongest deck against a field."""
 
+from dataclasses import replace
 from typing import Unpack
 
 from simulator.api.loading import Cards, listed
@@ -36,6 +37,8 @@ def build(
         raise InputError("build starts from one --deck. Name opponents with --against.")
     if listed(against) and options["field"] is not None:
         raise InputError("--against and --field both name the opponents. Give one of them.")
+    if options["opponent"] is not None and listed(against):
+        raise InputError("--against and --opponent both name the opponents. Give one of them.")
     if unknown := [name for name in listed(include) if loaded.pool.find(name) is None]:
         raise InputError(*(f"--include: {loaded.unknown(name)}" for name in unknown))
     rule_set = request.one_rule_set()
@@ -51,6 +54,8 @@ def build(
     }
     field = tuple(deck_field(loaded, rule_set, listed(against), allow_illegal=True))
     job = ready_to_confirm(request.job([rule_set]))
+    if opponent := job.decks[1]:
+        field, job = (opponent,), replace(job, decks=(job.decks[0], None))
     return request.carry_out(request.plan(job, decks=field, settings=settings))
 
 

@@ -1,6 +1,7 @@
 """`games`: what there is to play."""
 
 from simulator.api.loading import Cards
+from simulator.api.opponents import opponents_of
 from simulator.api.results import Call, Columns, frames
 from simulator.api.shelves import bundled
 from simulator.games import find_game, game_names
@@ -15,6 +16,7 @@ DETAILS: dict[str, Columns] = {
     "options": {"name": str, "default": str, "values": str, "description": str},
     "card_sets": {"name": str, "default": bool, "cards": int},
     "decks": {"name": str, "cards": int},
+    "opponents": {"name": str, "rules": str},
     "players": {"spec": str, "description": str},
 }
 
@@ -56,6 +58,7 @@ def _details(game: Game) -> dict[str, list[Row]]:
             for name, loaded in sets.items()
         ],
         "decks": [{"name": deck.name, "cards": len(deck.cards)} for deck in decks],
+        "opponents": [{"name": each.name, "rules": each.rules} for each in opponents_of(game)],
         "players": [player._asdict() for player in describe_players(game)],
     }
 

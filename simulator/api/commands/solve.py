@@ -2,10 +2,9 @@
 
 from typing import Unpack
 
-from simulator.api.loading import Cards
 from simulator.api.options import PoolOptions, Sources, spelt_out
 from simulator.api.results import Call, Columns, frames
-from simulator.api.scripts import followed
+from simulator.api.scripts import Reader, Script
 from simulator.engine.program import load_program
 from simulator.engine.protocol import ANY_MOVE, Memo, exact_result, unsolved
 from simulator.engine.stepper import legal_moves
@@ -26,10 +25,11 @@ def solve(
 ) -> Result:
     """Who wins with perfect play from where each script ends, and every move that keeps it so."""
     call = Call(scripts=scripts, rules=rules, **options)
-    loaded = Cards.load(game, options, rules or ())
+    reader = Reader(game, rules, {**options, "opponent": None})
+    loaded = reader.loaded
     if loaded.game.kernels.exact_result is unsolved:  # Mending a script would not help.
         raise InputError(str(loaded.game.why_unsolvable(read_rules(rules, loaded.game.rule_book))))
-    stories = followed(loaded, scripts, rules)
+    stories = [(s.origin, s.rules, story) for s, story in reader.each(scripts, Script.story)]
     reasons = ((origin, loaded.game.why_unsolvable(rule_set)) for origin, rule_set, _ in stories)
     if problems := [f"{origin}: {reason}" for origin, reason in reasons if reason]:
         given = read_rules(rules, loaded.game.rule_book)

@@ -52,7 +52,7 @@ def guided_move(
         for visit in range(visits, visits + each):
             for place in range(alive):
                 move = tree.candidates.items[place]
-                chance = _play_out(state, setup, strategy, mind, move, key, visit)
+                chance = play_out(state, setup, strategy, mind, move, key, visit)
                 tree.totals[place] += chance >> _COARSE
         budget -= each * alive
         visits += each
@@ -79,7 +79,7 @@ def _shortlist(mind: Mind, count: int, tree: Tree, most: int, stream: Stream) ->
 
 
 @kernel
-def _play_out(
+def play_out(
     root: State, setup: Setup, strategy: Strategy, mind: Mind, move: int, key: int, visit: int
 ) -> int:
     """The searcher's chance after a move, in the visit-th redeal."""

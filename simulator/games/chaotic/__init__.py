@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
-from simulator.engine.language.records import fill
-from simulator.engine.protocol import Deal, Kernels
+from simulator.engine.language.kernels import clone
+from simulator.engine.language.records import Array, fill
+from simulator.engine.protocol import Deal, Kernels, decider
 from simulator.games.chaotic.cards import legality
 from simulator.games.chaotic.cards.attributes import (
     DISCIPLINES,
@@ -21,7 +23,7 @@ from simulator.games.chaotic.display.view import ChaoticViewer
 from simulator.games.chaotic.language.vocabulary import LANGUAGE
 from simulator.games.chaotic.players import features, position, prospects, redeal, scripted
 from simulator.games.chaotic.players.aims import WEIGHTS
-from simulator.games.chaotic.prepare import setup
+from simulator.games.chaotic.prepare import setup, unseen
 from simulator.games.chaotic.prepare.cards import (
     STAT_COLUMNS,
     Reader,
@@ -35,6 +37,7 @@ from simulator.games.chaotic.state.game import State
 from simulator.games.chaotic.state.setup import Setup
 from simulator.games.game import (
     SEATS,
+    UNSEEN,
     Conditions,
     Game,
     Knob,
@@ -42,12 +45,13 @@ from simulator.games.game import (
     Paces,
     Peers,
     Row,
+    StandIn,
     Tags,
     Violation,
     bundled_folder,
     outside_cards,
 )
-from simulator.games.script_values import playable_list
+from simulator.games.script_values import playable_list, remembered, text_list
 from simulator.inputs.cards.pool import Card, Pool
 from simulator.inputs.decks.lists import DeckList
 from simulator.inputs.specs.formats import flagged
@@ -80,6 +84,11 @@ def _never_met(pool: Pool, rules: Rules, unsupported: frozenset[int]) -> frozens
     return unsupported | {index for index in absent if pool[index]["type"] in stocked}
 
 
+@remembered
+def _script_setup(pool: Pool, rules: Rules) -> Setup:
+    return setup.basic_setup(flagged(pool, rules.flags), rules)
+
+
 class Chaotic(Game):
     name = "chaotic"
     title = "Chaotic"
@@ -103,6 +112,8 @@ class Chaotic(Game):
     study_iterations = guided_iterations = 16
     patience = 92
 
+    decisions = 130
+    idle_move = "pass"
     script_keys = SEATS
 
     def check_pool(self, pool: Pool) -> Iterator[str]:
@@ -193,8 +204,7 @@ class Chaotic(Game):
         return setup.playable(conditions.pool, conditions.rules, deck)
 
     def open_script(self, pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
-        pool = flagged(pool, rules.flags)
-        fixed, state, deal = setup.basic_setup(pool, rules), State(), Deal()
+        fixed, state, deal = clone(_script_setup(pool, rules)), State(), Deal()
         fixed.from_script = True
         for seat, deck in zip(SEATS, deal.decks, strict=True):
             listed = playable_list(script, seat, pool, self.unsupported(pool, rules))
@@ -203,6 +213,19 @@ class Chaotic(Game):
             fill(deck.cards, cards)
         turns.start(state, fixed, deal, 0)
         return fixed, state
+
+    def with_stand_ins(self, pool: Pool, rules: Rules, script: Row, stand_in: StandIn) -> Row:
+        left_out = self.unsupported(pool, rules)
+        return script | {
+            seat: unseen.filled(pool, rules, names, left_out, partial(stand_in, seat))
+            for seat in SEATS
+            if UNSEEN in (names := text_list(script, seat))
+        }
+
+    def undrawn(self, state: State) -> Iterator[tuple[Array[int], Sequence[int]]]:
+        for deck in (state.decks[2 * decider(state) + kind] for kind in range(2)):
+            known = deck.seen | deck.placed[0] | deck.placed[1]
+            yield deck.cards, [n for n in list(deck.order)[: deck.size] if not known >> n & 1]
 
 
 GAME = Chaotic()

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from simulator.effects.columns import effect_problems, is_unsupported
-from simulator.engine.language.records import fill
+from simulator.engine.language.kernels import clone
+from simulator.engine.language.records import Array, fill
 from simulator.engine.players.strategy import Method
 from simulator.engine.protocol import Deal, Kernels
 from simulator.errors import InputError
 from simulator.games.game import (
     SEATS,
+    UNSEEN,
     Conditions,
     Game,
     Knob,
@@ -18,6 +20,7 @@ from simulator.games.game import (
     Paces,
     Peers,
     Row,
+    StandIn,
     Tags,
     Violation,
     bundled_folder,
@@ -32,13 +35,15 @@ from simulator.games.lanes.rules import moves, random_decks, turns, usage
 from simulator.games.lanes.schema import RULE_BOOK, SCHEMA
 from simulator.games.lanes.state import MAX_NUMBER, Setup, State
 from simulator.games.lanes.view import LanesViewer
-from simulator.games.script_values import playable_list
+from simulator.games.script_values import playable_list, remembered, text_list
 from simulator.inputs.cards.pool import Card, Pool
 from simulator.inputs.decks.lists import DeckList
 from simulator.inputs.names import fold
 from simulator.inputs.specs.rules import Rules
 
 _TOLERANCE = 2.0
+
+_script_setup = remembered(prepare.basic_setup)
 
 
 class Lanes(Game):
@@ -127,7 +132,7 @@ class Lanes(Game):
         return prepare.playable(conditions.pool, deck)
 
     def open_script(self, pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
-        fixed, state, deal = prepare.basic_setup(pool, rules), State(), Deal()
+        fixed, state, deal = clone(_script_setup(pool, rules)), State(), Deal()
         fixed.from_script = True
         for seat, deck in zip(SEATS, deal.decks, strict=True):
             if seat not in script:
@@ -138,6 +143,27 @@ class Lanes(Game):
             fill(deck.cards, cards)
         turns.start(state, fixed, deal, 0)
         return fixed, state
+
+    def with_stand_ins(self, pool: Pool, rules: Rules, script: Row, stand_in: StandIn) -> Row:
+        """A "?" is no item, since shops are open. A list with one is filled up to a whole deck."""
+        script, left_out = dict(script), self.unsupported(pool, rules)
+        for seat in SEATS:
+            if UNSEEN in (names := text_list(script, seat)):
+                named = [pool[card] for card in map(pool.find, names) if card is not None]
+                size = len(names) - sum(card["type"] == "item" for card in named)
+                factions = {None, *(card["faction"] for card in named)}
+                cards = [
+                    n for n, card in enumerate(pool) if card["type"] != "item" and n not in left_out
+                ]
+                cards = [n for n in cards if pool[n]["faction"] in factions] or cards
+                names = [*names, *[UNSEEN] * (rules["deck-size"] - size)]
+                script[seat] = [stand_in(seat, cards) if n == UNSEEN else n for n in names]
+        return script
+
+    def undrawn(self, state: State) -> Iterator[tuple[Array[int], Sequence[int]]]:
+        own = state.players[state.to_move]
+        pieces = list(own.deck.pieces)[: own.deck.size]
+        yield own.cards, [piece for piece in pieces if not own.marks[piece]]
 
     def count_figures(self, rules: Rules) -> int:
         return len(usage.Figure)

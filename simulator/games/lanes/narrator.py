@@ -47,12 +47,14 @@ class LanesNarrator(Narrator):
     state: State
     setup: Setup
 
+    secret_moves = ("set aside",)
+
     def opening(self) -> Iterator[str]:
         yield "A slot is its row (front, middle, back) and its lane (1 to 3)."
         for side in (self.first, 1 - self.first):
             player = self.state.players[side]
-            hand = (self._name(card_in_hand(player, place)) for place in range(player.hand.size))
-            yield f"The {self.seat(side)} player holds {', '.join(hand) or 'nothing'}."
+            hand = [self._name(card_in_hand(player, place)) for place in range(player.hand.size)]
+            yield f"The {self.seat(side)} player holds {self.hidden_cards(side, hand)}."
             shop = (self.pool[player.shop[entry]] for entry in range(player.shop_size))
             if offers := ", ".join(f"{item.name} ({item['price']})" for item in shop):
                 yield f"  Shop: {offers}."
@@ -84,7 +86,7 @@ class LanesNarrator(Narrator):
         for kind, run in groupby(events, lambda event: event.kind):
             if kind == Happening.DREW:
                 for side, draws in groupby(run, lambda event: event.details[0]):
-                    names = ", ".join(self._name(event.details[1]) for event in draws)
+                    names = self.hidden_cards(side, [self._name(each.details[1]) for each in draws])
                     yield f"The {self.seat(side)} player draws {names}."
             elif kind == Happening.LANE:
                 for event in run:

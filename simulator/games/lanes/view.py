@@ -1,8 +1,8 @@
 """What a side sees of a game of Lanes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from types import MappingProxyType
-from typing import Any
+from typing import Any, ClassVar
 
 from simulator.engine.language.kernels import bits
 from simulator.games.lanes.language.abilities import tokens_of
@@ -17,6 +17,12 @@ class LanesViewer(Viewer):
     setup: Setup
 
     zones = ("board", "items", "hand", "aside", "deck", "discards", "shop")
+    shown: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "board": ("row", "lane", "attack", "gold", "effect"),
+        "items": ("row", "attack", "gold", "effect"),
+        "shop": ("price", "attack", "gold", "effect"),
+        "hand": ("type", "attack", "gold", "effect"),
+    }
 
     def cards(self) -> Iterator[CardView]:
         yield from self._in_play()

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from simulator.engine.protocol import Kernels
 from simulator.games.game import (
+    UNSEEN,
     Conditions,
     Game,
     Knob,
@@ -11,6 +12,7 @@ from simulator.games.game import (
     Paces,
     Peers,
     Row,
+    StandIn,
     Violation,
     bundled_folder,
 )
@@ -27,9 +29,10 @@ from simulator.games.rugby import (
     usage,
 )
 from simulator.games.rugby.narrator import RugbyNarrator
-from simulator.games.rugby.schema import RULE_BOOK, SCHEMA
+from simulator.games.rugby.schema import KICK_OFF, RULE_BOOK, SCHEMA
 from simulator.games.rugby.state import MAX_DEALT, MAX_POINTS, Setup, State
 from simulator.games.rugby.view import RugbyViewer
+from simulator.games.script_values import text_list
 from simulator.inputs.cards.pool import Card, Pool
 from simulator.inputs.decks.lists import DeckList
 from simulator.inputs.specs.rules import Rules
@@ -48,6 +51,7 @@ class Rugby(Game):
     narrator = RugbyNarrator
     viewer = RugbyViewer
     shared_deck = True
+    idle_move = "stop"
     kernels = Kernels.of(name, State, Setup, turns, moves, scripted, features, redeal, usage)
 
     default_games = 50_000
@@ -88,6 +92,17 @@ class Rugby(Game):
 
     def open_script(self, pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
         return scripts.open_script(pool, rules, script)
+
+    def with_stand_ins(self, pool: Pool, rules: Rules, script: Row, stand_in: StandIn) -> Row:
+        dealt = legality.dealt_cards(pool, self.sheet_deck(pool))
+        for key in (key for key in scripts.KEYS if UNSEEN in text_list(script, key)):
+            stand_in(key, [pool.index(KICK_OFF)])
+        return scripts.with_blanks(script, dealt)
+
+    def expecting(self, setup: Setup, state: State, conditions: Conditions) -> Setup:
+        """Hidden cards come from the sheet's deck, unless the script lists more cards."""
+        usual = self.prepare(Conditions(conditions.pool, conditions.rules))[0]
+        return usual if usual.deck_size >= setup.deck_size else setup
 
     def count_figures(self, rules: Rules) -> int:
         return len(usage.Figure)

@@ -16,10 +16,12 @@ class RugbyNarrator(Narrator):
     state: State
     setup: Setup
 
+    secret_moves = ("reject",)
+
     def opening(self) -> Iterator[str]:
         yield "The first player has drawn a ninth card, and kicks off."
         for side in (self.first, 1 - self.first):
-            yield f"{self._player(side)} holds {self._names(self._hand(side))}."
+            yield f"{self._player(side)} holds {self._own(side, self._hand(side))}."
 
     def write_move(self, move: int) -> str:
         action, card, second = parts_of(move)
@@ -41,7 +43,8 @@ class RugbyNarrator(Narrator):
             details = [event.details for event in run]
             if kind == Happening.DRAW:
                 for side, draws in groupby(details, lambda draw: draw[0]):
-                    yield f"{self._player(side)} draws {self._names(card for _, card in draws)}."
+                    drawn = self._own(side, (card for _, card in draws))
+                    yield f"{self._player(side)} draws {drawn}."
             else:
                 yield self._sentence(kind, *details[0])
 
@@ -100,3 +103,6 @@ class RugbyNarrator(Narrator):
 
     def _names(self, cards: Iterable[int]) -> str:
         return ", ".join(self.pool[card].name for card in cards)
+
+    def _own(self, side: int, cards: Iterable[int]) -> str:
+        return self.hidden_cards(side, [self.pool[card].name for card in cards])

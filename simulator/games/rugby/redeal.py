@@ -37,7 +37,7 @@ def redeal(state: State, setup: Setup, side: int, stream: Stream) -> None:
         if pile.cards[place] == _UNKNOWN:
             unseen.size -= 1
             pile.cards[place] = unseen.cards[unseen.size]
-    for place in range(unseen.size):
+    for place in range(hand_size - opponent.hand_size):
         take(opponent, setup, unseen.cards[place])
     if state.to_move != NOBODY:
         find_offer(state, setup)

@@ -1,7 +1,7 @@
 """What a side sees of a game of Rugby."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar
 
 from simulator.games.rugby.moves import must_defend
 from simulator.games.rugby.state import Setup, State
@@ -13,6 +13,7 @@ class RugbyViewer(Viewer):
     setup: Setup
 
     zones = ("hand", "table", "gone", "deck", "rejects")
+    shown: ClassVar[Mapping[str, tuple[str, ...]]] = {"table": (), "hand": ("points", "attack")}
 
     def cards(self) -> Iterator[CardView]:
         pile, laid = self.state.pile, self.state.laid

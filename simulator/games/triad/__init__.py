@@ -14,6 +14,7 @@ from simulator.games.game import (
     Paces,
     Peers,
     Row,
+    StandIn,
     Violation,
     bundled_folder,
 )
@@ -30,7 +31,7 @@ from simulator.games.triad import (
     turns,
 )
 from simulator.games.triad.narrator import TriadNarrator
-from simulator.games.triad.schema import RULE_BOOK, SCHEMA, SIDES
+from simulator.games.triad.schema import DRAW_RULES, RULE_BOOK, SCHEMA, SIDES
 from simulator.games.triad.state import ACE, Setup, State
 from simulator.games.triad.view import TriadViewer
 from simulator.inputs.cards.pool import Card, Pool
@@ -57,6 +58,7 @@ class Triad(Game):
     weights = scripted.WEIGHTS
     facts = features.Fact
     horizon = 27
+    decisions = 9
 
     script_keys = scripts.KEYS
     move_columns: ClassVar[Mapping[str, Any]] = {"captured": list[int]}
@@ -81,7 +83,7 @@ class Triad(Game):
         return [Peers(None, next(filled, None), _TOLERANCE)] * len(pool)
 
     def paces(self, rules: Rules) -> Paces:
-        if rules["same"] or rules["plus"]:
+        if rules["same"] or rules["plus"] or rules["roulette"]:
             return Paces(2_800_000, 350_000, 120_000, 15_000, 7_000, 25)
         return Paces(4_200_000, 700_000, 210_000, 40_000, 20_000, 150)
 
@@ -97,9 +99,14 @@ class Triad(Game):
     def why_unsolvable(self, rules: Rules) -> str | None:
         if not rules["open"]:
             return f'under "{rules.label}" hands are hidden, so no result is exact. Add open.'
+        if rules["roulette"]:
+            return f'under "{rules.label}" chance adds a rule. Add no-roulette.'
         if rules["chaos"]:
             return f'under "{rules.label}" chance picks each card. Add no-chaos.'
         return None
+
+    def replays_draws(self, rules: Rules) -> bool:
+        return any(rules[name] for name in DRAW_RULES)
 
     def knobs(self, card: Card) -> Sequence[Knob]:
         return [Knob(side, 1, ACE, sign=0) for side in SIDES]
@@ -108,7 +115,8 @@ class Triad(Game):
         return deck if conditions.rules["order"] else tuple(sorted(deck))
 
     def has_chance(self, rules: Rules) -> bool:
-        return any(rules[name] for name in ("random", "chaos", "swap", "elemental", "three-open"))
+        names = ("random", "chaos", "swap", "elemental", "three-open", "roulette")
+        return any(rules[name] for name in names)
 
     def why_no_metagame(self, pool: Pool, rules: Rules) -> str | None:
         has_stars = legality.limits_stars(rules) and any((card["stars"] or 0) >= 4 for card in pool)
@@ -131,6 +139,12 @@ class Triad(Game):
 
     def open_script(self, pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
         return scripts.open_script(pool, rules, script)
+
+    def with_stand_ins(self, pool: Pool, rules: Rules, script: Row, stand_in: StandIn) -> Row:
+        return super().with_stand_ins(pool, rules, scripts.with_seen(script), stand_in)
+
+    def expecting(self, setup: Setup, state: State, conditions: Conditions) -> Setup:
+        return scripts.expecting(setup, state, conditions)
 
     def count_figures(self, rules: Rules) -> int:
         return 0 if rules["trade"] == "none" else 2 * len(trades.WINNERS)

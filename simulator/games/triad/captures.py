@@ -26,6 +26,7 @@ from simulator.games.triad.state import (
     State,
     neighbour,
     occupied,
+    options_of,
     side_of,
 )
 
@@ -110,7 +111,7 @@ def beats(options: Options, strength: int, other: int) -> int:
 @inline
 def rank_of(state: State, setup: Setup, card: int) -> int:
     """A card's face after Ascension or Descension, given the cards now on the board."""
-    if setup.options.type_step == 0 or setup.cards[card].type == 0:
+    if options_of(state, setup).type_step == 0 or setup.cards[card].type == 0:
         return setup.cards[card].face
     return _rank_by_type(state, setup, card)
 
@@ -120,7 +121,7 @@ def _rank_by_type(state: State, setup: Setup, card: int) -> int:
     change = 0
     for cell in bits(occupied(state)):
         if setup.cards[state.cards[state.board[cell]]].type == setup.cards[card].type:
-            change += setup.options.type_step
+            change += options_of(state, setup).type_step
     face = 0
     for side in range(4):
         face |= min(max(side_of(setup.cards[card].face, side) + change, 1), ACE) << (8 * side)
@@ -145,7 +146,7 @@ def basic_captures(state: State, options: Options, strength: int, cell: int) -> 
 @inline
 def captures(state: State, setup: Setup, card: int, rank: int, cell: int) -> int:
     """The cells that the side to move would capture by placing a card."""
-    options = setup.options
+    options = options_of(state, setup)
     enemies = state.owned[1 - state.to_move]
     basic = basic_captures(state, options, strength_on(state, setup, card, rank, cell), cell)
     if options.same | options.plus:

@@ -51,6 +51,8 @@ from simulator.games.triad.state import (
     make_move,
     neighbour,
     occupied,
+    odds_of,
+    options_of,
     side_of,
 )
 from simulator.games.triad.symmetry import (
@@ -194,23 +196,23 @@ def _survey(sight: Sight, front: Front, filled: int) -> None:
 
 @inline
 def _look(state: State, setup: Setup, sight: Sight) -> None:
-    own, other = state.to_move, 1 - state.to_move
+    own, other, odds = state.to_move, 1 - state.to_move, odds_of(state, setup)
     for place in bits(state.held[own]):
         face = sight.faces[place] = rank_of(state, setup, card_in_hand(state, own, place))
         for side in range(4):
-            add_where(sight.captors[side], setup.victims[side_of(face, side ^ 2)], 1 << place)
+            add_where(sight.captors[side], odds.victims[side_of(face, side ^ 2)], 1 << place)
     for place in bits(state.held[other]):
         if state.seen[own] >> state.hands[other][place] & 1:
             face = rank_of(state, setup, card_in_hand(state, other, place))
             sight.visible |= 1 << place
             for side in range(4):
-                add_where(sight.enemies[side], setup.victims[side_of(face, side ^ 2)], 1 << place)
+                add_where(sight.enemies[side], odds.victims[side_of(face, side ^ 2)], 1 << place)
     hidden = count_bits(state.held[other] & ~sight.visible)
     for side in range(4):
         for strength in range(STRENGTHS):
             known = min(count_bits(sight.enemies[side][strength]), 3)
-            guessed = _GRADE_OF[setup.hidden_threats[min(hidden, 1)][side][strength]]
-            risk = setup.hidden_threats[hidden][side][strength]
+            guessed = _GRADE_OF[odds.hidden_threats[min(hidden, 1)][side][strength]]
+            risk = odds.hidden_threats[hidden][side][strength]
             sight.grades[side][strength] = either(known, _VISIBLE + known - 1, guessed)
             sight.risks[side][strength] = either(known, PER_MILLE, risk)
     for place in bits(state.held[own]):
@@ -229,18 +231,18 @@ def _look(state: State, setup: Setup, sight: Sight) -> None:
 
 @inline
 def _describe_position(state: State, setup: Setup, sight: Sight, description: Description) -> None:
-    options, other, turn = setup.options, 1 - state.to_move, count_bits(occupied(state))
+    options, other, turn = options_of(state, setup), 1 - state.to_move, count_bits(occupied(state))
     rules = options.same | options.plus << 1 | options.same_wall << 2 | options.order << 3
     rules |= options.chaos << 4 | (options.type_step > 0) << 5 | (options.type_step < 0) << 6
     for rule in bits(rules | (options.draws != 0) << 7):
         note(description, Fact.RULE + rule)
     hidden = count_bits(state.held[other] & ~sight.visible)
     note(description, Fact.UNSEEN + (HAND + 1) * turn + hidden)
-    strength = 0
+    strength, odds = 0, odds_of(state, setup)
     for place in bits(FULL_HAND & ~state.held[other] if hidden else 0):
         face = setup.cards[card_in_hand(state, other, place)].face
         for side in range(4):
-            strength += PER_MILLE // 2 - setup.hidden_threats[1][side][side_of(face, side)]
+            strength += PER_MILLE // 2 - odds.hidden_threats[1][side][side_of(face, side)]
     note_part(description, Fact.OPPONENT + turn, strength * ONE // (8 * PER_MILLE))
     end_position(description)
 
@@ -277,7 +279,12 @@ def _note_enemy_corners(
 def _describe_move(
     state: State, setup: Setup, sight: Sight, front: Front, description: Description, place: int
 ) -> None:
-    own, rank, options, cell = state.to_move, sight.faces[place], setup.options, front.cell
+    own, rank, options, cell = (
+        state.to_move,
+        sight.faces[place],
+        options_of(state, setup),
+        front.cell,
+    )
     card, kept = card_in_hand(state, own, place), state.held[own] & ~(1 << place)
     filled, placed = occupied(state) | 1 << cell, strength_on(state, setup, card, rank, cell)
     ours = state.owned[own] | captures(state, setup, card, rank, cell) | 1 << cell
@@ -338,7 +345,7 @@ def _safety(safe: int, cards: int) -> int:
 def _note_special_rules(
     after: State, setup: Setup, sight: Sight, description: Description, symmetry: int
 ) -> None:
-    own, options = after.to_move, setup.options
+    own, options = after.to_move, options_of(after, setup)
     for spot in bits(FULL_BOARD & ~occupied(after)):
         seen_as, beside = cell_under(symmetry, spot), sides_toward(spot, occupied(after))
         if after.elements[spot]:

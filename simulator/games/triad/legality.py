@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from simulator.games.game import Violation
 from simulator.games.triad.random_decks import MAX_FIVE_STARS, MAX_FOUR_STARS
 from simulator.games.triad.schema import SIDES
-from simulator.games.triad.state import HAND
+from simulator.games.triad.state import HAND, MAX_DRAWN_DECK
 from simulator.inputs.cards.pool import Card, Pool
 from simulator.inputs.decks.lists import DeckList
 from simulator.inputs.problems import listing, quote
@@ -58,12 +58,43 @@ def _unchecked(pool: Pool, columns: Sequence[str], outcome: str) -> Iterator[str
 def violations(pool: Pool, rules: Rules, deck: DeckList) -> Iterator[Violation]:
     """A deck of more than five is legal if some five of it are."""
     size = len(deck.cards) + len(deck.unknown)
+    if deck.fixed is not None:
+        yield from _drawn_violations(pool, rules, deck.cards, deck.fixed, size)
+        return
     if size < HAND:
         yield Violation("size", None, f"It has {size} of the {HAND} cards that a deck needs.")
     if size <= HAND or best_hand(pool, rules, deck.cards) is None:
         preface = "" if size <= HAND else "No five of its cards make a legal hand. "
         for code, card, message in _broken_limits([pool[card] for card in deck.cards], rules):
             yield Violation(code, card, preface + message)
+
+
+def undrawable(size: int, fixed: int) -> str | None:
+    if not 0 <= fixed <= HAND:
+        return f"It has {fixed} fixed cards, but a hand holds {HAND}."
+    if not HAND <= size <= MAX_DRAWN_DECK:
+        return f"It has {size} cards, and one with drawn cards needs {HAND} to {MAX_DRAWN_DECK}."
+    return None
+
+
+def _drawn_violations(
+    pool: Pool, rules: Rules, deck: Sequence[int], fixed: int, size: int
+) -> Iterator[Violation]:
+    """Cards are drawn with no regard for the limits, so every hand that may come must be legal."""
+    if problem := undrawable(size, fixed):
+        yield Violation("size", None, problem)
+        return
+    always, drawn = ([pool[card] for card in part] for part in (deck[:fixed], deck[fixed:]))
+    copies, room = Counter(card.name for card in (*always, *drawn)), HAND - fixed
+    orders: list[Callable[[Card], tuple[int, str]]] = [
+        lambda card: (card["stars"] or 0, card.name),
+        lambda card: (level_of(card), card.name),
+        lambda card: (copies[card.name] + (card in always), card.name),
+    ]
+    hands = ([*always, *sorted(drawn, key=order, reverse=True)[:room]] for order in orders)
+    broken = {each[:2]: each for hand in hands for each in _broken_limits(hand, rules)}
+    for code, card, message in broken.values():
+        yield Violation(code, card, f"One of its hands is illegal. {message}")
 
 
 def cuts(pool: Pool, rules: Rules, deck: Sequence[int]) -> Iterator[str]:

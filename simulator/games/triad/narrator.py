@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from simulator.engine.language.kernels import Event, bits
 from simulator.engine.protocol import NOBODY
 from simulator.errors import InputError
-from simulator.games.game import Narrator, Row
+from simulator.games.game import UNSEEN, Narrator, Row
 from simulator.games.triad import trades, turns
-from simulator.games.triad.prepare import words_of
+from simulator.games.triad.prepare import spun, words_of
 from simulator.games.triad.scripts import read_cell
 from simulator.games.triad.state import (
     ACE,
@@ -43,6 +43,8 @@ class TriadNarrator(Narrator):
 
     def opening(self) -> Iterator[str]:
         yield "Sides read north, east, south, west; A is 10. The board shows them after bonuses."
+        if self.setup.options.spins:
+            yield f"Roulette adds {' and '.join(spun(self.state, self.setup))}."
         yield from self._round()
 
     def write_move(self, move: int) -> str:
@@ -78,6 +80,9 @@ class TriadNarrator(Narrator):
         if self.state.to_move == NOBODY:
             yield from self._trades()
 
+    def position(self) -> Iterator[str]:
+        return self._board()
+
     def points(self, side: int) -> int:
         return turns.points(self.state, side)
 
@@ -91,11 +96,16 @@ class TriadNarrator(Narrator):
     def _round(self) -> Iterator[str]:
         for side in (self.first, 1 - self.first):
             yield f"The {self.seat(side)} player holds:"
-            for card in self._hand(side):
+            for place in bits(self.state.held[side]):
+                slot = self.state.hands[side][place]
+                if self.watcher is not None and not self.state.seen[self.watcher] >> slot & 1:
+                    yield f"  {UNSEEN}"
+                    continue
+                card = self.state.cards[slot]
                 entry = self.pool[card]
                 traits = "".join(f", {entry[key]}" for key in ("element", "type") if entry[key])
                 yield f"  {' '.join(_sides(self.setup.cards[card].face))}  {entry.name}{traits}"
-        if occupied(self.state) or any(self.state.elements):
+        if occupied(self.state) or any(self.state.elements) or self.watcher is not None:
             yield from self._board()
 
     def _board(self) -> Iterator[str]:

@@ -2,14 +2,29 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate, chain
 
 from simulator.engine.language.records import fill
 from simulator.errors import InputError
 from simulator.games.game import Conditions
 from simulator.games.triad import legality
 from simulator.games.triad.captures import beats
-from simulator.games.triad.schema import DRAW_RULES, SIDES, TRADES
-from simulator.games.triad.state import HAND, PER_MILLE, STRENGTHS, Options, Setup, Supply, side_of
+from simulator.games.triad.schema import DRAW_RULES, SIDES, TRADES, spins_of
+from simulator.games.triad.state import (
+    HAND,
+    PER_MILLE,
+    STRENGTHS,
+    DrawnDeck,
+    Draws,
+    Odds,
+    Options,
+    Setup,
+    State,
+    Supply,
+    options_of,
+    side_of,
+)
 from simulator.games.triad.turns import ELEMENT_ODDS
 from simulator.inputs.cards.pool import Pool
 from simulator.inputs.specs.rules import Rules
@@ -18,6 +33,25 @@ from simulator.inputs.specs.rules import Rules
 def words_of(pool: Pool, column: str) -> list[str]:
     """The pool's elements or types. Kernels number them from 1, in this order."""
     return sorted({card[column] for card in pool if card[column] is not None})
+
+
+def spun(state: State, setup: Setup) -> tuple[str, ...]:
+    """The switches that Roulette added to this game."""
+    usual, options = _switches_on(setup.options), _switches_on(options_of(state, setup))
+    return tuple(name for name in options if name not in usual)
+
+
+def _switches_on(options: Options) -> list[str]:
+    plain = ("same", "plus", "reverse", "fallen-ace", "order", "chaos", "swap")
+    switches = {
+        "open": options.shown == HAND,
+        "three-open": 0 < options.shown < HAND,
+        **{name: getattr(options, name.replace("-", "_")) for name in plain},
+        "ascension": options.type_step > 0,
+        "descension": options.type_step < 0,
+        "sudden-death": options.draws == Draws.SUDDEN_DEATH,
+    }
+    return [name for name, is_on in switches.items() if is_on]
 
 
 def basic_setup(pool: Pool, rules: Rules) -> Setup:
@@ -44,6 +78,7 @@ def _set_options(options: Options, rules: Rules) -> None:
     options.console = rules["edition"] == "ff8-console"
     options.type_step = rules["ascension"] - rules["descension"]
     options.draws = next((number for number, rule in enumerate(DRAW_RULES, 1) if rules[rule]), 0)
+    options.outlook = rules["reverse"] + 2 * rules["fallen-ace"]
     options.max_rounds = rules["max-rounds"]
     options.trade = TRADES.index(rules["trade"])
 
@@ -54,31 +89,74 @@ def prepare(conditions: Conditions) -> tuple[Setup, list[list[int] | None]]:
     _set_chance(setup, rules)
     setup.known_decks = conditions.known_decks
     setup.twins = any(deck is not None for deck in conditions.decks) or bool(
-        conditions.has_field or rules["swap"] or rules["sudden-death"]
+        conditions.has_field or rules["swap"] or rules["sudden-death"] or rules["roulette"]
     )
+    expect(setup, conditions)
+    hands: list[list[int] | None] = [None, None]
+    for side, (deck, fixed) in enumerate(zip(conditions.decks, conditions.fixed, strict=True)):
+        if deck is not None and fixed is None:
+            hands[side] = _take_deck(setup.collections[side], pool, rules, deck)
+        elif deck is not None:
+            hands[side] = list(deck[:HAND])  # They only keep the places of the cards to be drawn.
+    return setup, hands
+
+
+def expect(setup: Setup, conditions: Conditions) -> None:
+    """Add what players guess hidden cards from."""
+    rules = conditions.rules
     setup.limits.one_copy = legality.one_copy_only(rules)
     setup.limits.stars = legality.limits_stars(rules)
     setup.limits.total_level = rules["max-total-level"] or 0
     _stock_pool(setup, conditions)
-    _estimate_threats(setup)
-    hands = [
-        None if deck is None else _take_deck(setup.collections[side], pool, rules, deck)
-        for side, deck in enumerate(conditions.decks)
-    ]
-    return setup, hands
+    if setup.options.draft:
+        _stock_ranks(setup, rules)
+    for drawn, deck, fixed in zip(
+        setup.drawn_decks, conditions.decks, conditions.fixed, strict=True
+    ):
+        if deck is not None and fixed is not None:
+            if problem := legality.undrawable(len(deck), fixed):
+                raise InputError(f"A deck cannot be played. {problem}")
+            drawn.size, drawn.fixed = len(deck), fixed
+            fill(drawn.cards, deck)
+    every = [setup.options, *list(setup.spins)[: setup.options.spins]]
+    for outlook, options in {each.outlook: each for each in every}.items():
+        for odds, drawn in zip(setup.odds[outlook], setup.drawn_decks, strict=True):
+            _estimate_threats(odds, setup, options, _likely_cards(setup, drawn))
 
 
 def _set_chance(setup: Setup, rules: Rules) -> None:
-    options = setup.options
+    _set_dealing(setup.options, rules)
+    if rules["elemental"] and setup.elements == 0:
+        raise InputError(
+            f'The rules "{rules.label}" have elemental on, but no card of the pool has an '
+            "element to mark cells with. Add an element column, or add no-elemental."
+        )
+    spins = list(spins_of(rules.options)) if rules["roulette"] else []
+    setup.options.spins = len(spins)
+    for options, added in zip(setup.spins, spins, strict=False):
+        spun = replace(rules, options={**rules.options, **dict.fromkeys(added, True)})
+        _set_options(options, spun)
+        _set_dealing(options, spun)
+        options.spins = len(spins)
+
+
+def _set_dealing(options: Options, rules: Rules) -> None:
     options.chaos, options.swap, options.random = rules["chaos"], rules["swap"], rules["random"]
     options.shown = HAND if rules["open"] else 3 if rules["three-open"] else 0
-    if rules["elemental"]:
-        if setup.elements == 0:
-            raise InputError(
-                f'The rules "{rules.label}" have elemental on, but no card of the pool has an '
-                "element to mark cells with. Add an element column, or add no-elemental."
-            )
-        options.element_chance = round(rules["element-chance"] * ELEMENT_ODDS)
+    options.draft = rules["draft"]
+    options.element_chance = round(rules["element-chance"] * ELEMENT_ODDS) * rules["elemental"]
+
+
+def _stock_ranks(setup: Setup, rules: Rules) -> None:
+    supply = list(setup.supply.cards)[: setup.supply.size]
+    ranks = [[card for card in supply if setup.cards[card].stars == n + 1] for n in range(HAND)]
+    if not all(ranks):
+        raise InputError(
+            f'The rules "{rules.label}" have draft on, which needs cards of 1 to 5 stars. '
+            "Add --cards ffxiv, or a stars column."
+        )
+    fill(setup.by_stars, chain(*ranks))
+    fill(setup.star_starts, accumulate(map(len, ranks), initial=0))
 
 
 def _stock_pool(setup: Setup, conditions: Conditions) -> None:
@@ -142,18 +220,24 @@ def _best_places(pool: Pool, rules: Rules, deck: Sequence[int]) -> Sequence[int]
     return best
 
 
-def _estimate_threats(setup: Setup) -> None:
-    """For the scripted player. In integers, so that every machine gets the same table."""
-    strengths, size = range(STRENGTHS), setup.supply.size
+def _likely_cards(setup: Setup, drawn: DrawnDeck) -> Counter[int]:
+    """In the proportions in which a hand holds them."""
+    if not drawn.size:
+        return Counter(list(setup.supply.cards)[: setup.supply.size])
+    cards, choices = list(drawn.cards)[: drawn.size], max(drawn.size - drawn.fixed, 1)
+    return Counter(cards[: drawn.fixed] * choices + cards[drawn.fixed :] * (HAND - drawn.fixed))
+
+
+def _estimate_threats(odds: Odds, setup: Setup, options: Options, cards: Counter[int]) -> None:
+    """In integers, so that every machine gets the same table."""
+    strengths, size = range(STRENGTHS), cards.total()
     for attack in strengths:
-        setup.victims[attack] = sum(
-            beats(setup.options, attack, defence) << defence for defence in strengths
-        )
-    faces = [setup.cards[setup.supply.cards[entry]].face for entry in range(size)]
+        odds.victims[attack] = sum(beats(options, attack, each) << each for each in strengths)
+    faces = [setup.cards[card].face for card in cards.elements()]
     for side in range(4):
         attacks = Counter(side_of(face, side ^ 2) for face in faces)
         for defence in strengths:
-            harmless = sum(n for a, n in attacks.items() if not setup.victims[a] >> defence & 1)
+            harmless = sum(n for a, n in attacks.items() if not odds.victims[a] >> defence & 1)
             for hidden in range(HAND + 1):
                 safe = PER_MILLE * harmless**hidden // size**hidden
-                setup.hidden_threats[hidden][side][defence] = PER_MILLE - safe
+                odds.hidden_threats[hidden][side][defence] = PER_MILLE - safe

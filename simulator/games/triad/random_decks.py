@@ -6,6 +6,7 @@ from simulator.engine.language.kernels import inline, kernel
 from simulator.engine.language.records import I16, Array, record
 from simulator.engine.language.streams import Purpose, Stream, below, open_stream, shuffle
 from simulator.engine.protocol import Deck
+from simulator.games.triad.hands import pick
 from simulator.games.triad.state import HAND, Setup, Supply
 
 MAX_FOUR_STARS = 2
@@ -57,13 +58,22 @@ def draw_deck(setup: Setup, deck: Deck, key: int, side: int) -> None:
     for place in range(HAND):
         card = hand.cards[place] = below(draws, setup.pool_size)
         is_clean &= _fits(setup, hand, place, card)
-    if not is_clean:
+    if setup.options.draft:
+        _draft(setup, hand, redraws)
+    elif not is_clean:
         _redraw(setup, hand, redraws)
     if (setup.limits.stars or setup.limits.total_level > 0) and not is_legal(setup, hand.cards, 0):
         draw_hand(setup, supply, hand, redraws)
     deck.size = HAND
     for place in range(HAND):
         deck.cards[place] = hand.cards[place]
+
+
+@kernel
+def _draft(setup: Setup, hand: Hand, stream: Stream) -> None:
+    for rank in range(HAND):
+        hand.cards[rank] = pick(setup, rank, stream)
+    shuffle(hand.cards, 0, HAND, stream)
 
 
 @inline
@@ -120,8 +130,9 @@ def _take(supply: Supply, hand: Hand, place: int, entry: int) -> None:
 
 @kernel
 def allows(setup: Setup, deck: Deck, place: int) -> bool:
-    """Under Random a fixed deck's hand is drawn afresh, so changing it would change nothing."""
-    if setup.collections[0].size or setup.collections[1].size:
+    """A hand that is drawn afresh from its deck would undo the change."""
+    drawn = setup.drawn_decks[0].size | setup.drawn_decks[1].size
+    if setup.collections[0].size | setup.collections[1].size | drawn:
         return False
     return copies_in(deck.cards, 0, HAND, deck.cards[place]) == 1 and is_legal(setup, deck.cards, 0)
 

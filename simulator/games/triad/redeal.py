@@ -2,6 +2,7 @@
 
 from simulator.engine.language.kernels import bits, kernel
 from simulator.engine.language.streams import Stream, below, next_word, shuffle
+from simulator.games.triad.hands import fill_up, guess_draft
 from simulator.games.triad.random_decks import Hand, copies_in, is_legal
 from simulator.games.triad.state import FULL_HAND, HAND, Setup, State, Supply
 from simulator.games.triad.turns import give_turn
@@ -27,7 +28,11 @@ def _guess_hand(state: State, setup: Setup, side: int, stream: Stream) -> None:
     unseen = (FULL_HAND << start) & ~state.seen[side]
     if not unseen:
         return
-    if not setup.known_decks:
+    if setup.drawn_decks[1 - side].size:
+        fill_up(state, setup.drawn_decks[1 - side], 1 - side, unseen, stream)
+    elif setup.options.draft and not setup.known_decks:
+        guess_draft(state, setup, 1 - side, unseen, stream)
+    elif not setup.known_decks:
         _guess_from(state, setup, setup.supply, start, unseen, stream)
     elif collection.size > 0:
         _guess_from(state, setup, collection, start, unseen, stream)

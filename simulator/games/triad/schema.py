@@ -1,6 +1,7 @@
 """Triple Triad's card columns and rule options."""
 
 from collections.abc import Iterator, Mapping
+from itertools import combinations
 
 from simulator.games.game import bundled_folder
 from simulator.inputs.schema import Column, Kind, Schema
@@ -37,9 +38,14 @@ SCHEMA = Schema(
         Column("set", Kind.TEXT),
     ),
     variant="set",
+    draws_hands=True,
 )
 
 _EXCLUSIVE = (("open", "three-open"), ("ascension", "descension"), ("order", "chaos"), DRAW_RULES)
+_WHEEL = (
+    *("open", "three-open", "same", "plus", "reverse", "fallen-ace", "ascension", "descension"),
+    *("order", "chaos", "swap", "sudden-death"),
+)
 
 
 def _implied(name: str, values: Mapping[str, OptionValue]) -> Mapping[str, OptionValue]:
@@ -52,6 +58,20 @@ def _contradictions(values: Mapping[str, OptionValue]) -> Iterator[str]:
         chosen = [name for name in group if values[name]]
         if len(chosen) > 1:
             yield f"{' and '.join(chosen)} contradict each other. Turn one off, as no-{chosen[0]}."
+    if values["draft"] and values["max-total-level"] is not None:
+        yield "draft gives one card of each star rank, so max-total-level cannot apply."
+    if next(spins_of(values), None) is None:
+        yield "too few switches are off for roulette to draw from."
+
+
+def spins_of(values: Mapping[str, OptionValue]) -> Iterator[tuple[str, ...]]:
+    """The switches that Roulette may add together. With it off, that is only none."""
+    for added in combinations(
+        [name for name in _WHEEL if not values[name]], int(values["roulette"] or 0)
+    ):
+        on = {*added, *(name for name, value in values.items() if value is True)}
+        if not added or all(len(on.intersection(group)) < 2 for group in _EXCLUSIVE):
+            yield added
 
 
 RULE_BOOK = RuleBook(
@@ -62,7 +82,7 @@ RULE_BOOK = RuleBook(
             "How Same and Plus work, and which hands are legal",
             choices=("tabletop", "ff8", "ff8-console", "ffxiv"),
         ),
-        Option("open", False, "Both hands are visible"),
+        Option("open", False, "Both hands are visible", aliases=("all-open",)),
         Option("three-open", False, "Three random cards of each hand are visible"),
         Option("random", False, "The hand is five random cards of the deck"),
         Option("same", False, "Two or more equal touching sides capture"),
@@ -78,6 +98,8 @@ RULE_BOOK = RuleBook(
         Option("order", False, "Cards are played in deck order"),
         Option("chaos", False, "Cards are played in a random order"),
         Option("swap", False, "One random card of each hand is exchanged"),
+        Option("roulette", 0, "Each deal draws so many more switches", high=2, stacks=True),
+        Option("draft", False, "A side without a deck picks a card of each star rank from offers"),
         Option("sudden-death", False, "Replay a draw, each with the cards of their colour"),
         Option("deathmatch", False, "Replay a draw with the same hands"),
         Option("first-capture", False, "Replay a draw until the first capture"),

@@ -41,6 +41,8 @@ from simulator.games.triad.state import (
     make_move,
     neighbour,
     occupied,
+    odds_of,
+    options_of,
     side_of,
 )
 
@@ -117,7 +119,7 @@ def scripted_move(
 
 @specialised
 def _best_move(state: State, setup: Setup, weights: Weights, stream: Stream) -> int:
-    outlook, ranking, options = Outlook(), Ranking(), setup.options
+    outlook, ranking, options = Outlook(), Ranking(), options_of(state, setup)
     _read_opponent(state, setup, outlook)
     _read_hand(state, setup, weights, outlook)
     _read_board(state, setup, weights, outlook)
@@ -142,7 +144,10 @@ def _rank_moves(
         for where in range(CELLS - count_bits(occupied(state))):
             spot = outlook.spots[where]
             if basic:
-                taken = sides_that_beat(setup.options, choice.rank, spot.around) & spot.enemy_sides
+                taken = (
+                    sides_that_beat(options_of(state, setup), choice.rank, spot.around)
+                    & spot.enemy_sides
+                )
             else:
                 taken = captures(state, setup, choice.card, choice.rank, spot.cell)
             if setup.options.elemental:
@@ -156,15 +161,15 @@ def _rank_moves(
 @inline
 def _read_opponent(state: State, setup: Setup, outlook: Outlook) -> None:
     own, other = state.to_move, 1 - state.to_move
-    hidden, victims = 0, Victims()
+    hidden, victims, odds = 0, Victims(), odds_of(state, setup)
     for place in bits(state.held[other]):
         if state.seen[own] >> state.hands[other][place] & 1:
             face = rank_of(state, setup, card_in_hand(state, other, place))
             for side in range(4):
-                victims.by_side[side] |= setup.victims[side_of(face, side ^ 2)]
+                victims.by_side[side] |= odds.victims[side_of(face, side ^ 2)]
         else:
             hidden += 1
-    copy_into(outlook.threats, setup.hidden_threats[hidden])
+    copy_into(outlook.threats, odds.hidden_threats[hidden])
     if hidden < count_bits(state.held[other]):
         for side in range(4):
             raise_where(outlook.threats[side], victims.by_side[side], PER_MILLE)

@@ -1,11 +1,13 @@
 """The position that a script starts from."""
 
+from simulator.engine.language.kernels import bits, clone
+from simulator.engine.language.records import fill
 from simulator.engine.protocol import NOBODY
 from simulator.errors import InputError
-from simulator.games.game import SEATS, Row
-from simulator.games.script_values import card_list, side_named, table_of
+from simulator.games.game import SEATS, UNSEEN, Conditions, Row
+from simulator.games.script_values import card_list, side_named, table_of, text_list
 from simulator.games.triad import turns
-from simulator.games.triad.prepare import basic_setup, words_of
+from simulator.games.triad.prepare import basic_setup, expect, words_of
 from simulator.games.triad.state import (
     CELLS,
     FULL_BOARD,
@@ -21,7 +23,7 @@ from simulator.inputs.cards.pool import Pool
 from simulator.inputs.names import fold, suggest
 from simulator.inputs.specs.rules import Rules
 
-KEYS = (*SEATS, "elements", "board", "turn")
+KEYS = (*SEATS, "elements", "board", "turn", "seen")
 
 
 def read_cell(text: object) -> int:
@@ -36,8 +38,8 @@ def open_script(pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
     setup.from_script = setup.twins = True
     state.round = 1
     for side in range(2):
-        state.seen[side] = turns.EVERY_SLOT
         _fill_hand(state, side, card_list(script, SEATS[side], pool))
+        state.seen[1 - side] = turns.EVERY_SLOT & ~(_hidden(rules, script, side) << (HAND * side))
     _mark_elements(state, pool, rules, script)
     _fill_board(state, pool, script)
     turns.update_board(state, setup)
@@ -63,6 +65,49 @@ def open_script(pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
     return setup, state
 
 
+def _hidden(rules: Rules, script: Row, side: int) -> int:
+    """The places in a side's list whose cards the other side cannot see."""
+    usual = range(1, 1 + (HAND if rules["open"] else 3 if rules["three-open"] else 0))
+    seen = {side_named(seat, "seen"): places for seat, places in table_of(script, "seen").items()}
+    places = seen.get(side, list(usual))
+    if not isinstance(places, list) or not all(type(n) is int and 1 <= n <= HAND for n in places):
+        raise InputError(f"seen: {SEATS[side]} must list places from 1 to {HAND}, not {places!r}.")
+    return 0 if rules["open"] else FULL_HAND & ~sum(1 << (n - 1) for n in set(places))
+
+
+def with_seen(script: Row) -> Row:
+    """In a hand that has a "?", the cards that are named are those that can be seen."""
+    seen = dict(table_of(script, "seen"))
+    for seat in SEATS:
+        if UNSEEN in (names := text_list(script, seat)):
+            seen.setdefault(seat, [n for n, name in enumerate(names[:HAND], 1) if name != UNSEEN])
+    return {**script, "seen": seen} if seen else script
+
+
+def expecting(setup: Setup, state: State, conditions: Conditions) -> Setup:
+    """A position's hands may be short. Their empty slots then hold the board's likeliest cards."""
+    setup, rules = clone(setup), conditions.rules
+    if setup.from_script:
+        setup.options.chaos, setup.options.draft = rules["chaos"], rules["draft"]
+    expect(setup, conditions)
+    board = [state.cards[slot] for slot in _on_board(state) if slot >= 2 * HAND]
+    for side, deck in enumerate(setup.drawn_decks):
+        listed = list(deck.cards)[: deck.size]
+        played = sorted(
+            board, key=lambda card: listed.index(card) if card in listed else len(listed)
+        )
+        used = {*(state.hands[side][at] for at in bits(state.held[side])), *_on_board(state)}
+        empty = [slot for slot in range(HAND * side, HAND * side + HAND) if slot not in used]
+        for slot, card in zip(empty, played, strict=False):
+            state.cards[slot] = card
+            state.seen[1 - side] |= 1 << slot
+    return setup
+
+
+def _on_board(state: State) -> list[int]:
+    return [state.board[cell] for cell in bits(occupied(state))]
+
+
 def missing_cards(state: State) -> str | None:
     """For a script, whose hands may hold too few cards to fill the board."""
     if state.to_move != NOBODY:
@@ -86,8 +131,8 @@ def _shortfall(state: State, turn: int) -> str | None:
 def _fill_hand(state: State, side: int, cards: list[int]) -> None:
     if len(cards) > HAND:
         raise InputError(f'"{SEATS[side]}" lists {len(cards)} cards, but a hand holds {HAND}.')
+    fill(state.hands[side], range(HAND * side, HAND * side + HAND))
     for place, card in enumerate(cards):
-        state.hands[side][place] = HAND * side + place
         state.cards[HAND * side + place] = card
         state.held[side] |= 1 << place
 

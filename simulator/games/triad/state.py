@@ -30,6 +30,9 @@ FULL_BOARD = (1 << CELLS) - 1
 FULL_HAND = (1 << HAND) - 1
 EACH_SIDE = 0x01010101
 PER_MILLE = 1000
+MAX_SPINS = 66  # Pairs of the switches that Roulette draws from.
+MAX_DRAWN_DECK = 60
+OUTLOOKS = 4  # The ways that Reverse and Fallen Ace may be set.
 
 # By side and strength, the chance per mille that the opponent can capture it. 16 fill a vector.
 Threats = Annotated[Array[Array[I16]], 4, 16]
@@ -94,6 +97,26 @@ class Options:
     draws: I8
     max_rounds: I16
     trade: I8
+    draft: bool
+    spins: I8  # How many sets of options Roulette draws from, or 0.
+    outlook: I8  # Which `Odds` hold.
+
+
+@record
+class Odds:
+    """What players reckon with, against one side's hand."""
+
+    victims: Annotated[Array[I16], STRENGTHS]  # The strengths that each one captures, as a mask.
+    hidden_threats: Annotated[Array[Threats], HAND + 1]  # From so many hidden cards.
+
+
+@record
+class DrawnDeck:
+    """A hand holds the first `fixed` cards, and any of the others. Both sides know the list."""
+
+    size: I32
+    fixed: I32
+    cards: Annotated[Array[I16], MAX_DRAWN_DECK]
 
 
 @record
@@ -137,8 +160,11 @@ class Setup:
     cards: Annotated[Array[Card], MAX_CARDS]
     supply: Supply  # For random decks.
     collections: Annotated[Array[Supply], 2]  # The sides' fixed decks, under Random.
-    victims: Annotated[Array[I16], STRENGTHS]  # The strengths that each one captures, as a mask.
-    hidden_threats: Annotated[Array[Threats], HAND + 1]  # From so many hidden cards.
+    drawn_decks: Annotated[Array[DrawnDeck], 2]
+    by_stars: Annotated[Array[I16], MAX_CARDS]  # The supply, for Draft.
+    star_starts: Annotated[Array[I16], HAND + 1]
+    spins: Annotated[Array[Options], MAX_SPINS]
+    odds: Annotated[Array[Array[Odds]], OUTLOOKS, 2]
 
 
 @record
@@ -158,10 +184,23 @@ class State:
     first: I8
     starter: I8  # Of this round.
     outcome: I8
+    spin: I8
     round: I16
     turns: I32
     shuffles: Annotated[Array[Stream], 2]
     table: Stream
+
+
+@inline
+def options_of(state: State, setup: Setup) -> Options:
+    """The rules of this game, with whatever Roulette added."""
+    return setup.spins[state.spin] if setup.options.spins else setup.options
+
+
+@inline
+def odds_of(state: State, setup: Setup) -> Odds:
+    """For the side to move."""
+    return setup.odds[options_of(state, setup).outlook][1 - state.to_move]
 
 
 @inline

@@ -32,6 +32,7 @@ from simulator.engine.protocol import (
     outcome_of_lead,
 )
 from simulator.games.triad.captures import captures, rank_of, strength_on
+from simulator.games.triad.hands import fill_up
 from simulator.games.triad.random_decks import Hand, draw_hand
 from simulator.games.triad.state import (
     CELLS,
@@ -45,6 +46,7 @@ from simulator.games.triad.state import (
     card_in_hand,
     make_move,
     occupied,
+    options_of,
     parts_of,
 )
 
@@ -56,7 +58,8 @@ EVERY_SLOT = (1 << 30) - 1
 def is_plain(setup: Setup) -> bool:
     options = setup.options
     return not (
-        options.order
+        options.spins != 0
+        or options.order
         or options.chaos
         or setup.twins
         or options.type_step != 0
@@ -80,17 +83,32 @@ def start(state: State, setup: Setup, deal: Deal, first: int) -> None:
         for place in range(HAND):
             state.hands[side][place] = HAND * side + place
             state.cards[HAND * side + place] = deal.decks[side].cards[place]
-    options = setup.options
-    if options.random | options.swap | setup.known_decks | (options.shown > 0):
+    options, has_drawn = setup.options, setup.drawn_decks[0].size | setup.drawn_decks[1].size
+    if (
+        options.random
+        | options.swap
+        | setup.known_decks
+        | ((options.shown | options.spins | has_drawn) > 0)
+    ):
         _prepare_hands(state, setup)
     _start_round(state, setup, first)
 
 
 @kernel
 def _prepare_hands(state: State, setup: Setup) -> None:
-    options = setup.options
+    if setup.options.spins:
+        state.spin = below(state.table, setup.options.spins)
+    options = options_of(state, setup)
     for side in range(2):
-        if options.random:
+        if setup.drawn_decks[side].size:
+            fill_up(
+                state,
+                setup.drawn_decks[side],
+                side,
+                FULL_HAND << (HAND * side),
+                state.shuffles[side],
+            )
+        elif options.random:
             _draw_from_deck(state, setup, side)
         elif setup.known_decks:
             state.seen[1 - side] = EVERY_SLOT
@@ -141,16 +159,16 @@ def _draw_elements(state: State, setup: Setup) -> None:
 def give_turn(state: State, setup: Setup, side: int) -> None:
     state.to_move = side
     state.playable = state.held[side]
-    if setup.options.order | setup.options.chaos | setup.twins:
+    if options_of(state, setup).order | options_of(state, setup).chaos | setup.twins:
         _narrow_choice(state, setup, side)
 
 
 @kernel
 def _narrow_choice(state: State, setup: Setup, side: int) -> None:
     held = state.held[side]
-    if setup.options.order:
+    if options_of(state, setup).order:
         state.playable = 1 << lowest_bit(held)
-    elif setup.options.chaos:
+    elif options_of(state, setup).chaos:
         state.playable = 1 << any_bit(held, next_word(state.shuffles[side]))
     else:  # Two copies of a card are one choice.
         for place in bits(held):
@@ -170,8 +188,8 @@ def list_moves(state: State, setup: Setup, moves: Moves) -> None:
 
 @inline
 def fixed_choices(state: State, setup: Setup) -> int:
-    options = setup.options
-    if options.shown < HAND or options.chaos or options.draws != Draws.STAND:
+    options = options_of(state, setup)
+    if options.shown < HAND or options.spins or options.chaos or options.draws != Draws.STAND:
         return 0
     return count_bits(state.playable) * (CELLS - count_bits(occupied(state)))
 
@@ -201,10 +219,12 @@ def play(state: State, setup: Setup, move: int) -> None:
     state.held[side] &= ~(1 << place)
     state.seen[1 - side] |= 1 << slot
     state.turns += 1
-    if setup.options.type_step != 0:
+    if options_of(state, setup).type_step != 0:
         update_board(state, setup)
 
-    decided = setup.options.draws == Draws.FIRST_CAPTURE and state.round > 1 and captured != 0
+    decided = (
+        options_of(state, setup).draws == Draws.FIRST_CAPTURE and state.round > 1 and captured != 0
+    )
     # Only a script's position can leave a side without cards before the board is full.
     if decided | (occupied(state) == FULL_BOARD) | (state.held[1 - side] == 0):
         end_round(state, setup)
@@ -235,17 +255,17 @@ def lead(state: State) -> int:
 def end_round(state: State, setup: Setup) -> None:
     state.outcome = outcome_of_lead(lead(state))
     state.to_move = NOBODY
-    if setup.options.draws != Draws.STAND and state.outcome == Outcome.DRAW:
+    if options_of(state, setup).draws != Draws.STAND and state.outcome == Outcome.DRAW:
         _replay(state, setup)
 
 
 @kernel
 def _replay(state: State, setup: Setup) -> None:
-    if state.round >= setup.options.max_rounds:
+    if state.round >= options_of(state, setup).max_rounds:
         state.outcome = Outcome.CUT_OFF
         return
     starter = 1 - state.starter
-    if setup.options.draws == Draws.SUDDEN_DEATH:
+    if options_of(state, setup).draws == Draws.SUDDEN_DEATH:
         for side in range(2):
             _pick_up(state, side)
     elif not setup.from_script:

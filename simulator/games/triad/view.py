@@ -1,11 +1,11 @@
 """What a side sees of a game of Triple Triad."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar
 
 from simulator.engine.language.kernels import bits
 from simulator.games.triad.captures import rank_of
-from simulator.games.triad.prepare import words_of
+from simulator.games.triad.prepare import spun, words_of
 from simulator.games.triad.state import Setup, State, side_of
 from simulator.games.view import CardView, Viewer
 
@@ -22,6 +22,7 @@ class TriadViewer(Viewer):
     setup: Setup
 
     zones = ("hand", "board")
+    shown: ClassVar[Mapping[str, tuple[str, ...]]] = {"hand": (*_SIDES, "element", "type")}
 
     def cards(self) -> Iterator[CardView]:
         state = self.state
@@ -35,7 +36,11 @@ class TriadViewer(Viewer):
     def facts(self) -> dict[str, Any]:
         state = self.state
         names = [None, *(words_of(self.pool, "element") if any(state.elements) else ())]
-        return {"round": state.round, "elements": tuple(names[each] for each in state.elements)}
+        return {
+            "round": state.round,
+            "elements": tuple(names[each] for each in state.elements),
+            "roulette": spun(state, self.setup),
+        }
 
     def _in_hand(self, owner: int, place: int) -> CardView:
         slot = self.state.hands[owner][place]

@@ -9,14 +9,19 @@ from simulator.inputs.cards.headers import match_headers
 from simulator.inputs.cards.pool import Pool
 from simulator.inputs.decks.drafts import MAX_LINE_LENGTH, TABLE, Draft, record_line
 from simulator.inputs.decks.lines import Line, read_line, unknown_line
-from simulator.inputs.decks.sections import is_left_out, is_marked_record, is_section_name, unmarked
+from simulator.inputs.decks.sections import (
+    is_fixed,
+    is_left_out,
+    is_marked_record,
+    is_section_name,
+    unmarked,
+)
 from simulator.inputs.formats.sheets import data_cell
 from simulator.inputs.names import fold, tidy
 from simulator.inputs.problems import listing, notice, quote
 from simulator.inputs.schema import NAME
 
 _REMARKS = {"tags", "notes", "comments", "meta", "metadata"}
-_FIXED = {"fixed", "fixedcards", "guaranteed", "guaranteedcards", "always"}
 _DRAWN = ("pool", "draw", "variable", "random", "optional", "possible")
 
 _Entry = tuple[Line, bool]  # With whether it is left out.
@@ -56,6 +61,11 @@ def _sectioned(parts: dict[str, Any], origin: str, pool: Pool | None, name: str)
     played = [key for key in kept or parts if key not in aside]
     if len(played) == 1 and isinstance(parts[played[0]], dict):
         drafts = data_drafts(parts[played[0]], origin, pool, name)
+    elif pool and pool.schema.draws_hands and _has_drawn_cards(played):
+        drafts = [Draft(name)]
+        _add(drafts[0], [parts[key] for key in played if is_fixed(key)], origin, pool)
+        drafts[0].fixed = len(drafts[0].lines)
+        _add(drafts[0], [parts[key] for key in played if not is_fixed(key)], origin, pool)
     else:
         drafts = [Draft(name)]
         _add(drafts[0], [parts[key] for key in played], origin, pool)
@@ -64,7 +74,7 @@ def _sectioned(parts: dict[str, Any], origin: str, pool: Pool | None, name: str)
             drafts[0].left_out += [line for line, _ in _data_lines(parts[key], origin, pool)]
     sections = [key for key in played if pool and is_section_name(key, pool)]
     drafts[0].is_evident |= bool(sections)
-    if len(played) > max(len(sections), 1):
+    if len(played) > max(len(sections), 1) and drafts[0].fixed is None:
         drawn = " No card is fixed, and none is drawn." if _has_drawn_cards(played) else ""
         notice(f"{origin}: {listing(map(quote, played))} are merged into one list.{drawn}")
     unread = [key for key in parts if key not in played and key not in aside and parts[key]]
@@ -74,8 +84,7 @@ def _sectioned(parts: dict[str, Any], origin: str, pool: Pool | None, name: str)
 
 
 def _has_drawn_cards(keys: Collection[str]) -> bool:
-    folded = set(map(fold, keys))
-    return bool(folded & _FIXED) and any(key.startswith(_DRAWN) for key in folded)
+    return any(map(is_fixed, keys)) and any(fold(key).startswith(_DRAWN) for key in keys)
 
 
 def _add(draft: Draft, data: Any, origin: str, pool: Pool | None) -> None:

@@ -36,6 +36,7 @@ class Draft:
     name: str = ""
     lines: list[Line] = field(default_factory=list)
     left_out: list[Line] = field(default_factory=list)  # The sideboard and tokens.
+    fixed: int | None = None  # How many lines come before the drawn cards, if there are such.
     is_evident: bool = False  # Its form shows that it is a deck, whatever names it holds.
     problems: Problems = field(default_factory=Problems)
 

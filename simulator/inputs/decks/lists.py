@@ -40,6 +40,7 @@ class DeckList:
     error: str | None  # Why the list could not be read.
     origin: str
     is_bundled: bool = False
+    fixed: int | None = None  # With drawn cards: how many at the start are always in the hand.
 
 
 def read_decks(path: Path, pool: Pool, whole: Pool | None = None) -> list[DeckList]:
@@ -114,7 +115,8 @@ def _finish(draft: Draft, default_name: str, origin: str, pool: Pool, whole: Poo
             unknown += [card] * count
         else:
             cards += [index] * count
-    return DeckList(name, tuple(cards), tuple(unknown), None, origin)
+    fixed = None if draft.fixed is None else sum(n for _, n in draft.lines[: draft.fixed])
+    return DeckList(name, tuple(cards), tuple(unknown), None, origin, fixed=fixed)
 
 
 def _say_left_out(draft: Draft, origin: str) -> None:

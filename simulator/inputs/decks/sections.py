@@ -33,6 +33,14 @@ def _bare(heading: str) -> str:
     return fold(re.sub(r"(?i)\d+( cards?)?|=", "", heading))
 
 
+def is_fixed(heading: str) -> bool:
+    return _bare(heading) in ("fixed", "fixedcards", "guaranteed", "guaranteedcards", "always")
+
+
+def is_drawn(heading: str) -> bool:
+    return _bare(heading) in ("drawn", "drawncards", "drawnfrom")
+
+
 def is_left_out(heading: str, pool: Pool | None) -> bool:
     """Whether this heads a sideboard or tokens. A ban list, read with no pool, may ban tokens."""
     word = _bare(heading)

@@ -9,6 +9,8 @@ from simulator.inputs.decks.lines import is_counted, read_line, strip_comment, u
 from simulator.inputs.decks.sections import (
     UNTAP_ZONE,
     commented_heading,
+    is_drawn,
+    is_fixed,
     is_heading,
     is_left_out,
     unmarked,
@@ -48,6 +50,12 @@ def text_drafts(lines: list[str], origin: str, pool: Pool | None) -> list[Draft]
                 drafts.append(Draft())
             drafts[-1].name = title[1] if title else drafts[-1].name
             left_out = is_headed_out = False
+        elif found is None and pool and pool.schema.draws_hands and is_drawn(text):
+            draft.fixed = len(draft.lines) if draft.fixed is None else draft.fixed
+            left_out = is_headed_out = False
+        elif found is None and pool and pool.schema.draws_hands and is_fixed(text):
+            if draft.fixed is not None:
+                raise InputError(f"{origin}, line {number}: list the fixed cards before the drawn.")
         elif found is None and _heads(text, pool):
             left_out = is_headed_out = is_left_out(text, pool)
         else:

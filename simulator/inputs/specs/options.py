@@ -27,6 +27,8 @@ class Option:
     low: float = 0
     high: float = 1_000_000
     kind: type | None = None
+    aliases: tuple[str, ...] = ()
+    stacks: bool = False  # A count that is also written as a switch: each mention adds one.
 
     @property
     def value_type(self) -> type:
@@ -64,6 +66,8 @@ class Option:
         if self.value_type is str:
             choices = (choice for choice in self.choices if fold(choice) == fold(text))
             return next(choices, None) if self.choices else text
+        if self.stacks and text.casefold() in _SWITCH_WORDS:
+            return int(_SWITCH_WORDS[text.casefold()])
         is_percent = self.value_type is float and text.endswith("%")
         digits = text[:-1].strip() if is_percent else text
         if not re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", digits):

@@ -107,7 +107,9 @@ class _Reader:
 
     def __init__(self, book: RuleBook) -> None:
         self.book = book
-        self.options = {_key(option.name): option for option in book.options}
+        self.options = {
+            _key(name): each for each in book.options for name in (each.name, *each.aliases)
+        }
         self.sets = {_key(path.stem): path for path in sorted(book.folder.glob("*.toml"))}
         self.files_read = 0
 
@@ -149,14 +151,17 @@ class _Reader:
         if equals:
             self.set(self.option(word.strip()), text, state)
         elif option := self.options.get(key):
-            if option.value_type is not bool:
+            if option.value_type is not bool and not option.stacks:
                 raise InputError(f"{key} needs a value, as {key}=VALUE: {option.expected}.")
-            self.set(option, True, state)
+            self.set(
+                option, int(state.values[option.name] or 0) + 1 if option.stacks else True, state
+            )
         elif option := self.options.get(key.removeprefix("no-")):
             can_be_none = option.default is None or "none" in option.choices
-            if option.value_type is not bool and not can_be_none:
+            is_switch = option.value_type is bool or option.stacks
+            if not is_switch and not can_be_none:
                 raise InputError(f"{option.name} is not a switch. Write {option.name}=VALUE.")
-            self.set(option, option.value_type is not bool and "none", state)
+            self.set(option, not is_switch and "none", state)
         else:
             raise self.unknown(item)
 

@@ -36,6 +36,7 @@ SETTINGS = {"collection": ([str], None), "include": [str], "sized": bool}
 RANDOM_FIELD, WHOLE_FIELD, RIVALS = "random decks", "the field", "rivals"
 
 _SECONDS = 200  # Of one core.
+_AGAINST_A_COMPUTER = 60  # A player waits for this hand, between two games.
 _MOST_DEALS = 800_000
 _ROUNDS = 6
 # Shares of the budget.
@@ -72,9 +73,12 @@ class _Builder:
         weights = np.array([share.weight for share in job.field] or [1] * len(self.opponents))
         self.foes = self.rivals = Mix(self.opponents, weights / weights.sum())
         cost = self.shop.cost
-        self.deals = job.deals if settings["sized"] else deals_for(_SECONDS, cost, _MOST_DEALS)
+        is_computer = len(plan.decks) == 1 and plan.decks[0].fixed is not None
+        seconds = _AGAINST_A_COMPUTER if is_computer else _SECONDS
+        most = round(_MOST_DEALS * seconds / _SECONDS)
+        self.deals = job.deals if settings["sized"] else deals_for(seconds, cost, most)
         # Where games are quick, the time that is left over goes to the stronger opponent.
-        self.spare = 0 if settings["sized"] else max(_SECONDS / 2 - self.deals * cost, 0)
+        self.spare = 0 if settings["sized"] else max(seconds / 2 - self.deals * cost, 0)
         self.confirming = confirming.confirming_seconds(job, self.deals * cost)
         self.best: Cards = ()
         self.strong: tuple[Workshop, int] | None = None  # And the deals that it has left.
@@ -102,7 +106,8 @@ class _Builder:
 
     def _search(self, given: Cards | None) -> list[Cards]:
         shop, share = self.shop, _SEARCHING
-        known = [self.breeder.tidy(shop.arena.cards_of(deck)) for deck in self.opponents if deck]
+        whole = (deck for deck in self.opponents if deck and deck.fixed is None)
+        known = [self.breeder.tidy(shop.arena.cards_of(deck)) for deck in whole]
         known = [deck for deck in (given, *known) if deck and not self.breeder.faults(deck)]
         known = [self.breeder.mended(deck, shop.random)[0] for deck in known]
         if self.opponents == [None]:
@@ -235,7 +240,7 @@ class _Builder:
         if dead := self.job.game.dead_cards(self.job.pool, self.best, self.best):
             names = ", ".join(self.job.pool[card].name for card in sorted(dead))
             notes.append(f"The deck cannot use these cards, and none could replace them: {names}.")
-        return notes + (same_game(self.job) if None not in self.opponents else [])
+        return notes + (same_game(self.job, self.plan.decks) if None not in self.opponents else [])
 
 
 def _score(shop: Workshop, deck: Cards, foes: Mix, deals: int) -> Row:

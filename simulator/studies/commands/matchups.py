@@ -44,7 +44,7 @@ def run(plan: Plan, runner: Runner) -> Answers:
     focus, answers = plan.settings["focus"], Answers()
     runner.expect_games(2 * plan.job.deals * len(pairings(len(plan.decks), focus)))
     play_matchups(answers, plan.job, plan.decks, runner, focus, plan.precision)
-    answers.notes += same_game(plan.job)
+    answers.notes += same_game(plan.job, plan.decks)
     answers.facts["games"] = max((row["games"] for row in answers.rows["matchups"]), default=0)
     return answers
 

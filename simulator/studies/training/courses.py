@@ -8,8 +8,9 @@ from itertools import cycle, islice
 import numpy as np
 
 from simulator.errors import InputError
+from simulator.games.openings import MAX_SEED
 from simulator.inputs.cards.pool import Card, check_card
-from simulator.runs.job import MAX_SEED, Job
+from simulator.runs.job import Job
 from simulator.runs.shards import Work
 from simulator.studies.tuning.edits import Editor, edited, with_cards
 

@@ -190,7 +190,7 @@ def set_field(setup: Setup) -> None:
 
 @kernel
 def set_item(setup: Setup) -> None:
-    setup.victims[0] = 1
+    setup.star_starts[0] = 1
 
 
 @kernel
@@ -200,7 +200,7 @@ def clear_record(setup: Setup) -> None:
 
 @kernel
 def change_array(setup: Setup) -> None:
-    add_where(setup.victims, 1, 1)
+    add_where(setup.star_starts, 1, 1)
 
 
 @pytest.mark.parametrize("writer", [set_field, set_item, clear_record, change_array])

@@ -18,6 +18,8 @@ CASES = {
     "console": {"rules": "ff8-console,same,same-wall,plus,reverse,order,first-capture,trade=one"},
     "budget": {"rules": "tabletop,plus,sudden-death,max-total-level=9,max-rounds=2"},
     "known": {"rules": "ff8,random,order,swap", "decks": "starter", "known_decks": True},
+    "roulette": {"rules": "ffxiv,roulette=2,draft", "cards": "ffxiv"},
+    "opponent": {"rules": "ffxiv,three-open,swap", "cards": "ffxiv", "opponent": "Baderon"},
 }
 GOLDEN = ("lunar", "ffxiv")
 MAX_MOVES = 20 * CELLS + 1

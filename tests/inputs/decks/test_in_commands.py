@@ -39,15 +39,24 @@ def test_a_file_of_formats_is_no_ban_list():
         simulator.check("chaotic", "danians", ban=FILES / "formats.json")
 
 
-def test_an_opponent_is_merged_and_cut_down_with_one_notice_each(caplog):
+def test_an_opponent_draws_its_hand_and_is_neither_merged_nor_cut(caplog):
     simulator.simulate("triad", decks=[FILES / "opponent.json"] * 2, games=2, workers=1)
-    assert caplog.text.count('"fixed", "pool" are merged') == 1
+    assert "merged" not in caplog.text
+    assert "five play" not in caplog.text
+
+
+@pytest.fixture
+def boss(tmp_path):
+    return write(tmp_path, "Deck: Boss\nGeezard\nFunguar\nBite Bug\nSquall\nZell\nIrvine", "a.txt")
+
+
+def test_a_larger_deck_is_cut_down_with_one_notice(boss, caplog):
+    simulator.simulate("triad", decks=[boss] * 2, games=2, workers=1)
     # The squares of the sides add up to 43 for Geezard, 36 for Funguar and 44 for Bite Bug.
     assert caplog.text.count('five play: "Geezard", "Bite Bug", "Squall", "Zell", "Irvine".') == 1
 
 
-def test_a_deck_that_is_read_again_is_cut_down_once(caplog):
-    boss = FILES / "opponent.json"
+def test_a_deck_that_is_read_again_is_cut_down_once(boss, caplog):
     simulator.compare("triad", decks=boss, vs_patch="Squall:north=9", games=2, workers=1)
     assert caplog.text.count("five play") == 1
     caplog.clear()
@@ -55,8 +64,8 @@ def test_a_deck_that_is_read_again_is_cut_down_once(caplog):
     assert caplog.text.count('"Boss", under') == 1
 
 
-def test_check_plays_nothing_and_so_cuts_nothing(caplog):
-    simulator.check("triad", FILES / "opponent.json")
+def test_check_plays_nothing_and_so_cuts_nothing(boss, caplog):
+    simulator.check("triad", boss)
     assert "five play" not in caplog.text
 
 

@@ -49,6 +49,8 @@ class ChaoticNarrator(Narrator):
     state: State
     setup: Setup
 
+    secret_moves = ("top", "bottom")
+
     @property
     def _words(self) -> Words:
         return Words(self.pool, self.setup, self.state)
@@ -66,12 +68,14 @@ class ChaoticNarrator(Narrator):
                 own = state.creatures[creature]
                 printed = _profile(list(own.scan), elements_of(self.setup.cards[own.card].printed))
                 gear = f"; {name(gear_of(state, creature))}" if state.gear >> creature & 1 else ""
+                if gear and self.hides(side) and not state.shown_gear >> own.gear & 1:
+                    gear = "; face-down gear"
                 who = self._words.creature(creature)
                 yield f"  {own.space:>2} {who}: {printed}, counters {own.counters}{gear}"
             mugic = [name(state.mugic_cards[n]) for n in bits(state.held_mugic & army_of(side))]
             deck = state.decks[2 * side]
             attacks = [name(deck.cards[piece]) for piece in bits(deck.hand)]
-            yield f"  In hand: {', '.join(mugic + attacks) or 'nothing'}."
+            yield f"  In hand: {self.hidden_cards(side, mugic + attacks)}."
         yield f"Turn {state.turns}: the {self.seat(state.active)} player."
         if state.location != NONE:
             yield self._location(active_location(state))
@@ -124,7 +128,8 @@ class ChaoticNarrator(Narrator):
             case Happening.INITIATIVE, (creature,):
                 return f"Initiative: {self._who(creature)}."
             case Happening.DREW, (side, card):
-                return f"The {self.seat(side)} player draws {words.card(card)}."
+                drawn = self.hidden_cards(side, [words.card(card)])
+                return f"The {self.seat(side)} player draws {drawn}."
             case Happening.RESHUFFLED, (side,):
                 return f"The {self.seat(side)} player's attack discards become their deck."
             case Happening.TRIGGERED, (ability, source, _):

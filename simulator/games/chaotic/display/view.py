@@ -1,8 +1,8 @@
 """What a side sees of a game of Chaotic."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from types import MappingProxyType
-from typing import Any
+from typing import Any, ClassVar
 
 from simulator.engine.language.kernels import bits
 from simulator.games.chaotic.cards.attributes import DISCIPLINES, ELEMENTS
@@ -40,6 +40,15 @@ class ChaoticViewer(Viewer):
         "gear discards",
         "mirage",
     )
+    shown: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "location": ("initiative", "effect"),
+        "mirage": ("effect",),
+        "board": (*DISCIPLINES, "energy", "damage", "counters", "elements", "engaged", "effect"),
+        "gear": ("effect",),
+        "mugic": ("cost", "effect"),
+        "attacks": ("base", *ELEMENTS, "effect"),
+        "burst": ("label",),
+    }
 
     def cards(self) -> Iterator[CardView]:
         state = self.state
