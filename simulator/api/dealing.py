@@ -26,5 +26,4 @@ def new_script(reader: Reader, decks: Sequence[Source], side: int, seed: int) ->
         if game.schema.draws_hands:
             held_cards(state, stepper.setup, owner, dealt := Deck())
         lists.append([dealt.cards[place] for place in range(dealt.size)])
-    keys = {"rules": rules.label, **script_for(game, loaded.pool, lists, seed)}
-    return reader.script("", keys | ({"opponent": reader.opponent} if reader.opponent else {}))
+    return reader.script("", script_for(game, loaded.pool, lists, seed))

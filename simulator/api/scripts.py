@@ -21,6 +21,8 @@ from simulator.inputs.specs.scripts import read_scripts
 
 T = TypeVar("T")
 
+HUMAN = "human"  # The player, and the key that gives their seat.
+
 
 class Script(NamedTuple):
     """As written, with the cards and the rules that it is played with."""
@@ -76,7 +78,7 @@ class Reader:
 
     def script(self, origin: str, keys: Row) -> Script:
         game = self.loaded.game
-        known = ["rules", *game.script_keys, "moves", "seed", "opponent"]
+        known = ["rules", *game.script_keys, "moves", "seed", "opponent", HUMAN]
         for key in (key for key in keys if key not in known):
             raise InputError(
                 f'A script has no key "{key}".{suggest(key, known)} The keys are {listing(known)}.'

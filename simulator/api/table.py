@@ -171,7 +171,7 @@ def _say(lines: Iterable[str]) -> None:
 
 def _written(script: Row, path: Path) -> str:
     """As TOML, whose texts, numbers and lists are written as JSON's are."""
-    if path.suffix.lower() == ".json":
+    if path.suffix.lower() in (".json", ".jsonl"):
         return json.dumps(script, ensure_ascii=False) + "\n"
 
     def value(item: object) -> str:

@@ -263,6 +263,10 @@ class Game(ABC):
         """A script's setup, for games in which hidden cards are guessed and chance has its part."""
         return self.prepare(conditions)[0]
 
+    def left_to_chance(self, rules: Rules, script: Row) -> Iterable[str]:
+        """Notices of what chance decided in the real game, and the script cannot say."""
+        return ()
+
     def undrawn(self, state: State) -> Iterable[tuple[Array[int], Sequence[int]]]:
         """For each own deck of the side to move: its cards by piece, and the pieces never seen.
 

@@ -7,6 +7,7 @@ name. The rest are dealt again before they could matter.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
@@ -93,18 +94,23 @@ class Follower:
                 self.script = mended
 
     def _mended(self, turn: int) -> Iterator[Row]:
-        """Where a turn may end by itself, a move does not say whose it is, and so shows nothing."""
-        text = fold(self.moves[turn])
-        shown = [n for n, card in enumerate(self.pool) if fold(card.base_name) in text]
-        shown.sort(key=lambda card: -len(self.pool[card].name))
-        for card in () if self.game.shared_deck else shown:
-            section = self.game.deck_section(self.pool[card])
-            for key, place in self._blanks():
-                blank = self.pool[self.pool.index(self.script[key][place])]
-                if self.game.deck_section(blank) == section and blank != self.pool[card]:
-                    script = _with_name(self.script, key, place, self.pool[card].name)
-                    if self._reaches(script, turn + 1):
-                        yield script
+        """The script with the move's card named, or its two, in each way that makes it legal."""
+        text, section = fold(self.moves[turn]), self.game.deck_section
+        shown = [card for card in self.pool if fold(card.base_name) in text]
+        shown.sort(key=lambda card: -len(card.name))
+        for cards in (*combinations(shown, 1), *combinations(shown, 2)):
+            blanks = [
+                (key, place)
+                for key, place in self._blanks()
+                if (blank := self.pool[self.pool.index(self.script[key][place])]) not in cards
+                and all(section(blank) == section(card) for card in cards)
+            ]
+            for first in range(len(blanks) - len(cards) + 1):
+                script = self.script
+                for (key, place), card in zip(blanks[first:], cards, strict=False):
+                    script = _with_name(script, key, place, card.name)
+                if self._reaches(script, turn + 1):
+                    yield script
 
     def _reaches(self, script: Row, turns: int) -> bool:
         try:

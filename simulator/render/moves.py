@@ -30,7 +30,8 @@ def advice(result: Result) -> str:
 def add_advice(page: Page, rows: Sequence[Row]) -> None:
     columns = [Column("move", [row["move"] for row in rows])]
     if all(row["score_low"] == row["score_high"] for row in rows):
-        columns.append(Column("with perfect play", [_RESULTS[row["score"]] for row in rows]))
+        results = [_RESULTS[row["score"]] + ", replayed" * (not row["exact"]) for row in rows]
+        columns.append(Column("with perfect play", results))
         traps = ["" if row["traps"] is None else f"{row['traps']:.0%}" for row in rows]
         columns += [Column("replies that go wrong", traps, True)] * any(traps)
     else:

@@ -59,3 +59,17 @@ def test_no_file_is_written_over(evenhand):
     Path("notes.toml").write_text("# mine", "utf-8")
     assert evenhand(*TRIAD, "--save", "notes.toml", input="").exit_code == 2
     assert Path("notes.toml").read_text("utf-8") == "# mine"
+
+
+@pytest.mark.parametrize("name", ["a.toml", "a.json", "a.jsonl"])
+def test_a_game_goes_on_in_the_same_seat(name, evenhand):
+    players = ("--player", "scripted", "--player", "human")
+    evenhand("play", "triad", "--opponent", "Buscarron", *players, "--save", name, input="")
+    done = evenhand("play", "triad", name, "--player", "human", input="")
+    assert "rules ffxiv,order. You are the second player" in done.stdout
+
+
+def test_the_rules_of_the_command_are_saved_with_a_script_that_had_none(evenhand):
+    Path("a.toml").write_text(f"first = {['Geezard'] * 5}\nsecond = {['Grat'] * 5}", "utf-8")
+    evenhand("play", "triad", "a.toml", "--rules", "reverse", "--player", "human", input="")
+    assert saved()["rules"] == "reverse"

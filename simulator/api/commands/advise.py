@@ -11,6 +11,7 @@ from simulator.engine.protocol import NOBODY, decider
 from simulator.errors import InputError
 from simulator.games.game import SEATS, Row
 from simulator.games.unseen import Follower
+from simulator.inputs.problems import notice
 from simulator.result import Result
 from simulator.studies.advice import ADVICE, EFFORTS, Adviser
 
@@ -48,6 +49,8 @@ def _advice(script: Script, seconds: float) -> list[Row]:
         raise InputError(f'{why} Write "?" for a card that cannot be seen.')
     if decider(state) == NOBODY:
         raise InputError("The game is over, so there is nothing to advise.")
+    for caveat in game.left_to_chance(script.rules, script.keys):
+        notice(caveat)
     adviser = Adviser(game, script._replace(keys=keys).conditions(state), seconds)
     rows = adviser.rows([(each.setup, each.state) for each in positions])
     return [row | {"seat": SEATS[decider(state)]} for row in rows]

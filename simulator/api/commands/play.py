@@ -10,14 +10,13 @@ from typing import Unpack
 from simulator.api.loading import listed
 from simulator.api.options import ScriptOptions, Sources, Texts, spelt_out
 from simulator.api.results import Call, frames
-from simulator.api.scripts import Reader, Script
+from simulator.api.scripts import HUMAN, Reader, Script
 from simulator.errors import InputError
-from simulator.games.game import Row
+from simulator.games.game import SEATS, Row
+from simulator.games.script_values import side_named
 from simulator.games.story import story_columns
 from simulator.inputs.files import Source, as_path
 from simulator.result import Result
-
-HUMAN = "human"
 
 
 @spelt_out
@@ -66,23 +65,29 @@ def _at_the_table(
     from simulator.api.dealing import new_script  # Late, as following a script needs no players.
     from simulator.api.table import Table
 
+    has_seats = len(players) > 1
     players = [each.strip() for each in (*players, "learned")][: max(len(players), 2)]
     if len(players) > 2 or [each.lower() for each in players].count(HUMAN) != 1:
         raise InputError("Give --player human once, and at most one other --player.")
     seed = secrets.randbelow(10**9) if seed is None else seed
     side = [each.lower() for each in players].index(HUMAN)
+    player = players[1 - side]
     if not scripts:
         script = new_script(reader, listed(decks), side, seed)
     elif len(found := reader.each(scripts, Script.story)) != 1 or listed(decks):
         raise InputError("A game goes on from one script, which has its decks.")
     else:
         script = found[0][0]
+        if HUMAN in script.keys and not has_seats:
+            side = side_named(script.keys[HUMAN], HUMAN)
+    settled = {"rules": script.rules.label, "opponent": script.opponent, HUMAN: SEATS[side]}
+    script = script._replace(keys=script.keys | {k: v for k, v in settled.items() if v})
     path = _free_path(reader.loaded.game.name) if save is None else as_path(save)
     if path.exists() and not any(path.samefile(as_path(each)) for each in scripts):
         raise InputError(
             f"--save {path} exists. Name another file, or give it as the script to go on."
         )
-    table = Table(script._replace(origin=str(path)), side, players[1 - side], seed, path)
+    table = Table(script._replace(origin=str(path)), side, player, seed, path)
     table.play()
     return table.played, path
 

@@ -146,6 +146,9 @@ class Triad(Game):
     def expecting(self, setup: Setup, state: State, conditions: Conditions) -> Setup:
         return scripts.expecting(setup, state, conditions)
 
+    def left_to_chance(self, rules: Rules, script: Row) -> Iterator[str]:
+        return scripts.left_to_chance(rules, script)
+
     def count_figures(self, rules: Rules) -> int:
         return 0 if rules["trade"] == "none" else 2 * len(trades.WINNERS)
 

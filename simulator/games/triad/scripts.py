@@ -1,5 +1,7 @@
 """The position that a script starts from."""
 
+from collections.abc import Iterator
+
 from simulator.engine.language.kernels import bits, clone
 from simulator.engine.language.records import fill
 from simulator.engine.protocol import NOBODY
@@ -13,6 +15,7 @@ from simulator.games.triad.state import (
     FULL_BOARD,
     FULL_HAND,
     HAND,
+    DrawnDeck,
     Draws,
     Setup,
     State,
@@ -92,6 +95,8 @@ def expecting(setup: Setup, state: State, conditions: Conditions) -> Setup:
     expect(setup, conditions)
     board = [state.cards[slot] for slot in _on_board(state) if slot >= 2 * HAND]
     for side, deck in enumerate(setup.drawn_decks):
+        if setup.from_script and rules["swap"]:
+            _drop_swapped(deck, state, side)
         listed = list(deck.cards)[: deck.size]
         played = sorted(
             board, key=lambda card: listed.index(card) if card in listed else len(listed)
@@ -102,6 +107,29 @@ def expecting(setup: Setup, state: State, conditions: Conditions) -> Setup:
             state.cards[slot] = card
             state.seen[1 - side] |= 1 << slot
     return setup
+
+
+def _drop_swapped(deck: DrawnDeck, state: State, side: int) -> None:
+    """A side that shows a card from outside its list gave for it one that the other side holds."""
+    listed = list(deck.cards)[: deck.size]
+    held: list[list[int]] = [[], []]
+    for slot in range(2 * HAND):
+        is_listed = state.held[slot // HAND] >> slot % HAND & 1 or slot in _on_board(state)
+        if is_listed and state.seen[1 - side] >> slot & 1:
+            held[slot // HAND].append(state.cards[slot])
+    given = [card for card in held[1 - side] if card in listed and card not in held[side]]
+    if given and not set(held[side]) <= set(listed):
+        deck.fixed -= listed.index(given[0]) < deck.fixed
+        listed.remove(given[0])
+        deck.size = len(listed)
+        fill(deck.cards, listed)
+
+
+def left_to_chance(rules: Rules, script: Row) -> Iterator[str]:
+    if "seed" not in script and rules["roulette"]:
+        yield 'What roulette drew is left out. Give it, as in --rules "no-roulette,same".'
+    if "seed" not in script and rules["chaos"]:
+        yield "Chaos picks your card. Look for its best move, with --table advice if need be."
 
 
 def _on_board(state: State) -> list[int]:

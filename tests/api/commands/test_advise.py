@@ -69,3 +69,16 @@ def test_unseen_cards_may_go_unnamed(game, advise):
     assert sorted(advice["move"]) == sorted(advise(game, known | one)["move"])
     assert advice["score"].is_sorted(descending=True)
     assert (advice["score_low"] < advice["score_high"]).all()
+
+
+def test_a_rugby_move_names_the_card_that_it_shows(advise):
+    script = {"first": ["?"] * 8, "second": BACKS, "deck": ["?"]}
+    advice = advise("rugby", script | {"moves": ["lay lineout", "lay long pass", "stop"]})
+    assert advice["seat"].unique().item() == "second"
+
+
+def test_a_rugby_answer_names_both_of_its_cards(advise):
+    script = {"first": RUCKS, "second": ["?"] * 8, "deck": ["sidestep", "tackle", "turnover"]}
+    moves = ["lay lineout", "lay maul", "lay try", "lay tackle then lineout", "stop"]
+    named = {"second": ["tackle", "lineout", *["?"] * 6], "moves": moves}
+    assert advise("rugby", script | {"moves": moves}).equals(advise("rugby", script | named))

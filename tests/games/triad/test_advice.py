@@ -5,7 +5,15 @@ import random
 import pytest
 
 import simulator
+from simulator.api.opponents import find_opponent
+from simulator.api.options import ScriptOptions, defaults_of
+from simulator.api.scripts import Reader
+from simulator.engine.language.streams import Stream
+from simulator.engine.program import load_program
+from simulator.engine.protocol import redeal
 from simulator.errors import InputError
+from simulator.games.triad import GAME
+from simulator.games.unseen import Follower
 from tests.games.triad.test_against_model import row_of
 from tests.games.triad.test_solver import CARDS, after, position, result_of, script_of
 
@@ -91,3 +99,28 @@ def test_a_known_opponent_is_feared_for_its_own_cards(advise):
 def test_a_script_that_cannot_be_advised_says_why(script, said, advise):
     with pytest.raises(InputError, match=said):
         advise(script, cards="ffxiv")
+
+
+def test_the_card_that_swap_brought_is_not_guessed_to_be_the_opponents_still():
+    """Dreamingway is one of Gamingway's fixed cards."""
+    script = {"first": ["Dreamingway", *HAND[1:]], "second": ["Dodo", "?", "?", "?", "?"]}
+    known = Reader("triad", None, defaults_of(ScriptOptions) | {"opponent": "Gamingway"}).script(
+        "", script
+    )
+    pool, program = known.loaded.pool, load_program(GAME.kernels)
+    ((setup, state, keys),) = Follower(GAME, program, pool, known.rules, script).positions()
+    setup, stream = (
+        GAME.expecting(setup, state, known._replace(keys=keys).conditions(state)),
+        Stream(),
+    )
+    opponent, guessed = find_opponent(GAME, "Gamingway"), set()
+    for _ in range(100):
+        program[redeal](state, setup, 0, stream)
+        guessed |= {pool[state.cards[slot]].name for slot in range(5, 10)}
+    assert guessed == {"Dodo", *opponent.fixed, *opponent.drawn} - {"Dreamingway"}
+
+
+@pytest.mark.parametrize(("opponent", "said"), [("Lamlyn", "Chaos"), ("Gibrillont", "roulette")])
+def test_what_chance_decided_is_asked_for(opponent, said, advise, caplog):
+    advise({"first": HAND, "second": ["?"] * 5}, opponent=opponent, effort="quick")
+    assert said in caplog.text
