@@ -1,6 +1,6 @@
 """Evenhand: a simulator and balance analyser for card games.
 
-`__all__` is the public interface. Everything else may change between releases.
+`__all__` and `simulator.kit` are the public interface. All else may change between releases.
 A command is entered here, and its files are found by its name in each layer's `commands/`.
 """
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from simulator.api.commands.init import init
     from simulator.api.commands.matchups import matchups
     from simulator.api.commands.meta import meta
+    from simulator.api.commands.new_game import new_game
     from simulator.api.commands.play import play
     from simulator.api.commands.replay import replay
     from simulator.api.commands.report import report
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from simulator.api.commands.solve import solve
     from simulator.api.commands.train import train
     from simulator.api.commands.tune import tune
+    from simulator.api.commands.verify import verify
     from simulator.games.view import CardView, View
 
 __all__ = [
@@ -51,6 +53,7 @@ __all__ = [
     "list_games",
     "matchups",
     "meta",
+    "new_game",
     "play",
     "replay",
     "report",
@@ -59,6 +62,7 @@ __all__ = [
     "solve",
     "train",
     "tune",
+    "verify",
 ]
 
 

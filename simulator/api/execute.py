@@ -14,6 +14,7 @@ from simulator.api.results import frames
 from simulator.api.unfinished import record_of
 from simulator.errors import InputError, Interrupted, RunError
 from simulator.games import find_game
+from simulator.games.files import file_of
 from simulator.inputs.problems import notice
 from simulator.result import Result
 from simulator.runs.executor import Executor, Processes, count_workers
@@ -45,6 +46,11 @@ class Means:
             return
         if not scheduler.strip():
             raise InputError("--scheduler is empty. Give an address, as in tcp://host:8786.")
+        if file_of(plan.job.game):
+            raise InputError(
+                "A game in a file runs on this machine only, as Dask's workers lack the file. Drop "
+                "--scheduler, or install the game as a package on each of them."
+            )
         if any(map(is_python, [*plan.job.players, *skills_of(plan)])):
             raise InputError(
                 "A player written in Python runs on this machine only. Drop --scheduler."

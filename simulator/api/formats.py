@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from simulator.api.shelves import bundled, card_paths
+from simulator.api.shelves import card_paths
 from simulator.games.game import Game
 from simulator.inputs.cards.pool import Card, Pool, check_card
 from simulator.inputs.cards.where import select, verdicts
@@ -15,7 +15,7 @@ from simulator.inputs.specs.rules import Rules
 
 def sources_of(game: Game, sheets: Sheets) -> tuple[Source, ...]:
     """A rule file's `cards`, as `--cards` would give them."""
-    sets, folder, problems = bundled(game, "sets"), sheets.file.parent, Problems()
+    sets, folder, problems = game.shelf("sets"), sheets.file.parent, Problems()
     sources = tuple(text if text in sets else folder / as_path(text) for text in sheets.sources)
     with problems.gather(f"{sheets.file}: cards: "):
         card_paths(game, sources)

@@ -8,11 +8,11 @@ from typing import overload
 
 from simulator.api.formats import flags_of, outside_of, pool_of, sources_of
 from simulator.api.options import PoolOptions, Sources, Texts
-from simulator.api.shelves import bundled, card_paths, existing
+from simulator.api.shelves import card_paths, existing
 from simulator.effects.columns import in_row_order
 from simulator.effects.misprints import misprints
 from simulator.errors import InputError
-from simulator.games import find_game
+from simulator.games import open_game
 from simulator.games.game import Game
 from simulator.inputs.cards.faults import Fault, standing_problems
 from simulator.inputs.cards.pool import Pool
@@ -57,7 +57,7 @@ def _checked(game: Game, pool: Pool, where: str | None) -> Pool:
 
 def _warn_of_effects(game: Game, whole: Pool, pool: Pool) -> None:
     """For the user's own cards, and those that a patch has changed."""
-    shelf = tuple(f"{path}," for path in bundled(game, "sets").values())
+    shelf = tuple(f"{path}," for path in game.shelf("sets").values())
     own = (c for c in pool if not c.origin.startswith(shelf) or c.origin.endswith("patched"))
     warnings: list[str] = []
     for card in in_row_order(own):
@@ -106,9 +106,9 @@ class Cards:
     _others: dict[tuple[Source, ...], Pool] = field(default_factory=dict, compare=False)
 
     @classmethod
-    def load(cls, name: str, options: PoolOptions, specs: Texts = ()) -> "Cards":
+    def load(cls, name: str | Game, options: PoolOptions, specs: Texts = ()) -> "Cards":
         """`specs` are the rules that will be played, whose files may name the cards."""
-        game = find_game(name)
+        game = open_game(name)
         with hushed():
             rule_sets = _read_rule_sets(game, specs)
         return cls._read(game, options, _sources(game, options, rule_sets))
@@ -123,7 +123,7 @@ class Cards:
         name += (" (patched)" if patch else "") + (f" where {where}" if where else "")
         pool = whole if where is None else select(whole, where)
         _warn_of_effects(game, whole, pool)
-        is_bundled = set(paths) <= set(bundled(game, "sets").values())
+        is_bundled = set(paths) <= set(game.shelf("sets").values())
         return cls(game, name, pool, whole, paths, is_bundled, options)
 
     def under(self, specs: Texts) -> "Cards":
@@ -213,7 +213,7 @@ class Cards:
         """Whether this is a bundled card that the rule file's own choice of cards leaves out."""
         if not rules.format.pools or listed(self.options.get("cards", ())):
             return False
-        sets = bundled(self.game, "sets")
+        sets = self.game.shelf("sets")
         return not self.whole.matches(name) and any(self._other((s,)).matches(name) for s in sets)
 
     def warn_of_idle(self, rule_sets: Iterable[Rules]) -> None:
@@ -247,7 +247,7 @@ class Cards:
 
     def decks(self, source: Source) -> list[DeckList]:
         path = existing(self.game, "decks", source)
-        is_bundled = path in bundled(self.game, "decks").values()
+        is_bundled = path in self.game.shelf("decks").values()
         decks = read_decks(path, self.pool, self.whole)
         return [replace(deck, is_bundled=is_bundled) for deck in decks]
 

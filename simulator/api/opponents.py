@@ -7,7 +7,7 @@ from typing import NamedTuple
 from simulator.api.loading import Cards, listed
 from simulator.api.options import Sources, Texts
 from simulator.errors import InputError
-from simulator.games import find_game
+from simulator.games import open_game
 from simulator.games.game import Game
 from simulator.inputs.names import NameIndex, fold, suggest
 from simulator.inputs.problems import listing, quote
@@ -52,9 +52,9 @@ def find_opponent(game: Game, name: str) -> Opponent:
     )
 
 
-def against(game: str, name: str, cards: Sources, specs: Texts) -> tuple[Sources, list[str]]:
+def against(game: str | Game, name: str, cards: Sources, specs: Texts) -> tuple[Sources, list[str]]:
     """The cards and the rule specs to play with. A spec's switches come after the opponent's."""
-    found = find_game(game)
+    found = open_game(game)
     opponent, rule_sets, joined = find_opponent(found, name), found.rule_book.sets(), []
     for spec in listed(specs) or [""]:
         first, _, rest = (part.strip() for part in spec.partition(","))

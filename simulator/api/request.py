@@ -12,12 +12,13 @@ from simulator.api.options import BatchOptions, RuleOptions, SavingOptions, Text
 from simulator.api.planning import plan_job
 from simulator.api.results import Call
 from simulator.errors import InputError
+from simulator.games.game import Game
 from simulator.inputs.files import as_path
 from simulator.inputs.numbers import parse_points
 from simulator.inputs.specs.rules import Rules
 from simulator.result import Result
 from simulator.runs.job import MAX_GAMES, Job
-from simulator.runs.networks import BUNDLED
+from simulator.runs.networks import BUNDLED, strong_player
 from simulator.runs.plan import Plan
 from simulator.runs.players import read_player
 from simulator.studies.answers import standings_of
@@ -29,7 +30,7 @@ _NOT_INPUTS = ("seed", "players", *defaults_of(SavingOptions))
 class Request:
     """`own` are the command's other arguments. An option that it lacks counts as not given."""
 
-    def __init__(self, command: str, game: str, options: RuleOptions, /, **own: Any) -> None:
+    def __init__(self, command: str, game: str | Game, options: RuleOptions, /, **own: Any) -> None:
         inputs = {name: value for name, value in options.items() if name not in _NOT_INPUTS}
         self.command, self._call = command, Call(**own, **inputs)
         self.options = cast(BatchOptions, defaults_of(BatchOptions) | dict(options))
@@ -71,11 +72,12 @@ class Request:
     def with_levels(job: Job, skills: Texts) -> tuple[Job, list[str]]:
         """The levels of play to judge cards at, and the job with the networks that they need."""
         guided = f"search:{job.game.guided_iterations},guide={BUNDLED}"
-        given = listed(skills) or ["random", "scripted", BUNDLED, guided]
+        strong = strong_player(job.game)
+        given = listed(skills) or ["random", "scripted", strong, *[guided] * (strong == BUNDLED)]
         levels = list(dict.fromkeys(spec.strip() for spec in (*given, *job.players)))
         for spec in levels:
             read_player(spec, job.game)
-        return job.with_networks(BUNDLED, *levels), levels
+        return job.with_networks(strong, *levels), levels
 
     def _enough_deals(self) -> int:
         """No pair's score, or difference of scores, varies so much as to need more."""

@@ -9,7 +9,7 @@ from simulator.api.opponents import against, opponent_deck
 from simulator.api.options import ScriptOptions, Sources
 from simulator.engine.protocol import State, decider
 from simulator.errors import InputError
-from simulator.games.game import Conditions, Row
+from simulator.games.game import Conditions, Game, Row
 from simulator.games.openings import conditions_of, open_script
 from simulator.games.script_values import text_list
 from simulator.games.story import Story
@@ -63,7 +63,9 @@ class Reader:
         self.opponent = options.get("opponent")
         self.loaded, self.rules = self._settle(game, None, self.opponent)
 
-    def _settle(self, game: str, spec: str | None, opponent: str | None) -> tuple[Cards, Rules]:
+    def _settle(
+        self, game: str | Game, spec: str | None, opponent: str | None
+    ) -> tuple[Cards, Rules]:
         if (key := (spec, opponent)) not in self._settled:
             options, own, spec = self._options.copy(), spec, spec or self._spec
             if opponent is not None:
@@ -88,7 +90,7 @@ class Reader:
             raise InputError(f'"rules" must be one text, as --rules takes it, not {spec!r}.')
         if not isinstance(opponent, str | None):
             raise InputError(f'"opponent" must be a name in quotes, not {opponent!r}.')
-        return Script(origin, *self._settle(game.name, spec, opponent), keys, opponent)
+        return Script(origin, *self._settle(game, spec, opponent), keys, opponent)
 
     def each(self, paths: Sources, follow: Callable[[Script], T]) -> list[tuple[Script, T]]:
         """The problems of all the scripts are raised together."""

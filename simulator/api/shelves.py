@@ -11,14 +11,9 @@ from simulator.inputs.formats.text import read_toml
 from simulator.inputs.names import suggest
 
 
-def bundled(game: Game, shelf: str) -> dict[str, Path]:
-    """A game's `sets` or `decks`, by name."""
-    return {path.stem: path for path in sorted((game.folder / shelf).glob("[!.]*"))}
-
-
 def existing(game: Game, shelf: str, source: Source) -> Path:
     """A bundled name wins over a path, which `./` selects."""
-    names = bundled(game, shelf)
+    names = game.shelf(shelf)
     path = (names.get(source) if isinstance(source, str) else None) or as_path(source)
     if not os.path.exists(path):  # noqa: PTH110  (never raises)
         raise InputError(
@@ -30,7 +25,7 @@ def existing(game: Game, shelf: str, source: Source) -> Path:
 
 def card_paths(game: Game, sources: Iterable[Source]) -> list[Path]:
     """A bundled set that is a TOML file stands for the sets that it lists."""
-    sets, paths = bundled(game, "sets"), list[Path]()
+    sets, paths = game.shelf("sets"), list[Path]()
     for path in (existing(game, "sets", source) for source in sources):
         is_list = path.suffix == ".toml" and path in sets.values()
         paths += [sets[name] for name in read_toml(path)["sets"]] if is_list else [path]

@@ -11,10 +11,10 @@ from typing import Any
 from simulator.api.execute import drawings, table_names
 from simulator.api.gates import Gate
 from simulator.api.options import ReportOptions, options_of
-from simulator.api.shelves import bundled
 from simulator.errors import InputError
-from simulator.games import find_game, game_names
-from simulator.games.game import Row
+from simulator.games import find_game, game_names, open_game
+from simulator.games.files import is_game_file
+from simulator.games.game import Game, Row
 from simulator.inputs.files import Source, as_path
 from simulator.inputs.names import suggest
 from simulator.inputs.problems import quote
@@ -40,17 +40,17 @@ STUDY_KEYS = {
 class GameToStudy:
     """`options` are those of the study file, if there is one."""
 
-    game: str
+    game: Game
     file: Path | None = None
     options: Mapping[str, Any] = field(default_factory=dict)
 
     @property
     def usual_out(self) -> Source:
-        stem = self.file.stem if self.file else self.game
+        stem = self.file.stem if self.file else Path(self.game.name).stem
         return as_path(self.options.get("out", f"./{stem}-report"))
 
     def table_names(self) -> list[str]:
-        return table_names("report", self.game)
+        return table_names("report", self.game.name)
 
     def check_own_output(self, folder: Path) -> None:
         """A study file may have come from anyone, so its `force` covers only what it saved."""
@@ -123,11 +123,13 @@ class RunToDraw:
         return gate.facts(result, plan, result.run.get("judge"))
 
 
-def find_subject(target: Source) -> GameToStudy | RunToDraw:
+def find_subject(target: Source, file: Source | None = None) -> GameToStudy | RunToDraw:
     """A game's name wins over a path, which `./` selects."""
     names = game_names()
-    if isinstance(target, str) and target in names:
-        return GameToStudy(target)
+    if file is not None:
+        open_game(file)
+    if (isinstance(target, str) and target in names) or is_game_file(os.fspath(target)):
+        return GameToStudy(open_game(target))
     path = as_path(target)
     if not os.path.exists(path):  # noqa: PTH110  (never raises)
         raise InputError(
@@ -143,10 +145,10 @@ def find_subject(target: Source) -> GameToStudy | RunToDraw:
         )
     study = read_study(path, STUDY_KEYS)
     game = find_game(study.game)
-    options = study.options(bundled(game, "sets"), bundled(game, "decks"))
+    options = study.options(game.shelf("sets"), game.shelf("decks"))
     for name in options.keys() & {"players", "skills"}:
         options[name] = [seen_from(spec, path.parent) for spec in options[name]]
-    return GameToStudy(study.game, path, options)
+    return GameToStudy(game, path, options)
 
 
 def _saved_run(folder: Path) -> RunToDraw:

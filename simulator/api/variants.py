@@ -23,7 +23,7 @@ def read_variants(request: Request, job: Job, options: VariantOptions) -> dict[s
         with problems.gather(f"The variant {quote(label)}: "):
             own, has_own_cards = usual | changed, "patch" in changed
             if has_own_cards:
-                loaded = Cards.load(job.game.name, own, own["rules"])
+                loaded = Cards.load(job.game, own, own["rules"])
             else:
                 loaded = request.loaded.under(own["rules"])
             (rules,) = loaded.rule_sets(own["rules"], usual["ban"])

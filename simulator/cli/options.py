@@ -58,6 +58,7 @@ def size(counted: str, default: str) -> str:
 
 script_rules = single("--rules", metavar="SPEC", help="The rules for scripts that name none.")
 
+game_again = single("--game", metavar="FILE.py", help="The game's own file, if it is one of yours.")
 players_again = click.option(
     "--player",
     "players",

@@ -38,7 +38,7 @@ number: NUMBER
 name: NAME
 """
 _CATEGORIES = ("head", "action", "quality", "measure", "test", "duration", "tally")
-_SIGNS = "SEMICOLON COLON COMMA COMPARE OPEN CLOSE NUMBER NAME NEVER"
+_SIGNS = "SEMICOLON COLON COMMA COMPARE OPEN CLOSE NUMBER NAME"
 _PIECE = re.compile(r"\{(\w+)(\+?)\}|([\[\]])|([^\s\[\]{}]+)")
 
 
@@ -53,7 +53,8 @@ class Grammar:
         rules = [re.sub(r'"(\w+)"', lambda word: self._terminal(word[1]), _SHARED)]
         for category in dict.fromkeys((*_CATEGORIES, *vocabulary)):
             options = " | ".join(self._phrases(vocabulary.get(category, {})))
-            rules.append(f"{category}: {options or 'NEVER'}")
+            rules.append(f"{category}: {options or f'NO_{category.upper()}'}")
+            rules += [f"%declare NO_{category.upper()}"] * (not options)
         joiner = self._terminal("and")
         rules += (
             f"{name}_list: {name} ({joiner} {name})* -> several" for name in sorted(self._lists)

@@ -19,6 +19,7 @@ from simulator.engine import (
 )
 from simulator.engine.compiler.sources import digest_of
 from simulator.engine.protocol import Kernels, Setup, State
+from simulator.errors import RunError
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -74,6 +75,11 @@ class Program:
             result, raised = ctypes.c_int64(), ctypes.POINTER(_Raised)()
             if native(result, raised, *args) > 0:
                 kind, details, _ = pickle.loads(ctypes.string_at(raised[0].data, raised[0].size))
+                if self.game.is_authored:
+                    raise RunError(
+                        f"{self.game.name}: {details[0]}. Run evenhand verify on it, for the moves "
+                        "that lead to this."
+                    )
                 raise kind(*details)
             return result.value
 

@@ -5,7 +5,7 @@ the game's kernel of the same name, which is found by the type of its first argu
 the fields `to_move` and `turns`, its length so far.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import wraps
@@ -252,26 +252,30 @@ class Kernels:
     fixed_choices: Callable[[State, Setup], int] = never_fixed
     allows: Callable[[Setup, Deck, int], bool] = never_allows
     stays_legal: Callable[[Setup, Deck, int], bool] = as_allowed
+    is_authored: bool = False  # Made with the kit: an error in a kernel is its author's to mend.
 
     @classmethod
     def of(cls, name: str, state: type, setup: type, *modules: ModuleType) -> "Kernels":
-        """Each answer is the function of its name that one of the modules defines."""
-        found = {
-            key: value
-            for module in modules
-            for key, value in vars(module).items()
-            if key in cls.__annotations__ and getattr(value, "__module__", "") == module.__name__
-        }
-        return cls(name, state, setup, **found)
+        return cls(name, state, setup, **answers_in(modules))
 
     def __post_init__(self) -> None:
         _BY_RECORD[self.state] = _BY_RECORD[self.setup] = self
 
 
+def answers_in(modules: Iterable[ModuleType]) -> dict[str, Any]:
+    """Each is the function of its name that one of the modules defines."""
+    return {
+        key: value
+        for module in modules
+        for key, value in vars(module).items()
+        if key in Kernels.__annotations__ and getattr(value, "__module__", "") == module.__name__
+    }
+
+
 _BY_RECORD: dict[type, Kernels] = {}
 
 
-def _per_game(declared: F) -> F:
+def per_game(declared: F) -> F:
     @wraps(declared)
     def call(first: Any, *rest: Any) -> Any:
         return getattr(_BY_RECORD[type(first)], declared.__name__)(first, *rest)
@@ -280,34 +284,34 @@ def _per_game(declared: F) -> F:
     return cast(F, call)
 
 
-@_per_game
+@per_game
 def draw_deck(setup: Setup, deck: Deck, key: int, side: int) -> None:
     """Fill `deck` with a random legal one, from the side's `DECK` and `REDRAW` streams."""
 
 
-@_per_game
+@per_game
 def start(state: State, setup: Setup, deal: Deal, first: int) -> None:
     """Overwrite `state` with a new game, advanced to its first decision."""
 
 
-@_per_game
+@per_game
 def list_moves(state: State, setup: Setup, moves: Moves) -> None:
     """Overwrite `moves` with the legal ones: at least one, and none twice."""
 
 
-@_per_game
+@per_game
 def random_move(state: State, setup: Setup, moves: Moves, stream: Stream) -> int:
     """A legal move, each as likely as any other. `moves` is scratch space."""
 
 
-@_per_game
+@per_game
 def scripted_move(
     state: State, setup: Setup, moves: Moves, weights: Weights, stream: Stream
 ) -> int:
     """The heuristic's choice, from what the decider can see alone. `moves` is scratch space."""
 
 
-@_per_game
+@per_game
 def describe_moves(
     state: State, setup: Setup, moves: Moves, description: Description, stream: Stream
 ) -> None:
@@ -317,22 +321,22 @@ def describe_moves(
     """
 
 
-@_per_game
+@per_game
 def play(state: State, setup: Setup, move: int) -> None:
     """Make a legal move, and advance to the next decision or the end."""
 
 
-@_per_game
+@per_game
 def outcome(state: State) -> int:
     """The `Outcome` of a game that is over."""
 
 
-@_per_game
+@per_game
 def value(state: State, setup: Setup) -> int:
     """A guess at side A's chances in an unfinished game, from 0 to `CERTAIN_WIN`."""
 
 
-@_per_game
+@per_game
 def redeal(state: State, setup: Setup, side: int, stream: Stream) -> None:
     """Replace all that a side cannot see, and all chance still to come, with a fresh guess.
 
@@ -340,53 +344,53 @@ def redeal(state: State, setup: Setup, side: int, stream: Stream) -> None:
     """
 
 
-@_per_game
+@per_game
 def held_cards(state: State, setup: Setup, side: int, deck: Deck) -> None:
     """Overwrite `deck` with the cards credited with a side's results: the same in both games."""
 
 
-@_per_game
+@per_game
 def measure(state: State, setup: Setup, measures: Measures) -> None:
     """Add a finished game to the game's own counts."""
 
 
-@_per_game
+@per_game
 def lead(state: State) -> int:
     """Side A's points less side B's."""
 
 
-@_per_game
+@per_game
 def mark_cards(state: State, setup: Setup, side: int, marked: Marked) -> None:
     """Overwrite `marked` with the cards that a side could have drawn, and what became of them."""
 
 
-@_per_game
+@per_game
 def take_out(
     setup: Setup, deal: Deal, side: int, card: int, stand_ins: StandIns, stream: Stream
 ) -> bool:
     """Change a deal as little as possible so that a side lacks a card. False if it cannot."""
 
 
-@_per_game
+@per_game
 def allows(setup: Setup, deck: Deck, place: int) -> bool:
     """Whether a random deck could have the card at one place of a deck beside the others."""
 
 
-@_per_game
+@per_game
 def stays_legal(setup: Setup, deck: Deck, place: int) -> bool:
     """Whether a deck that was legal still is, with a new card at one place."""
 
 
-@_per_game
+@per_game
 def exact_result(state: State, setup: Setup, memo: Memo, move: int) -> int:
     """The `Outcome` with perfect play, after a given move or `ANY_MOVE`."""
 
 
-@_per_game
+@per_game
 def is_plain(setup: Setup) -> bool:
     """Whether the rarer options are off. See `kernels.specialised`."""
 
 
-@_per_game
+@per_game
 def fixed_choices(state: State, setup: Setup) -> int:
     """How many moves are legal, under rules that leave nothing to redeal. Otherwise 0."""

@@ -231,6 +231,15 @@ class Game(ABC):
     move_columns: ClassVar[Mapping[str, Any]] = {}  # Names and Python types.
     own_tables: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
 
+    def shelf(self, name: str) -> dict[str, Path]:
+        """Its bundled `sets` or `decks`, by name."""
+        return {path.stem: path for path in sorted((self.folder / name).glob("[!.]*"))}
+
+    @property
+    def network_folder(self) -> Path:
+        """Where the network of `learned` is, if the game has one."""
+        return self.folder
+
     @abstractmethod
     def violations(self, conditions: Conditions, deck: DeckList) -> Iterator[Violation]:
         """Every deck rule that is broken, other than by unknown and banned cards."""

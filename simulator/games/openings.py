@@ -36,11 +36,8 @@ def open_script(game: Game, pool: Pool, rules: Rules, script: Row) -> tuple[Setu
             f'A script with a "seed" is dealt from its start, so "{others[0]}" cannot apply.'
         )
     setup, decks = game.prepare(conditions_of(game, pool, rules, script))
-    state, deal = game.kernels.state(), Deal()
+    state, deal = game.kernels.state(), deal_of([cards or () for cards in decks])
     deal.key = branch(seed, 0)
-    for deck, cards in zip(deal.decks, decks, strict=True):
-        deck.size = len(cards or ())
-        fill(deck.cards, cards or ())
     start(state, setup, deal, 0)
     return setup, state
 
@@ -51,3 +48,11 @@ def script_for(game: Game, pool: Pool, decks: Sequence[Sequence[int]], seed: int
     if game.shared_deck:
         return {"deck": lists[0]}
     return {"seed": seed, **dict(zip(SEATS, lists, strict=True))}
+
+
+def deal_of(decks: Sequence[Sequence[int]]) -> Deal:
+    deal = Deal()
+    for deck, cards in zip(deal.decks, decks, strict=False):
+        deck.size = len(cards)
+        fill(deck.cards, cards)
+    return deal

@@ -74,6 +74,14 @@ def story(result: Result) -> str:
     return str(page)
 
 
+def checks(result: Result) -> str:
+    page = Page()
+    for name, passed, message in result["checks"].rows():
+        page.line(f"{'Passed' if passed else 'FAILED'}: {name}", "bold")
+        page.paragraph(message)
+    return str(page)
+
+
 def ending(result: Result) -> str:
     """Of a game at the terminal, whose moves have been shown."""
     page = Page()

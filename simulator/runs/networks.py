@@ -34,9 +34,25 @@ LIMITS = {
 _MOST_BYTES = 1 << 22  # Unpacked. No network comes near it.
 
 
+def has_network(game: Game) -> bool:
+    return (game.network_folder / FILE).exists()
+
+
+def strong_player(game: Game) -> str:
+    """The one that gives a second opinion."""
+    return BUNDLED if has_network(game) else f"search:{game.study_iterations}"
+
+
+def how_to_train(game: Game) -> str:
+    command = f"evenhand train {game.name} --out {game.network_folder.name}"
+    return f"{game.title} has no learned player yet. To make one, run this beside it: {command}"
+
+
 def read_network(source: str, game: Game) -> bytes:
     """The file's bytes, once they are known to be sound. `source` is a folder, or its file."""
-    path = game.folder / FILE if source == BUNDLED else as_path(source)
+    if source == BUNDLED and not has_network(game):
+        raise InputError(how_to_train(game))
+    path = game.network_folder / FILE if source == BUNDLED else as_path(source)
     if path.is_dir() and not (path / FILE).exists():
         raise InputError(f"{path} has no {FILE}. Name the --out folder of a finished train.")
     path = path / FILE if path.is_dir() else path
@@ -70,7 +86,7 @@ def unpack(saved: bytes, game: Game, origin: Path | str = "The run's network") -
     if {name: each.shape for name, each in stored.items()} != shapes:
         raise InputError(
             f"{origin} was trained on other features than this Evenhand has for {game.name}. "
-            "Train it again."
+            "Train it again, with --start nothing."
         )
     for name, array in stored.items():
         limit = LIMITS[name.partition(".")[0]]

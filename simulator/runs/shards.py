@@ -20,7 +20,7 @@ from simulator.engine.probing import Lab, probe_deals
 from simulator.engine.program import Program, load_program
 from simulator.engine.selfplay import Habits, Journal, study_deals
 from simulator.engine.tally import Lessons, Tally, details_of
-from simulator.games import find_game
+from simulator.games import files, find_game
 from simulator.games.game import Game
 from simulator.runs.agents import Host, Lineup
 from simulator.runs.job import Job
@@ -63,6 +63,7 @@ class Work:
     code: bytes | None
     pool_size: int
     seatings: tuple[Seating, ...]
+    file: files.GameFile | None = None
 
     def without_cards(self) -> "Work":
         """Its tallies then lack the counts by card, which are most of their size."""
@@ -99,7 +100,9 @@ class Work:
             setup = known.setdefault(setup, setup)
             seatings.append(Seating(setup, match, probes, Lineup.of(trial), field, None, networks))
         code = load_program(game.kernels).code
-        return cls(game.name, code, len(trials[0].conditions.pool), tuple(seatings))
+        return cls(
+            game.name, code, len(trials[0].conditions.pool), tuple(seatings), files.file_of(game)
+        )
 
 
 def add_up(parts: Iterable[Tallies]) -> Tallies:
@@ -110,8 +113,8 @@ def add_up(parts: Iterable[Tallies]) -> Tallies:
 
 
 @lru_cache(maxsize=8)
-def _program(game: str, code: bytes | None) -> Program:
-    return Program(find_game(game).kernels, code)
+def _program(game: Game, code: bytes | None) -> Program:
+    return Program(game.kernels, code)
 
 
 class _Seated(NamedTuple):
@@ -129,7 +132,8 @@ class _Seated(NamedTuple):
 
 class ShardPlayer:
     def __init__(self, work: Work) -> None:
-        self._program = _program(work.game, work.code)
+        game = files.load(work.file) if work.file else find_game(work.game)
+        self._program = _program(game, work.code)
         kernels = self._program.game
         self._state, self._scratch, self._pool_size = (
             kernels.state(),
@@ -142,7 +146,7 @@ class ShardPlayer:
         setups: dict[bytes, object] = {
             stored: from_bytes(kernels.setup, stored) for stored in {s.setup for s in work.seatings}
         }
-        game, state, scratch = find_game(work.game), self._state, self._scratch
+        state, scratch = self._state, self._scratch
         self._seatings = [
             _Seated(
                 setups[setup],

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from simulator.api.shelves import bundled
 from simulator.cli import main
 from simulator.games.lanes import GAME as LANES
 
@@ -115,7 +114,7 @@ def test_two_decks_of_one_name_are_two_sides(evenhand):
 
 
 def test_a_bundled_deck_is_told_from_a_copy_without_its_path(evenhand):
-    Path("ember.txt").write_text(bundled(LANES, "decks")["ember"].read_text())
+    Path("ember.txt").write_text(LANES.shelf("decks")["ember"].read_text())
     text = evenhand("check", "lanes", "ember", "./ember.txt").stdout
     assert "(bundled)" in text
     assert "(ember.txt)" in text

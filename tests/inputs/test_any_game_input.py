@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 import simulator
 from simulator.api.loading import Cards
 from simulator.api.scripts import followed
-from simulator.api.shelves import bundled
 from simulator.api.subjects import STUDY_KEYS, find_subject
 from simulator.engine.players.tree import MAX_ITERATIONS
 from simulator.errors import EvenhandError
@@ -68,7 +67,7 @@ def folder(tmp_path_factory):
 @given(st.data())
 def test_a_sheet_with_any_cells(folder, game, data):
     rules = find_game(game)
-    text = bundled(rules, "sets")[rules.default_cards].read_text("utf-8")
+    text = rules.shelf("sets")[rules.default_cards].read_text("utf-8")
     header, *cards = csv.reader(io.StringIO(text))
     rows = [header, *(cards if rules.shared_deck else cards[:: len(cards) // 8])]
     cells = ODD | st.sampled_from([cell for row in rows for cell in row])
@@ -160,7 +159,7 @@ def sound_script(game):
     cards = loaded(game)
     if cards.game.shared_deck:
         return {"deck": [card.name for card in cards.pool if card.name != "kick-off"]}
-    (deck,) = cards.decks(next(iter(bundled(cards.game, "decks"))))
+    (deck,) = cards.decks(next(iter(cards.game.shelf("decks"))))
     names = [cards.pool[card].name for card in deck.cards]
     return {"first": names, "second": names}
 

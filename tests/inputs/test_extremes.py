@@ -8,7 +8,6 @@ import pytest
 from simulator.api.loading import Cards
 from simulator.api.options import DeckOptions, defaults_of
 from simulator.api.planning import plan_job
-from simulator.api.shelves import bundled
 from simulator.engine.program import compiled_program
 from simulator.engine.protocol import MAX_DECK, NOBODY, play
 from simulator.errors import EvenhandError
@@ -97,7 +96,7 @@ def test_tiny_and_huge_decks(tmp_path, game):
     names = [card.name for card in loaded.pool if card.name != "kick-off"]
     decks = [[names[-1]] * size for size in (1, 5, 64, 256)]
     decks += [(names * MAX_DECK)[:size] for size in (1, 4, 17, 128, 500, MAX_DECK, 5000)]
-    for source in list(bundled(loaded.game, "decks").values())[:1]:
+    for source in list(loaded.game.shelf("decks").values())[:1]:
         legal = [names[card] for card in loaded.decks(source)[0].cards]
         decks += [legal, legal[1:], legal[:-1], legal[::6], legal * 2, legal * 3, legal * 7]
     paths = (write(tmp_path, json.dumps(deck), "deck.json") for deck in decks)

@@ -3,8 +3,7 @@
 from simulator.api.loading import Cards
 from simulator.api.opponents import opponents_of
 from simulator.api.results import Call, Columns, frames
-from simulator.api.shelves import bundled
-from simulator.games import find_game, game_names
+from simulator.games import find_game, game_names, open_game
 from simulator.games.game import Game, Row
 from simulator.inputs.specs.rules import Option, OptionValue, read_rules
 from simulator.result import Result
@@ -28,17 +27,15 @@ def list_games(game: str | None = None) -> Result:
         games = map(find_game, game_names())
         rows = [{"game": each.name, "title": each.title, "summary": each.summary} for each in games]
         return call.result(None, frames(OVERVIEW, {"games": rows}))
-    found = find_game(game)
+    found = open_game(game)
     return call.result(found, frames(DETAILS, _details(found)))
 
 
 def _details(game: Game) -> dict[str, list[Row]]:
     book = game.rule_book
     defaults = read_rules(None, book)
-    sets = {name: Cards.load(game.name, {"cards": name}) for name in bundled(game, "sets")}
-    decks = (
-        deck for name in bundled(game, "decks") for deck in sets[game.default_cards].decks(name)
-    )
+    sets = {name: Cards.load(game, {"cards": name}) for name in game.shelf("sets")}
+    decks = (deck for name in game.shelf("decks") for deck in sets[game.default_cards].decks(name))
     return {
         "rule_sets": [
             {"name": name, "default": name == book.default, "description": description}

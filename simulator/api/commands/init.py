@@ -1,17 +1,12 @@
 """`init`: a card sheet, decks and a study file for a designer to edit."""
 
-import os
-from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
-from simulator.api.results import Call, frames
-from simulator.api.shelves import bundled
-from simulator.errors import InputError
-from simulator.games import find_game
+from simulator.api.results import Call
+from simulator.api.starters import File, write_all
+from simulator.games import open_game
 from simulator.games.game import Game
 from simulator.inputs.files import Source, as_path
-from simulator.inputs.problems import listing
 from simulator.result import Result
 
 _STUDY = """\
@@ -46,31 +41,21 @@ matchup = ["decks"]
 """
 
 
-class _File(NamedTuple):
-    path: Path
-    holds: str
-    content: bytes
-
-
 def init(game: str, folder: Source) -> Result:
     """Copy a game's card sheet and decks into `folder`, with a study file. Overwrites nothing.
 
     The table is `files`.
     """
-    call, found = Call(folder=folder), find_game(game)
+    call, found = Call(folder=folder), open_game(game)
     files = _files(found, as_path(folder))
-    if taken := [str(file.path) for file in files if os.path.lexists(file.path)]:
-        raise InputError(f"init overwrites nothing, and found {listing(taken)}. Name a new folder.")
-    _write(files)
-    rows = [{"path": str(file.path), "holds": file.holds} for file in files]
-    tables = frames({"files": {"path": str, "holds": str}}, {"files": rows})
+    tables = write_all("init", files)
     return call.result(found, tables, sheet=str(files[0].path), study=str(files[-1].path))
 
 
-def _files(game: Game, folder: Path) -> list[_File]:
+def _files(game: Game, folder: Path) -> list[File]:
     """The sheet comes first and the study last."""
-    sheet = bundled(game, "sets")[game.default_cards]
-    name, decks = f"cards{sheet.suffix}", bundled(game, "decks").values()
+    sheet = game.shelf("sets")[game.default_cards]
+    name, decks = f"cards{sheet.suffix}", game.shelf("decks").values()
     study = _STUDY.format(
         title=game.title,
         game=game.name,
@@ -79,25 +64,7 @@ def _files(game: Game, folder: Path) -> list[_File]:
         decks=_DECKS if decks and not game.shared_deck else "",
     )
     return [
-        _File(folder / name, "cards", sheet.read_bytes()),
-        *(_File(folder / "decks" / deck.name, "deck", deck.read_bytes()) for deck in decks),
-        _File(folder / "study.toml", "study", study.encode()),
+        File(folder / name, "cards", sheet.read_bytes()),
+        *(File(folder / "decks" / deck.name, "deck", deck.read_bytes()) for deck in decks),
+        File(folder / "study.toml", "study", study.encode()),
     ]
-
-
-def _write(files: list[_File]) -> None:
-    """All or none, so that a second try is not refused for what the first one left."""
-    written: list[Path] = []
-    for path, _, content in files:
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("xb") as file:
-                written.append(path)
-                file.write(content)
-        except OSError as error:
-            for each in written:
-                with suppress(OSError):
-                    each.unlink()
-            raise InputError(
-                f"{path} cannot be written: {error.strerror}. Name another folder."
-            ) from None

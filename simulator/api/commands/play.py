@@ -17,6 +17,7 @@ from simulator.games.script_values import side_named
 from simulator.games.story import story_columns
 from simulator.inputs.files import Source, as_path
 from simulator.result import Result
+from simulator.runs.networks import strong_player
 
 
 @spelt_out
@@ -66,7 +67,9 @@ def _at_the_table(
     from simulator.api.table import Table
 
     has_seats = len(players) > 1
-    players = [each.strip() for each in (*players, "learned")][: max(len(players), 2)]
+    players = [each.strip() for each in (*players, strong_player(reader.loaded.game))][
+        : max(len(players), 2)
+    ]
     if len(players) > 2 or [each.lower() for each in players].count(HUMAN) != 1:
         raise InputError("Give --player human once, and at most one other --player.")
     seed = secrets.randbelow(10**9) if seed is None else seed
@@ -93,5 +96,5 @@ def _at_the_table(
 
 
 def _free_path(game: str) -> Path:
-    paths = (Path(f"{game}-game-{number}.toml") for number in count(1))
+    paths = (Path(f"{Path(game).stem}-game-{number}.toml") for number in count(1))
     return next(path for path in paths if not path.exists())

@@ -9,6 +9,7 @@ from simulator.api.results import Call, frames
 from simulator.engine.program import load_program
 from simulator.engine.stepper import Stepper
 from simulator.errors import InputError
+from simulator.games import open_game
 from simulator.games.story import Story, story_columns
 from simulator.inputs.files import Source, as_path
 from simulator.inputs.problems import notice
@@ -22,14 +23,22 @@ from simulator.shell import for_shell
 
 
 def replay(
-    run_dir: Source, number: int, *, rules: str | None = None, players: Texts = ()
+    run_dir: Source,
+    number: int,
+    *,
+    rules: str | None = None,
+    players: Texts = (),
+    game: Source | None = None,
 ) -> Result:
     """Tell a game of a saved run, counted from 0, under its first rule set or the one named.
 
-    `players` must name the run's Python players again: a run folder alone never runs code.
+    `players` must name the run's Python players again, and `game` its .py file: a run
+    folder alone never runs code.
     """
     call = Call(run_dir=run_dir, number=number, rules=rules)
     folder = as_path(run_dir)
+    if game is not None:
+        open_game(game)
     job = load_job(folder)
     if read_record(folder).get("command") == "train":
         raise InputError(

@@ -9,7 +9,6 @@ from simulator.api.loading import listed
 from simulator.api.options import ReportOptions, spelt_out, spelt_out_as_given
 from simulator.api.planning import deck_field
 from simulator.api.request import Request
-from simulator.api.shelves import bundled
 from simulator.api.subjects import RunToDraw, find_subject
 from simulator.errors import EvenhandError, InputError
 from simulator.games.game import Game
@@ -25,13 +24,16 @@ _PRINTING = ("format", "table")  # A study file may hold these, for the command 
 
 
 @spelt_out_as_given
-def report(target: Source, **options: Unpack[ReportOptions]) -> Result:
+def report(
+    target: Source, *, game: Source | None = None, **options: Unpack[ReportOptions]
+) -> Result:
     """The full balance study of a game or a study file, or the drawing of a saved run.
 
     An argument overrides the study file's value. With `out`, report.html and report.md are saved
-    there. A saved run is drawn without playing, by default into its own folder.
+    there. A saved run is drawn without playing, by default into its own folder. `game` is the
+    game's own .py file, which a study file or a saved run cannot have run by itself.
     """
-    subject = find_subject(target)
+    subject = find_subject(target, game)
     given: dict[str, Any] = {
         name: value for name, value in options.items() if value not in (None, (), [])
     }
@@ -45,7 +47,9 @@ def report(target: Source, **options: Unpack[ReportOptions]) -> Result:
 
 
 @spelt_out
-def study_game(game: str, study: Path | None = None, **options: Unpack[ReportOptions]) -> Result:
+def study_game(
+    game: str | Game, study: Path | None = None, **options: Unpack[ReportOptions]
+) -> Result:
     """Study a game. `skills` are the levels of play to compare, and `matchups` the decks.
 
     `study` is the file that the options came from.
@@ -107,7 +111,7 @@ def _way_to(study: Path | None, out: Source | None) -> str | None:
 def _bundled_field(request: Request, rules: Rules) -> list[FixedDeck]:
     """The bundled decks that can be played with these cards and rules."""
     field: list[FixedDeck] = []
-    for name in () if request.game.shared_deck else bundled(request.game, "decks"):
+    for name in () if request.game.shared_deck else request.game.shelf("decks"):
         with suppress(EvenhandError):
             field += deck_field(request.loaded, rules, [name], allow_illegal=False)
     return field

@@ -7,6 +7,7 @@ from simulator.api.execute import Means, finish, skills_of, table_names
 from simulator.api.loading import listed
 from simulator.api.options import Texts, WorkerOptions, spelt_out
 from simulator.api.unfinished import read_unfinished, record_of
+from simulator.games import open_game
 from simulator.inputs.files import Source, as_path
 from simulator.inputs.problems import notice
 from simulator.result import Result
@@ -19,12 +20,21 @@ from simulator.version import __version__
 
 
 @spelt_out
-def resume(run_dir: Source, *, players: Texts = (), **options: Unpack[WorkerOptions]) -> Result:
+def resume(
+    run_dir: Source,
+    *,
+    players: Texts = (),
+    game: Source | None = None,
+    **options: Unpack[WorkerOptions],
+) -> Result:
     """Finish an interrupted run. Its tables are those that it would have had unbroken.
 
-    `players` must name the run's Python players again: a run folder alone never runs code.
+    `players` must name the run's Python players again, and `game` its .py file: a run
+    folder alone never runs code.
     """
     folder = as_path(run_dir)
+    if game is not None:
+        open_game(game)
     if not is_unfinished(folder):
         saved = SavedRun.open(folder)
         notice(f"{folder} is finished already.")

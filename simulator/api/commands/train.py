@@ -9,7 +9,7 @@ from simulator.errors import InputError
 from simulator.inputs.files import Source
 from simulator.inputs.problems import said_once
 from simulator.result import Result
-from simulator.runs.networks import BUNDLED
+from simulator.runs.networks import BUNDLED, has_network
 
 NOTHING = "nothing"
 
@@ -32,7 +32,8 @@ def train(
     request = Request("train", game, options, effort=effort, start=start, vary=vary)
     if options["out"] is None:
         raise InputError("train needs --out DIR, to keep the network in.")
-    effort, source = request.effort(effort), BUNDLED if start is None else str(start).strip()
+    usual = BUNDLED if has_network(request.game) else NOTHING
+    effort, source = request.effort(effort), usual if start is None else str(start).strip()
     if not source:
         raise InputError(f"--start is {BUNDLED}, {NOTHING} or the folder of an earlier train.")
     rule_sets, player = tuple(request.rule_sets()), None

@@ -8,7 +8,6 @@ from typing import Unpack
 from simulator.api.loading import Cards, listed
 from simulator.api.options import Sources, TierOptions, spelt_out
 from simulator.api.request import Request
-from simulator.api.shelves import bundled
 from simulator.api.workbooks import workbooks_of
 from simulator.errors import InputError
 from simulator.inputs.cards.rewrite import copy_sheet
@@ -57,7 +56,7 @@ def _lockable(loaded: Cards, given: Source) -> list[str]:
         return [pool[card].name]
     with suppress(InputError):
         return [pool.column(name)]
-    if name in bundled(loaded.game, "sets") or os.path.exists(as_path(given)):  # noqa: PTH110
+    if name in loaded.game.shelf("sets") or os.path.exists(as_path(given)):  # noqa: PTH110
         return loaded.named_in(given, "--lock")
     raise InputError(
         f"--lock takes a column ({', '.join(pool.columns[1:])}), a card, a set or a file. "

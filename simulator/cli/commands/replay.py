@@ -14,6 +14,7 @@ from simulator.cli.output import show
 @click.argument("number", metavar="N", type=int)
 @options.single("--rules", metavar="SPEC", help="One of the run's rule sets. Default: its first.")
 @options.players_again
+@options.game_again
 @options.output
 def replay(run_dir: str, number: int, form: str, table: str | None, **given: Any) -> None:
     """Narrate one game of a saved run, move by move.

@@ -25,6 +25,7 @@ VIEW = "simulator.render.studies:report_summary"
     ),
     out="Save the run and its report here. Default: GAME-report, STUDY-report or RUN_DIR itself.",
 )
+@options.game_again
 @options.output
 @click.pass_context
 def report(context: click.Context, /, target: str, **values: Any) -> None:
@@ -41,7 +42,7 @@ def report(context: click.Context, /, target: str, **values: Any) -> None:
     """
     from simulator.api.subjects import find_subject
 
-    subject = find_subject(target)
+    subject = find_subject(target, values["game"])
     given = {
         name: value
         for name, value in values.items()

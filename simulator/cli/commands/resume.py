@@ -13,6 +13,7 @@ from simulator.cli import options, playing
 @click.command()
 @click.argument("run_dir")
 @options.players_again
+@options.game_again
 @options.shared(WorkerOptions)
 @options.output
 def resume(run_dir: str, form: str, table: str | None, **given: Any) -> None:

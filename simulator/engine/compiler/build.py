@@ -7,15 +7,17 @@ then optimises the whole program, once.
 
 import ctypes
 import gc
+import re
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from enum import IntEnum
+from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
 
 import llvmlite.binding as llvm
 from numba import types
-from numba.core import codegen, compiler
+from numba.core import codegen, compiler, errors
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate
@@ -27,6 +29,7 @@ from simulator.engine.compiler.memory import type_of
 from simulator.engine.compiler.primitives import PRIMITIVES, Plan, Planner, new_record
 from simulator.engine.compiler.vectors import VECTOR_PRIMITIVES
 from simulator.engine.protocol import Kernels, never_plain
+from simulator.errors import InputError
 
 Function = Callable[..., Any]
 
@@ -65,9 +68,9 @@ class _Build:
         flags = compiler.Flags()
         flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
         flags.nrt = False
-        flags.no_rewrites = True
-        flags.error_model = "python" if self.checked else "numpy"
-        flags.boundscheck = self.checked
+        flags.no_rewrites = "IndexError" not in function.__code__.co_names  # A raise needs them.
+        flags.boundscheck = self.checked or hasattr(function, "guarded")
+        flags.error_model = "python" if flags.boundscheck else "numpy"
         flags.forceinline = function.always_inline and not self.checked
         return flags
 
@@ -180,6 +183,26 @@ def _no_collecting() -> Iterator[None]:
             gc.enable()
 
 
+@contextmanager
+def _blaming_the_author() -> Iterator[None]:
+    """Numba's message is of pages. Its first place outside this package is the innermost."""
+    try:
+        yield
+    except (errors.NumbaError, TypeError) as error:
+        text, package = re.sub(r"\x1b\[\d*m", "", str(error)), Path(__file__).parents[2]
+        places = re.findall(r'(?:File "|at )([^"\n]+\.py)(?:", line | \()(\d+)', text)
+        own = (
+            f"{Path(file).name}, line {line}: "
+            for file, line in places
+            if not {package, Path(errors.__file__).parents[1]} & {*Path(file).resolve().parents}
+        )
+        cause = "a kernel may not change setup" if "is fixed" in text else "this cannot be compiled"
+        raise InputError(
+            f"{next(own, '')}{cause}. Check the names of fields, and that each variable and each "
+            "kernel's result is always of one type: a whole number, or one kind of record."
+        ) from None
+
+
 def build(game: Kernels, exports: Mapping[Function, tuple[Any, ...]], checked: bool) -> bytes:
     """An object file in which each export, given its arguments' ctypes, is `evenhand_NAME`.
 
@@ -190,7 +213,8 @@ def build(game: Kernels, exports: Mapping[Function, tuple[Any, ...]], checked: b
         names = {}
         for function, storages in exports.items():
             args = tuple(type_of(storage, fixed=storage is game.setup) for storage in storages)
-            entry = job.lower(function, args)
+            with _blaming_the_author() if game.is_authored else nullcontext():
+                entry = job.lower(function, args)
             names[entry.fndesc.mangled_name] = f"evenhand_{function.__name__}"
         program = job.link()
 

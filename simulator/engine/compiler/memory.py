@@ -8,11 +8,12 @@ the compile time and the loops would pay for. Every record class is a type of it
 import ctypes
 import hashlib
 import operator
+from pathlib import Path
 from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
+from numba.core import cgutils, errors
 from numba.core.imputils import lower_constant, lower_getattr_generic, lower_setattr_generic
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr
 from numba.core.typing.templates import infer_global as types_calls_to
@@ -92,9 +93,11 @@ class _WriteTyping(AbstractTemplate):  # type: ignore[misc]
 
 
 def _refuse(context: Any, builder: Any, failed: Any, error: type[Exception], message: str) -> None:
+    place = errors.loc_info.get("loc")  # Of the instruction that is being lowered.
+    line = f" ({Path(place.filename).name}, line {place.line})" if place else ""
     with cgutils.if_unlikely(builder, failed):
         context.call_conv.return_user_exc(
-            builder, error, (f"{message} in {context.fndesc.qualname}",)
+            builder, error, (f"{message} in {context.fndesc.qualname}{line}",)
         )
 
 

@@ -12,7 +12,7 @@ from numba.extending import lower_builtin, models, register_model
 
 from simulator.engine.compiler.machine import deposits_bits_quickly
 from simulator.engine.compiler.memory import BYTES, WORD, Reference, writable
-from simulator.engine.language import kernels
+from simulator.engine.language import kernels, piles, streams
 
 # Given the types of a call's arguments: its result's type, and what emits it from the values.
 Plan = tuple[Any, Callable[..., Any]]
@@ -141,6 +141,18 @@ def new_record(storage: Any) -> Planner:
     )
 
 
+def _part_at(storage: Any) -> Planner:
+    return lambda args: (
+        Reference(storage),
+        lambda context, builder, whole, offset: builder.gep(whole, [offset]),
+    )
+
+
+def _number_at(context: Any, builder: Any, whole: Any, offset: Any) -> Any:
+    cell = builder.bitcast(builder.gep(whole, [offset]), ir.IntType(32).as_pointer())
+    return builder.sext(builder.load(cell), WORD)
+
+
 PRIMITIVES: dict[Callable[..., Any], Planner] = {
     kernels.count_bits: _arithmetic(lambda builder, mask: builder.ctpop(mask)),
     kernels.lowest_bit: _arithmetic(lambda builder, mask: builder.cttz(mask, _ZERO_IS_DEFINED)),
@@ -157,6 +169,9 @@ PRIMITIVES: dict[Callable[..., Any], Planner] = {
     kernels.copy_into: _copy_into,
     kernels.clear: _clear,
     kernels.copy_before: _copy_before,
+    piles.pile_at: _part_at(piles.Pile),
+    piles.stream_at: _part_at(streams.Stream),
+    piles.number_at: lambda args: (types.int64, _number_at),
     kernels.announce: lambda args: (types.none, lambda *ignored: None),
 }
 

@@ -40,6 +40,12 @@ def inline(function: F) -> F:
     return function
 
 
+def guarded(function: F) -> F:
+    """A kernel whose indexes are checked in every build, as a user's own code reaches it."""
+    function.__dict__["guarded"] = True
+    return function
+
+
 def specialised(function: F) -> F:
     """An `inline` kernel that is pasted twice: for plain setups, and for the rest.
 

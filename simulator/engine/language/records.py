@@ -36,7 +36,7 @@ def record(declared: type[T]) -> type[T]:
     """Turn a class of annotated fields into a record. Calling it gives one filled with zeros."""
     hints = get_type_hints(declared, include_extras=True)
     namespace = {
-        "_fields_": [(name, _storage(hint)) for name, hint in hints.items()],
+        "_fields_": [(name, storage_of(hint)) for name, hint in hints.items()],
         "__slots__": (),
         "__module__": declared.__module__,
         "__doc__": declared.__doc__,
@@ -44,7 +44,7 @@ def record(declared: type[T]) -> type[T]:
     return cast(type[T], type(declared.__name__, (ctypes.Structure,), namespace))
 
 
-def _storage(hint: Any) -> Any:
+def storage_of(hint: Any) -> Any:
     if hint is bool:
         return ctypes.c_bool
     if get_origin(hint) is not Annotated:
@@ -54,10 +54,14 @@ def _storage(hint: Any) -> Any:
         return details[0]
     for _ in details:
         (item,) = get_args(item)
-    storage = _storage(item)
+    storage = storage_of(item)
     for length in reversed(details):
         storage = storage * length
     return storage
+
+
+def size_of(storage: Any) -> int:
+    return ctypes.sizeof(storage)
 
 
 def lookup(values: Iterable[int]) -> Array[int]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from simulator.engine.protocol import Kernels
+from simulator.games import one_deck
 from simulator.games.game import (
     UNSEEN,
     Conditions,
@@ -52,7 +53,9 @@ class Rugby(Game):
     viewer = RugbyViewer
     shared_deck = True
     idle_move = "stop"
-    kernels = Kernels.of(name, State, Setup, turns, moves, scripted, features, redeal, usage)
+    kernels = Kernels.of(
+        name, State, Setup, one_deck, turns, moves, scripted, features, redeal, usage
+    )
 
     default_games = 50_000
     weights = scripted.WEIGHTS

@@ -25,6 +25,7 @@ def make_setup(pool: Pool, rules: Rules, deck: Sequence[int]) -> Setup:
         setattr(setup.options, name.replace("-", "_"), value)
     setup.pool_size, setup.words = len(pool), -(-len(pool) // WORD_BITS)
     setup.kick_off, setup.deck_size = pool.index(KICK_OFF), len(dealt)
+    setup.opening = HAND
     fill(setup.deck, dealt)
 
     copies, links = Counter(dealt), [links_of(pool, card) for card in pool]

@@ -91,6 +91,7 @@ class Setup:
     pool_size: I16
     words: I16  # How many words a set of this pool's cards takes.
     kick_off: I16
+    opening: I16
     deck_size: I16
     deck: Annotated[Array[I16], MAX_DEALT]  # Without the kick-off.
     cards: Annotated[Array[Card], MAX_NAMES]

@@ -3,7 +3,6 @@
 from math import sqrt
 
 from simulator.engine.language.kernels import announce, clear, inline, kernel
-from simulator.engine.language.streams import Purpose, Stream, below, open_stream, shuffle
 from simulator.engine.protocol import (
     CERTAIN_WIN,
     NOBODY,
@@ -11,7 +10,6 @@ from simulator.engine.protocol import (
     Deck,
     Mark,
     Marked,
-    StandIns,
     add_card,
     add_marked,
     outcome_of_lead,
@@ -24,19 +22,6 @@ from simulator.games.rugby.state import HAND, Action, Happening, Setup, State, p
 @inline
 def is_plain(setup: Setup) -> bool:
     return setup.words == 1 and setup.options.carry_on and not setup.options.may_pass
-
-
-@kernel
-def draw_deck(setup: Setup, deck: Deck, key: int, side: int) -> None:
-    """The shared deck, shuffled, takes the place of side A's. Side B has none."""
-    deck.size = 0
-    if side == 0:
-        deck.size = setup.deck_size
-        for place in range(deck.size):
-            deck.cards[place] = setup.deck[place]
-        stream = Stream()
-        open_stream(stream, key, Purpose.TABLE)
-        shuffle(deck.cards, 0, deck.size, stream)
 
 
 @kernel
@@ -170,19 +155,3 @@ def mark_cards(state: State, setup: Setup, side: int, marked: Marked) -> None:
     for card in range(setup.pool_size):
         if setup.cards[card].copies:
             add_marked(marked, card, state.players[side].flags[card])
-
-
-@kernel
-def take_out(
-    setup: Setup, deal: Deal, side: int, card: int, stand_ins: StandIns, stream: Stream
-) -> bool:
-    """Each copy in the side's opening hand changes places with another card of the deck."""
-    deck, others = deal.decks[0], 0
-    for place in range(2 * HAND, deck.size):
-        others += deck.cards[place] != card
-    for place in range(HAND * side, HAND * (side + 1)):
-        others -= deck.cards[place] == card
-        while deck.cards[place] == card and others >= 0:
-            later = 2 * HAND + below(stream, deck.size - 2 * HAND)
-            deck.cards[place], deck.cards[later] = deck.cards[later], card
-    return others >= 0

@@ -3,12 +3,13 @@
 import json
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
 from simulator.errors import InputError
 from simulator.games import find_game
+from simulator.games.files import is_game_file
 from simulator.runs.job import Job
 from simulator.shell import for_shell
 
@@ -51,9 +52,11 @@ def load_job(folder: Path) -> Job:
     """A saved run's job. It plays the same games again, unless `changed_rules` says otherwise."""
     record = read_record(folder)
     with reading(folder):
-        game, played_under = find_game(record["job"]["game"]), record["job"]["rules_version"]
+        name, played_under = str(record["job"]["game"]), record["job"]["rules_version"]
+    with nullcontext() if is_game_file(name) else reading(folder):
+        game = find_game(name)
     # First, since later rules may store a job differently.
-    if played_under not in range(1, game.rules_version + 1):
+    if not game.kernels.is_authored and played_under not in range(1, game.rules_version + 1):
         raise InputError(
             f"{folder} {changed_rules(record)}, so its games would differ. "
             f"Use Evenhand {record.get('version')} for it."
@@ -67,6 +70,8 @@ def changed_rules(record: Mapping[str, Any]) -> str | None:
     game, played_under = find_game(record["job"]["game"]), record["job"]["rules_version"]
     if played_under == game.rules_version:
         return None
+    if game.kernels.is_authored:
+        return f"was played before {game.name} was last edited"
     return (
         f"was played under version {played_under} of the {game.name} rules, and this Evenhand has "
         f"version {game.rules_version}"

@@ -15,7 +15,7 @@ from simulator.engine.protocol import NOBODY, decider
 from simulator.engine.stepper import Stepper
 from simulator.engine.witness import Witness, find_deciders
 from simulator.games.story import Story
-from simulator.runs.networks import BUNDLED
+from simulator.runs.networks import BUNDLED, has_network, how_to_train
 from simulator.runs.players import network_named
 from simulator.studies.balance.inquiry import Inquiry
 from simulator.studies.budget import deal_cost
@@ -33,6 +33,10 @@ _MOST_GAMES = 20_000
 def tell_stories(inquiry: Inquiry, seconds: float) -> None:
     """By a learned player, whose network gives the chances. Half of the time is for the search."""
     judge = inquiry.judge[0]
+    if not (has_network(inquiry.game) or judge.lower().startswith(BUNDLED)):
+        inquiry.answers.notes.append(f"No games are told. {how_to_train(inquiry.game)}")
+        inquiry.runner.skip(seconds)
+        return
     player = judge if judge.lower().startswith(BUNDLED) and network_named(judge) else BUNDLED
     job, game = replace(inquiry.job, players=(player, player)), inquiry.game
     trial = replace(job.trial(inquiry.rules), groups=inquiry.groups)

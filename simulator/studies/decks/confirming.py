@@ -6,7 +6,7 @@ from dataclasses import replace
 from simulator.games.game import Estimate, Row
 from simulator.runs.arena import pairs_of
 from simulator.runs.job import Job
-from simulator.runs.networks import BUNDLED
+from simulator.runs.networks import BUNDLED, has_network
 from simulator.runs.players import is_simple
 from simulator.stats.intervals import SIDE_SCORE, score_estimate
 from simulator.studies.budget import deals_for
@@ -21,7 +21,7 @@ _FEWEST_DEALS, _MOST_DEALS = 50, 5000
 
 
 def ready_to_confirm(job: Job) -> Job:
-    return job.with_networks(BUNDLED) if _is_wanted(job) else job
+    return job.with_networks(BUNDLED) if _is_wanted(job) and has_network(job.game) else job
 
 
 def _is_wanted(job: Job) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from simulator.engine.tally import Tally
 from simulator.games.game import Estimate, Row
 from simulator.runs.job import Job
-from simulator.runs.networks import BUNDLED
+from simulator.runs.networks import strong_player
 from simulator.runs.plan import Plan
 from simulator.runs.players import is_simple
 from simulator.runs.runner import Runner
@@ -30,7 +30,7 @@ _FIRST_BLOCK = 16  # Those before it are left to the study that the search is a 
 def judges_of(job: Job) -> list[Players]:
     """The job's players and then, unless they were chosen for strength, stronger ones."""
     is_weak = all(is_simple(spec, job.game) for spec in job.players)
-    return [job.players, *[(BUNDLED, BUNDLED)] * is_weak]
+    return [job.players, *[(strong_player(job.game),) * 2] * is_weak]
 
 
 class Reading:
