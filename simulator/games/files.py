@@ -50,7 +50,11 @@ def blame(error: BaseException, path: Path, more: str = "") -> InputError:
     lines = [frame.lineno for frame in frames if frame.filename == str(path)]
     if isinstance(error, InputError) and str(error).startswith(path.name):
         return error
-    cause = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+    cause = (
+        str(error)
+        if isinstance(error, InputError | IndexError)
+        else f"{type(error).__name__}: {error}"
+    )
     if isinstance(error, SyntaxError):
         lines, cause = [error.lineno], error.msg
     place = f", line {lines[-1]}" if lines else ""

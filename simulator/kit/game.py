@@ -66,8 +66,8 @@ def make_game(
     sheet = Sheet(shape.card.declared_fields, shape.is_shared)
     title, _, summary = (scope.get("__doc__") or path.stem).strip().splitlines()[0].partition(": ")
     piles = [part for part in shape.parts if part.sight is not None]
-    columns = (*sheet.schema.by_name.keys() - {"name", COPIES.name}, "counter")
-    seen = {part.name: tuple(sorted(columns)) for part in piles if part.sight != Sight.NOBODY}
+    columns = (*shape.card.declared_fields, "counter")
+    seen = {part.name: columns for part in piles if part.sight != Sight.NOBODY}
     zones = tuple(dict.fromkeys(part.name for part in piles))
     told = {"parts": shape.parts, "path": path, "name_move": scope["name_move"]}
     attributes = {
@@ -179,7 +179,7 @@ class KitGame(Game):
         if problems := list(self.check_pool(pool)):
             raise InputError(*problems)
         setup = self._setup(Conditions(pool, read_rules(None, self.rule_book)))
-        return mistakes.rehearse(self.kernels, setup, self._path)
+        return mistakes.rehearse(self, pool, setup, self._path)
 
     def paces(self, rules: Rules) -> Paces:
         decisions, choices = self._profile

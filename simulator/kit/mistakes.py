@@ -17,6 +17,8 @@ from simulator.engine.protocol import NOBODY, Deal, Outcome, Setup
 from simulator.engine.stepper import legal_moves
 from simulator.errors import InputError
 from simulator.games.files import blame
+from simulator.games.game import Game
+from simulator.inputs.cards.pool import Pool
 from simulator.kit.turns import MAX_DECISIONS
 
 FUNCTIONS = {
@@ -42,6 +44,7 @@ _REFUSED: Mapping[type, str] = {
     ast.keyword: "named arguments. Pass them by position",
 }
 _REHEARSALS = 12
+_SHOWN = 60  # Moves.
 _MOST_LINES = 200_000  # Of the author's file, in one move.
 
 
@@ -82,6 +85,8 @@ def _fault(node: ast.AST, scope: Mapping[str, Any], own: str) -> str | None:
             return _TEXT
         case ast.Constant(float()) | ast.BinOp(op=ast.Div()) | ast.AugAssign(op=ast.Div()):
             return "fractions. Keep to whole numbers, and divide with //"
+        case ast.Attribute(ctx=ast.Store()) if ast.unparse(node).startswith("setup."):
+            return "this, as it may not change setup. Keep what changes in State"
         case ast.Constant(None):
             return "None. Use NO_CARD, or another number"
         case ast.For(iter=items) if not ast.unparse(items).startswith("range("):
@@ -109,11 +114,12 @@ class Profile(NamedTuple):
     choices: float  # At a decision.
 
 
-def rehearse(kernels: protocol.Kernels, setup: Setup, path: Path) -> Profile:
+def rehearse(game: Game, pool: Pool, setup: Setup, path: Path) -> Profile:
     """Play some random games uncompiled, where an error has a line. Always the same games."""
     lengths, choices, ended = [], [1], 0
     for number in range(_REHEARSALS):
-        state, deal, random, made = kernels.state(), Deal(), Random(number), 0
+        state, deal, random, made = game.kernels.state(), Deal(), Random(number), list[str]()
+        narrator = game.narrator(pool, setup, state, 0)
         deal.key = number
         for side, deck in enumerate(deal.decks):
             protocol.draw_deck(setup, deck, number, side)
@@ -123,29 +129,29 @@ def rehearse(kernels: protocol.Kernels, setup: Setup, path: Path) -> Profile:
             while protocol.decider(state) != NOBODY:
                 with _limited(path):
                     moves = legal_moves(state, setup)
-                    protocol.play(state, setup, moves[int(random.random() * len(moves))])
+                    move = moves[int(random.random() * len(moves))]
+                    made.append(narrator.write_move(move))
+                    protocol.play(state, setup, move)
                 choices.append(len(moves))
-                made += 1
             ended += protocol.outcome(state) != Outcome.CUT_OFF
         except Exception as error:
-            raise blame(error, path, _hint(error)) from None
+            after = f" The moves were: {'; '.join(made[-_SHOWN:])}." * bool(made)
+            raise blame(error, path, _hint(error) + after) from None
         if number == 2 and not ended:
             raise InputError(
                 f"{path.name}: the game never ends. Three random games each went on for "
                 f"{MAX_DECISIONS:,} moves. Have decider return NOBODY when it is over."
             )
-        lengths.append(made)
+        lengths.append(len(made))
     return Profile(max(mean(lengths), 1), mean(choices))
 
 
 def _hint(error: Exception) -> str:
     if isinstance(error, TypeError):
         return " Fields, points and decider's answer are whole numbers. Is a return missing?"
-    return (
-        " Check the place against pile.size."
-        * isinstance(error, IndexError)
-        * ("invalid index" in str(error))
-    )
+    if isinstance(error, NameError):
+        return " Is it missing from the import of simulator.kit?"
+    return " Check the place against pile.size." * ("invalid index" in str(error))
 
 
 @contextmanager

@@ -48,7 +48,8 @@ def add_position(page: Page, view: View, shown: Mapping[str, Sequence[str]]) -> 
         if _is_telling(value)
     ]
     page.paragraph(
-        f"You {view.points}, opponent {view.opponent_points}. {', '.join(facts).capitalize()}.",
+        f"You {view.points}, opponent {view.opponent_points}."
+        + f" {', '.join(facts).capitalize()}." * bool(facts),
         "bold",
     )
     for zone, keys in shown.items():

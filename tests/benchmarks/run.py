@@ -13,11 +13,13 @@ import tempfile
 import time
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 from statistics import mean, median
 from typing import NamedTuple
 
 import pyspiel
 
+from simulator import kit
 from simulator.engine.compiler.machine import describe_processor
 from simulator.games import game_names
 from simulator.runs.executor import Processes
@@ -31,6 +33,7 @@ SECONDS = 0.4
 PEER_DEALS = 16
 SOLVED_DEALS = 25
 SIMULATIONS = 200
+SCAFFOLD = {"duel": str(Path(kit.__file__).with_name("scaffold") / "duel.py")}
 TREE_SEARCH = "tic_tac_toe, MCTSBot"
 
 
@@ -53,6 +56,7 @@ WORKLOADS = (
     Workload("chaotic", "6v6", "random", "crazy_eights(players=2)"),
     Workload("chaotic", "6v6", "random", "crazy_eights(players=2)", "all"),
     Workload("chaotic", "6v6", "scripted", "crazy_eights(players=2)"),
+    Workload("duel", "standard", "random", "tic_tac_toe"),
 )
 
 
@@ -112,7 +116,8 @@ def dealt(game, rng):
 def own_games(workload):
     """The whole pipeline of a shard: dealing, playing and tallies."""
     cards = {"cards": [workload.cards]} if workload.cards else {}
-    job = make_job(workload.game, rules=workload.rules, players=workload.player, **cards)
+    game = SCAFFOLD.get(workload.game, workload.game)
+    job = make_job(game, rules=workload.rules, players=workload.player, **cards)
     play = ShardPlayer(Work.of(job))
     return lambda games: play(range(games // 2))
 
@@ -204,13 +209,13 @@ def start_up(games):
 
         yield "`--help`", typical("--help")
         for game in games:
-            small = "simulate", game, "-n", "1000"
+            small = "simulate", SCAFFOLD.get(game, game), "-n", "1000"
             yield f"{game}: first run, with the compile", f"{seconds_for(run, *small):.1f}"
             yield f"{game}: a later run of 1,000 games", typical(*small)
 
 
 if __name__ == "__main__":
-    chosen = sys.argv[1:] or game_names()
+    chosen = sys.argv[1:] or [*game_names(), *SCAFFOLD]
     print(f"{describe_processor()[1]}, {os.cpu_count()} cores, Python {platform.python_version()}")
     show(
         ("Game", "Rules", "Players", "Games/s", "Peer", "Peer games/s", "Ratio"),

@@ -174,7 +174,7 @@ def second_opinion(result: Result, rows: Sequence[Row]) -> str:
             return f"This is confirmed by {player}."
         if denies(dict(row), dict(own)):
             return f"That depends on skill: {player} finds {100 * row['tier_delta']:+z.1f}."
-    return "No second player had games enough to confirm it."
+    return "No other level of play has confirmed it."
 
 
 def in_built_decks(result: Result, card: str, called: str) -> str:
