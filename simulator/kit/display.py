@@ -97,6 +97,8 @@ class Viewer(view.Viewer):
     def cards(self) -> Iterator[view.CardView]:
         for part in (part for part in self.parts if part.sight is not None):
             cards, pile = _cards(self.state, part), pile_at(self.state, part.offset)
+            if max(cards, default=0) >= len(self.pool):
+                raise InputError(f"{part.name} was given {max(cards)}, which is no card.")
             if not part.is_seen_by(self.side):
                 yield from self.heap([None] * len(cards), part.name, part.owner)
                 continue

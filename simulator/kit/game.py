@@ -4,7 +4,6 @@ import ast
 import hashlib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -33,8 +32,9 @@ from simulator.games.script_values import card_list, text_list
 from simulator.inputs.cards.pool import Card, Pool
 from simulator.inputs.cards.reading import read_pool
 from simulator.inputs.decks.lists import DeckList
+from simulator.inputs.problems import hushed
 from simulator.inputs.specs.options import Option
-from simulator.inputs.specs.rules import RuleBook, Rules, read_rules
+from simulator.inputs.specs.rules import RuleBook, Rules
 from simulator.kit import display, mistakes, players, turns
 from simulator.kit.declaring import Setting, Sight
 from simulator.kit.shape import Shape
@@ -128,6 +128,7 @@ class KitGame(Game):
 
     def __init__(self, path: Path, shape: Shape, sheet: Sheet) -> None:
         self._path, self._shape, self._sheet = path, shape, sheet
+        self._profiles: dict[tuple[object, ...], mistakes.Profile] = {}
 
     def shelf(self, name: str) -> dict[str, Path]:
         if name != "sets":
@@ -172,17 +173,19 @@ class KitGame(Game):
     def knobs(self, card: Card) -> Sequence[Knob]:
         return self._sheet.knobs
 
-    @cached_property
-    def _profile(self) -> mistakes.Profile:
-        """With its own cards and its default rules, so that budgets follow from the game alone."""
-        pool = read_pool(list(self.shelf("sets").values()), self.schema)
-        if problems := list(self.check_pool(pool)):
-            raise InputError(*problems)
-        setup = self._setup(Conditions(pool, read_rules(None, self.rule_book)))
-        return mistakes.rehearse(self, pool, setup, self._path)
+    def _profile(self, rules: Rules) -> mistakes.Profile:
+        """With its own cards, so that budgets follow from the game and the rules alone."""
+        if (key := tuple(rules.options.values())) not in self._profiles:
+            with hushed():
+                pool = read_pool(list(self.shelf("sets").values()), self.schema)
+            if problems := list(self.check_pool(pool)):
+                raise InputError(*problems)
+            setup = self._setup(Conditions(pool, rules))
+            self._profiles[key] = mistakes.rehearse(self, pool, setup, self._path)
+        return self._profiles[key]
 
     def paces(self, rules: Rules) -> Paces:
-        decisions, choices = self._profile
+        decisions, choices = self._profile(rules)
         random, moves = _DECISIONS_A_SECOND / decisions, decisions * choices
         playout = min(decisions / 2, players.DEPTH) + 4  # Copying a state takes some time too.
         scripted = _DECISIONS_A_SECOND / (moves * players.PLAYOUTS * playout)
@@ -191,7 +194,7 @@ class KitGame(Game):
         return Paces(random, scripted, iterations, learned, learned / 4)
 
     def prepare(self, conditions: Conditions) -> tuple[Setup, Sequence[Sequence[int] | None]]:
-        self.paces(conditions.rules)  # The rehearsal comes before any compiling.
+        self._profile(conditions.rules)  # The rehearsal comes before any compiling.
         return self._setup(conditions), (None, None) if self.shared_deck else conditions.decks
 
     def _setup(self, conditions: Conditions) -> Setup:

@@ -133,6 +133,7 @@ def rehearse(game: Game, pool: Pool, setup: Setup, path: Path) -> Profile:
                     made.append(narrator.write_move(move))
                     protocol.play(state, setup, move)
                 choices.append(len(moves))
+            list(game.viewer(pool, setup, state, 0).cards())
             ended += protocol.outcome(state) != Outcome.CUT_OFF
         except Exception as error:
             after = f" The moves were: {'; '.join(made[-_SHOWN:])}." * bool(made)

@@ -45,7 +45,6 @@ def redeal(state: State, setup: Setup, side: int, stream: Stream) -> None:
         pile = pile_at(state, layout.guessed[side].of[number])
         for place in range(pile.size):
             pile.cards[place] = setup.supply[below(stream, setup.supply_size)]
-            pile.counters[place] = 0
     for number in range(layout.streams.size):
         stream_at(state, layout.streams.of[number]).counter = next_word(stream)
 
@@ -69,7 +68,7 @@ def _mix(state: State, piles: Offsets, stream: Stream) -> None:
         pile = pile_at(state, piles.of[number])
         for place in range(pile.size):
             size -= 1
-            pile.cards[place], pile.counters[place] = unseen.cards[size], 0
+            pile.cards[place] = unseen.cards[size]
 
 
 @kernel

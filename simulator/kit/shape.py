@@ -28,14 +28,16 @@ class Shape:
             self.settings[name] = given
         self.parts = list(parts_of(state))
         self._check(state)
-        decks, self.hands = self._first(Sight.NOBODY), self._first(Sight.OWNER)
-        shared = [p.offset for p in self.parts if p.sight == Sight.NOBODY and p.owner is None]
-        self.is_shared = decks[0] == NOWHERE
-        if self.is_shared and not shared:
-            raise InputError("State has no Deck. Put one in it to share, or in the record of sides")
+        decks = [p for p in self.parts if p.sight == Sight.NOBODY and p.name == "deck"]
+        if len(decks) not in (1, 2):
+            raise InputError(
+                "write deck: Deck once: in State to share it, or in the record of sides"
+            )
+        self.is_shared, self.decks = len(decks) == 1, [decks[0].offset, decks[-1].offset]
+        hands = [part for part in self.parts if part.sight == Sight.OWNER]
+        self.hands = [next((p.offset for p in hands if p.owner == n), NOWHERE) for n in range(2)]
         if (hand or self.is_shared) and self.hands[0] == NOWHERE:
             raise InputError("the record of State.sides needs a Hand, for the opening cards")
-        self.decks = shared[:1] * 2 if self.is_shared else decks
         self.state = _record("State", module, dict(state._fields_) | dict(_KITS_OWN))
         self.setup = _record(
             "Setup",
@@ -66,10 +68,6 @@ class Shape:
         others = sum(not is_number(part.hint) for part in self.parts)
         if others > MAX_PARTS or records.size_of(state) > _MOST_BYTES:
             raise InputError(f"State may have {MAX_PARTS} piles and {_MOST_BYTES:,} bytes at most")
-
-    def _first(self, sight: Sight) -> list[int]:
-        piles = [part for part in self.parts if part.sight == sight]
-        return [next((p.offset for p in piles if p.owner == side), NOWHERE) for side in range(2)]
 
     def lay_out(self, layout: Layout, known_decks: bool) -> None:
         fill(layout.decks, self.decks)

@@ -135,6 +135,10 @@ class _Checker:
             viewer = self.game.viewer(self.job.pool, stepper.setup, state, decider(state))
             return list(viewer.cards()), viewer.facts()
 
+        def points(state: State) -> object:
+            narrator = self.game.narrator(self.job.pool, stepper.setup, state, 0)
+            return narrator.points(0), narrator.points(1)
+
         def choice(state: State) -> int:
             luck = stepper.scratch.choices[decider(state)]
             counter, move = luck.counter, stepper.choose(state)
@@ -144,6 +148,7 @@ class _Checker:
         return {
             "The legal moves depend": lambda state: sorted(legal_moves(state, stepper.setup)),
             "The view depends": view,
+            "The points depend": points,
             f"The choice of {player} depends": choice,
         }
 

@@ -33,6 +33,7 @@ def play(duel, games=10):
         ("own.mana //= own.mana - own.mana", "by zero"),
         ("while own.life: own.mana = 1", "never ends"),
         ("own.mana = (", "never closed"),
+        ("own.board = own.board", "cannot be assigned"),
         ("setup.rules.life = 10", "may not change setup"),
     ],
 )
@@ -53,7 +54,7 @@ def test_a_mistake_in_a_kernel(duel, edit, line, said):
         ("    mana: int", "    mana: int = 1", "Set it in start()"),
         ("    active: int", "    active: int\n    turns: int", "a name that the kit uses"),
         ("sides: Both", "players: Both", "sides: Both[Side]"),
-        ("deck: Deck", "deck: Pile", "no Deck"),
+        ("deck: Deck", "deck: Pile", "write deck: Deck once"),
         ("GAME = make", "game = make", "GAME = make_game(globals())"),
         ("deck_size=12", "deck_size=100", "deck_size is from 1 to 64"),
         ("return NOBODY if", "return state.active if", "never ends"),
@@ -75,17 +76,36 @@ def test_an_effect_keeps_to_the_games_words(duel, effect, said):
         simulator.cards(duel, patch=f"Wolf:effect={effect}")
 
 
-def test_a_rare_slip_and_a_peek_are_errors_that_verify_traces(duel, edit):
-    """Neither shows in the rehearsal, which is played under the default rules."""
+def test_a_loop_that_never_ends_under_other_rules(duel, edit):
+    line = edit(SPEND, "while setup.rules.life == 11: own.mana = 1")
+    with pytest.raises(InputError, match=f"line {line}: this loop never ends"):
+        simulator.verify(duel, rules="life=11")
+
+
+def test_a_rare_slip_and_peeks_are_errors_that_verify_traces(duel, edit):
+    """Only a patched card slips, so the rehearsal meets none."""
     peek = "(setup.rules.life == 11) * own.deck.cards[0]"
     edit(LISTING, f"{LISTING}; offer(moves, Action.ATTACK, NO_CARD, {peek})")
     edit('else "attack"', 'else f"attack {target}"')
-    line = edit(SPEND, f"{SPEND}; own.hand.counters[200 * (setup.rules.life == 12)] = 0")
+    edit("].life\n\n\ndef", "].life + state.sides[side].deck.cards[0] * (state.turn == 9)\n\n\ndef")
+    line = edit(SPEND, f"{SPEND}; own.hand.counters[200 * (setup.cards[card].attack == 12)] = 0")
     with pytest.raises(RunError, match=rf"out of bounds in play \(duel.py, line {line}\)"):
-        simulator.simulate(duel, rules="life=12", games=10, workers=1)
-    checks = simulator.verify(duel, rules=["life=11", "life=12"], seed=5)["checks"]
-    failed = dict(checks.filter(passed=False).select("check", "message").rows())
-    assert [name for name in failed if "life=11" in name] == ["nothing peeks under life=11"]
-    assert "The legal moves depend" in failed["nothing peeks under life=11"]
-    traced = rf"duel.py, line {line}: .* Seed 5, game \d+, after moves: .*summon \w+"
-    assert re.match(traced, failed["no index is out of bounds under life=12"])
+        simulator.simulate(duel, patch="Wolf:attack=12", games=100, workers=1, seed=1)
+
+    def failed(**options):
+        checks = simulator.verify(duel, seed=5, **options)["checks"]
+        return dict(checks.filter(passed=False).select("check", "message").rows())
+
+    assert list(failed()) == ["nothing peeks"]
+    assert "The points depend" in failed()["nothing peeks"]
+    assert "The legal moves depend" in failed(rules="life=11")["nothing peeks"]
+    traced = rf"duel.py, line {line}: .* Seed 5, game \d+, after moves: .*summon Wolf"
+    assert re.match(traced, failed(patch="Wolf:attack=12")["no index is out of bounds"])
+
+
+def test_only_the_field_named_deck_is_dealt(duel, edit):
+    edit("    active: int", "    active: int\n    buried: Deck")
+    assert "deck-size" in simulator.list_games(duel)["options"]["name"]
+    edit("    deck: Deck ", "    traps: Deck ")
+    edit("buried: Deck", "deck: Deck")
+    assert "deck-size" not in simulator.list_games(duel)["options"]["name"]

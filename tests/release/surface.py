@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 import simulator
+from simulator import kit
 from simulator.cli import main
 from simulator.games import find_game
 from simulator.studies.catalogue import find_study
@@ -46,6 +47,7 @@ def _command_line():
 
 
 def _python():
+    yield from (f"simulator.kit.{name}" for name in kit.__all__)
     for name in simulator.__all__:
         value, name = getattr(simulator, name), f"simulator.{name}"
         yield name

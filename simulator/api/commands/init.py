@@ -4,7 +4,9 @@ from pathlib import Path
 
 from simulator.api.results import Call
 from simulator.api.starters import File, write_all
+from simulator.errors import InputError
 from simulator.games import open_game
+from simulator.games.files import file_of
 from simulator.games.game import Game
 from simulator.inputs.files import Source, as_path
 from simulator.result import Result
@@ -47,6 +49,8 @@ def init(game: str, folder: Source) -> Result:
     The table is `files`.
     """
     call, found = Call(folder=folder), open_game(game)
+    if file_of(found):
+        raise InputError(f"{found.name} has its own cards beside it. Edit those.")
     files = _files(found, as_path(folder))
     tables = write_all("init", files)
     return call.result(found, tables, sheet=str(files[0].path), study=str(files[-1].path))

@@ -188,6 +188,8 @@ def _blaming_the_author() -> Iterator[None]:
     """Numba's message is of pages. Its first place outside this package is the innermost."""
     try:
         yield
+    except RecursionError:
+        raise InputError("Kernels may not call each other in a circle. Use a loop.") from None
     except (errors.NumbaError, TypeError) as error:
         text, package = re.sub(r"\x1b\[\d*m", "", str(error)), Path(__file__).parents[2]
         places = re.findall(r'(?:File "|at )([^"\n]+\.py)(?:", line | \()(\d+)', text)
@@ -196,7 +198,11 @@ def _blaming_the_author() -> Iterator[None]:
             for file, line in places
             if not {package, Path(errors.__file__).parents[1]} & {*Path(file).resolve().parents}
         )
-        cause = "a kernel may not change setup" if "is fixed" in text else "this cannot be compiled"
+        causes = {
+            "is fixed": "a kernel may not change setup",
+            "assigned whole": "a pile or a record cannot be assigned. Move cards with take and put",
+        }
+        cause = next((causes[key] for key in causes if key in text), "this cannot be compiled")
         raise InputError(
             f"{next(own, '')}{cause}. Check the names of fields, and that each variable and each "
             "kernel's result is always of one type: a whole number, or one kind of record."

@@ -172,6 +172,8 @@ def _read_field(context: Any, builder: Any, record: Reference, base: Any, name: 
 def _write_field(context: Any, builder: Any, signature: Any, args: Any, name: str) -> None:
     record = signature.args[0]
     writable(record)
+    if isinstance(type_of(_field(record, name)), Reference):
+        raise TypeError(f"{name} cannot be assigned whole, at {errors.loc_info.get('loc')}")
     address = _field_address(builder, record, args[0], name)
     _write(context, builder, address, _field(record, name), f"{record}.{name}", args[1])
 

@@ -45,7 +45,7 @@ def rewrite(run, **changes):
 
 def test_report_offers_every_option_of_the_study():
     public, inner = (set(inspect.signature(f).parameters) for f in (simulator.report, study_game))
-    assert public - {"target"} == inner - {"game", "study"}
+    assert public - {"target", "game"} == inner - {"game", "study"}
 
 
 def test_arguments_override_the_study_file(tmp_path):
