@@ -36,7 +36,15 @@ def test_help_has_an_example(evenhand, command):
 def test_games_lists_games_and_describes_one(evenhand):
     assert "Triple Triad" in evenhand("games").stdout
     described = printed_json(evenhand("games", "triad", "--format", "json"))
-    assert set(described) == {"run", "rule_sets", "options", "card_sets", "decks", "players"}
+    assert set(described) == {
+        "run",
+        "rule_sets",
+        "options",
+        "card_sets",
+        "decks",
+        "opponents",
+        "players",
+    }
     assert [row["name"] for row in described["rule_sets"] if row["default"]] == ["ff8"]
 
 

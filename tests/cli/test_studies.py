@@ -21,7 +21,12 @@ def printed(outcome, exit_code=0):
 
 def test_a_study_file_takes_every_option_of_report():
     names = {name for option in main.commands["report"].params for name in option.opts}
-    assert {name[2:] for name in names if name.startswith("--")} == {*STUDY_KEYS, "format", "table"}
+    assert {name[2:] for name in names if name.startswith("--")} == {
+        *STUDY_KEYS,
+        "game",
+        "format",
+        "table",
+    }
 
 
 def test_compare_has_a_variant_for_each_option(evenhand):

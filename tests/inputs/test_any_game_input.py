@@ -151,7 +151,7 @@ def test_any_study_file(folder, study):
     )
     with suppress(EvenhandError):
         subject = find_subject(write(folder, "\n".join(lines), "study.toml"))
-        assert (subject.game, len(subject.options)) == ("triad", len(study))
+        assert (subject.game.name, len(subject.options)) == ("triad", len(study))
 
 
 @cache

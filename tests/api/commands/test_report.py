@@ -67,7 +67,7 @@ def test_arguments_override_the_study_file(tmp_path):
 @pytest.mark.parametrize("game", game_names())
 def test_each_game_has_a_study_that_repeats(game):
     subject = find_subject(Path(__file__).parents[3] / "reports" / f"{game}.toml")
-    assert subject.game == game
+    assert subject.game.name == game
     assert "seed" in subject.options
 
 
