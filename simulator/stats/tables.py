@@ -76,11 +76,10 @@ class Batch:
         return given and not self.game.shared_deck
 
     def rows(self) -> dict[str, list[Row]]:
-        tables = {
-            "rules": [self._headline()],
-            "cards": list(self._cards()),
-            **self.game.own_rows(self.conditions, self._measured()),
-        }
+        """A small batch with a focus may have passed over all of its deals."""
+        tables = {"rules": [self._headline()] if self.games else [], "cards": list(self._cards())}
+        if self.games:
+            tables |= self.game.own_rows(self.conditions, self._measured())
         label = self.conditions.rules.label
         return {name: [{"rules": label, **row} for row in rows] for name, rows in tables.items()}
 
@@ -106,7 +105,7 @@ class Batch:
         scores = zip(
             *(ends.tolist() for ends in score_bounds(self.tally.cards, SIDE_SCORE)), strict=True
         )
-        judged, used = self._judged, used_shares(self.tally)
+        judged, used = self._judged if self.games else {}, used_shares(self.tally)
         stand_ins = {card: name for name, each in self._small_tiers() for card in each.cards}
         for index, (card, score) in enumerate(zip(self.conditions.pool, scores, strict=True)):
             losses, draws, wins = results[index]

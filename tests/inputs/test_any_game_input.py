@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 
 import simulator
 from simulator.api.loading import Cards
-from simulator.api.scripts import followed
+from simulator.api.options import ScriptOptions, defaults_of
+from simulator.api.scripts import Reader, Script
 from simulator.api.subjects import STUDY_KEYS, find_subject
 from simulator.engine.players.tree import MAX_ITERATIONS
 from simulator.errors import EvenhandError
@@ -164,10 +165,15 @@ def sound_script(game):
     return {"first": names, "second": names}
 
 
+@cache
+def reader(game):
+    return Reader(game, None, defaults_of(ScriptOptions))
+
+
 @every_game
 def test_the_scripts_to_be_spoilt_are_sound(folder, game):
     path = write(folder, json.dumps(sound_script(game)), "script.json")
-    assert len(followed(loaded(game), path, None)) == 1
+    assert len(reader(game).each(path, Script.story)) == 1
 
 
 @every_game
@@ -186,4 +192,4 @@ def test_any_script(folder, game, data):
     key = data.draw(st.sampled_from(["moves", "rules", *cards.game.script_keys]))
     path = write(folder, json.dumps(script | {key: data.draw(value)}), "script.json")
     with suppress(EvenhandError):
-        assert len(followed(cards, path, None)) == 1
+        assert len(reader(game).each(path, Script.story)) == 1

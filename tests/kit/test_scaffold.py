@@ -72,7 +72,7 @@ def test_the_planted_card_is_found_mended_and_played_by_every_deck(planted):
     assert PLANTED in report["cards"].sort("tier_delta")["card"][-1]
     assert set(report["cards"].filter(card=PLANTED)["verdict"]) == {"strong"}
     assert "evenhand train duel.py --out duel-player" in Path("report/report.md").read_text("utf-8")
-    edits = simulator.tune(planted, games=400, seed=1, workers=1)["edits"]
+    edits = simulator.tune(planted, games=1000, seed=1, workers=2)["edits"]
     assert PLANTED in edits["card"]
     lists = simulator.meta(planted, games=30_000, seed=1, workers=1)["lists"]
     assert set(lists.filter(card=PLANTED)["copies"]) == {2}

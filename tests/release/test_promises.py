@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from ast import literal_eval
 from pathlib import Path
 
 import polars as pl
@@ -40,7 +41,18 @@ def assert_holds(result, tables):
 
 
 def test_nothing_public_has_gone(release):
-    assert not set((release / "surface.txt").read_text().splitlines()) - surface()
+    now = surface()
+    gone = set((release / "surface.txt").read_text().splitlines()) - now
+    assert [line for line in gone if not is_only_relaxed(line, now)] == []
+
+
+def is_only_relaxed(line, now):
+    """An argument that was required may become optional."""
+    call, requires, names = line.partition(" requires ")
+    if not requires:
+        return line.endswith("=)") and any(each.startswith(line[:-1]) for each in now)
+    later = (each.removeprefix(call + requires) for each in now if each.startswith(call + requires))
+    return any(set(literal_eval(each)) <= set(literal_eval(names)) for each in later)
 
 
 @every_run

@@ -45,7 +45,11 @@ def resume(
         means = Means(folder, options)
         means.check(plan)
         with_players = _with_players(plan, listed(players))
-        if change := changed_rules(read_record(folder / UNFINISHED)):
+        record = read_record(folder / UNFINISHED)
+        # The other commands no longer begin with the batch that they began with then.
+        is_alike = plan.command in ("simulate", "compare")
+        checkpoint.is_from_first_release = is_alike and "networks" not in record["job"]
+        if change := changed_rules(record):
             notice(f"{folder} {change}, so its games are played afresh.")
             facts |= {"version": __version__}
             checkpoint.start_over(record_of(plan, facts, gate))

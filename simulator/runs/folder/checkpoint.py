@@ -146,11 +146,16 @@ class Checkpoint:
         self._unsaved: dict[str, Progress | Kept] = {}
         self._due = time.monotonic() + _SECONDS
         self.has_games = False
+        self.is_from_first_release = False  # Whose keys hash records that are now laid out anew.
 
     def progress(self, work: Work, deals: range) -> Progress:
         """A damaged file only costs its games again."""
         key = _key(work, deals)
         path = self._own / f"{key}.npz"
+        if self.is_from_first_release and not any(each.lineup for each in work.seatings):
+            self.is_from_first_release = False
+            if len(files := list(self._own.glob("*.npz"))) == 1:  # Then it is the first batch's.
+                files[0].replace(path)
         if path.exists():
             blank = ShardPlayer(work)(range(0))
             skips = any(seating.probes for seating in work.seatings)
