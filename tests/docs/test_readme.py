@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from simulator.cli import main
 from tests.docs.pages import ROOT, fenced_commands, make_commands, read
 
 
@@ -22,7 +23,8 @@ def test_every_command_runs_in_order(follow):
     commands = fenced_commands(read("README.md"))
     assert commands
     for words in commands:
-        assert follow(words)
+        flags = {flag for option in main.commands[words[0]].params for flag in option.opts}
+        assert follow([*words, *["--seed", "1"] * ("--seed" in flags)])
 
 
 def test_commands_are_read_as_a_shell_reads_them():
