@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from simulator.engine.language.kernels import count_bits, inline, kernel
+from simulator.engine.language.kernels import bits, count_bits, inline, kernel
 from simulator.engine.language.records import I8, I16, I64, Array, lookup, record
 from simulator.engine.protocol import (
     MAX_CARDS,
@@ -22,6 +22,7 @@ MAX_ADJUSTED = 2000  # Cards in a pool. The meetings of so many take 16 MB.
 WATCHED, STRETCH = 1 << 17, 1 << 21
 
 _LATER = 8
+_FEW_CARDS = 16  # In both decks. More are worth sorting before their meetings are counted.
 
 
 class Held(IntEnum):
@@ -41,16 +42,21 @@ def triangle(cards: int) -> int:
 
 _ROWS = lookup(map(triangle, range(MAX_ADJUSTED)))
 _MOST_MEETINGS = triangle(MAX_ADJUSTED)
+_WORDS = MAX_ADJUSTED // 64 + 1
 
 
 @record
 class Holdings:
-    """Scratch space. `holders` is all 0 between deals."""
+    """Scratch space. `holders`, `surplus` and `dealt` are all 0 between deals."""
 
     held: Annotated[Array[Deck], 2]
     holders: Annotated[Array[I8], MAX_CARDS]  # A bit for each side.
     marked: Annotated[Array[Array[Marked]], 2, 2]  # By game of the pair, and side.
     marks: Annotated[Array[I16], MAX_CARDS]  # Those of the second game are `_LATER` bits up.
+    surplus: Annotated[Array[I16], MAX_ADJUSTED]  # Side A's copies, less side B's.
+    dealt: Annotated[Array[I64], _WORDS]  # A bit for each card.
+    sorted_cards: Annotated[Array[I16], MAX_ADJUSTED]
+    sorted_surplus: Annotated[Array[I16], MAX_ADJUSTED]
 
 
 @record
@@ -110,10 +116,16 @@ def credit_cards(
     if credits.regresses:
         score = quarters(pair, 0)
         credits.scores[score] += 1
-        _count_allies(credits, of_a, size_a, 0, score)
-        _count_allies(credits, of_b, size_b, 1, score)
+        _count_dealt(credits, of_a, size_a, 0, score)
+        _count_dealt(credits, of_b, size_b, 1, score)
+        if size_a + size_b > _FEW_CARDS:
+            _meet_in_order(holdings, credits)
+            return
         for place in range(size_a):
+            _meet(credits, of_a.cards[place], of_a, place, 1)
             _meet(credits, of_a.cards[place], of_b, size_b, -1)
+        for place in range(size_b):
+            _meet(credits, of_b.cards[place], of_b, place, 1)
 
 
 @inline
@@ -156,11 +168,34 @@ def _games_with(marks: int, mark: int) -> int:
 
 
 @inline
-def _count_allies(credits: Credits, held: Deck, size: int, side: int, score: int) -> None:
+def _count_dealt(credits: Credits, held: Deck, size: int, side: int, score: int) -> None:
     for place in range(size):
-        card = held.cards[place]
-        credits.dealt[card][side][score] += 1
-        _meet(credits, card, held, place, 1)
+        credits.dealt[held.cards[place]][side][score] += 1
+
+
+@kernel
+def _meet_in_order(holdings: Holdings, credits: Credits) -> None:
+    """Two cards meet as often as the product of their surpluses."""
+    words = size = 0
+    for side in range(2):
+        held, sign = holdings.held[side], 1 - 2 * side
+        for place in range(held.size):
+            card = held.cards[place]
+            credits.meetings[_ROWS[card] + card] += sign * holdings.surplus[card]
+            holdings.surplus[card] += sign
+            holdings.dealt[card >> 6] |= 1 << (card & 63)
+            words |= 1 << (card >> 6)
+    for word in bits(words):
+        for bit in bits(holdings.dealt[word]):
+            card = 64 * word + bit
+            row, surplus = _ROWS[card], holdings.surplus[card]
+            for place in range(size):
+                times = surplus * holdings.sorted_surplus[place]
+                credits.meetings[row + holdings.sorted_cards[place]] += times
+            holdings.sorted_cards[size], holdings.sorted_surplus[size] = card, surplus
+            size += surplus != 0
+            holdings.surplus[card] = 0
+        holdings.dealt[word] = 0
 
 
 @inline

@@ -136,7 +136,7 @@ class ShardPlayer:
         self._program = _program(game, work.code)
         kernels = self._program.game
         self._state, self._scratch, self._pool_size = (
-            kernels.state(),
+            lazily_zeroed(kernels.state),  # Which aligns its vectors.
             lazily_zeroed(Scratch),
             work.pool_size,
         )

@@ -96,7 +96,9 @@ class _Build:
             vars(constants).update({name: int(item) for name, item in value.__members__.items()})
             return constants
         if isinstance(value, type) and issubclass(value, ctypes.Structure):
-            return _callable(value.__name__, new_record(value))
+            maker = _callable(value.__name__, new_record(value))
+            maker.__dict__["storage"] = value
+            return maker
         if planner := PRIMITIVES.get(value) or VECTOR_PRIMITIVES.get(value):
             return _callable(value.__name__, planner)
         if hasattr(value, "always_inline") or hasattr(value, "per_game"):

@@ -19,6 +19,8 @@ Plan = tuple[Any, Callable[..., Any]]
 Planner = Callable[[tuple[Any, ...]], Plan]
 
 _ZERO_IS_DEFINED = ir.IntType(1)(0)
+_VECTOR_BYTES = 32
+_JUNK = 0x55
 
 
 def _arithmetic(emit: Callable[..., Any]) -> Planner:
@@ -65,7 +67,9 @@ def _call_back(builder: Any, address: Any) -> Any:
 def _on_stack(builder: Any, storage: Any) -> Any:
     words = ir.ArrayType(WORD, -(-ctypes.sizeof(storage) // 8))
     with builder.goto_entry_block():
-        return builder.bitcast(builder.alloca(words), BYTES)
+        room = builder.alloca(words)
+        room.align = _VECTOR_BYTES if ctypes.sizeof(storage) >= 4 * _VECTOR_BYTES else 8
+        return builder.bitcast(room, BYTES)
 
 
 def _copy(builder: Any, target: Any, source: Any, storage: Any) -> Any:
@@ -141,6 +145,18 @@ def new_record(storage: Any) -> Planner:
     )
 
 
+def _unfilled(args: tuple[Any, ...]) -> Plan:
+    storage = args[0].typing_key.storage
+
+    def emit(context: Any, builder: Any, kind: Any) -> Any:
+        room = _on_stack(builder, storage)
+        if context.enable_boundscheck:
+            cgutils.memset(builder, room, WORD(ctypes.sizeof(storage)), _JUNK)
+        return room
+
+    return Reference(storage), emit
+
+
 def _part_at(storage: Any) -> Planner:
     return lambda args: (
         Reference(storage),
@@ -165,6 +181,7 @@ PRIMITIVES: dict[Callable[..., Any], Planner] = {
     kernels.wrapping_product: _arithmetic(lambda builder, left, right: builder.mul(left, right)),
     kernels.folded_product: _arithmetic(_folded_product),
     kernels.call_back: _arithmetic(_call_back),
+    kernels.unfilled: _unfilled,
     kernels.clone: _clone,
     kernels.copy_into: _copy_into,
     kernels.clear: _clear,

@@ -4,7 +4,7 @@ LLVM splits each vector to suit the processor, so they work on any.
 """
 
 import ctypes
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from typing import Any
 
@@ -29,13 +29,16 @@ _PAIRED_PRODUCTS = (
 
 
 class _Vector:
-    """An array, as one value."""
+    """An array, or a part of one, as one value."""
 
-    def __init__(self, context: Any, builder: Any, array: Reference, address: Any) -> None:
-        self.context = context
-        self.builder, self.field, storage = builder, array.field, array.storage
-        self.type = ir.VectorType(ir.IntType(8 * ctypes.sizeof(storage._type_)), storage._length_)
-        self.address = builder.bitcast(address, self.type.as_pointer())
+    def __init__(
+        self, context: Any, builder: Any, array: Reference, address: Any, part: range | None = None
+    ) -> None:
+        self.context, self.builder, self.field = context, builder, array.field
+        size, part = ctypes.sizeof(array.storage._type_), part or range(array.storage._length_)
+        self.type = ir.VectorType(ir.IntType(8 * size), len(part))
+        start = builder.gep(address, [WORD(size * part.start)], inbounds=True)
+        self.address, self.part = builder.bitcast(start, self.type.as_pointer()), part
 
     def load(self) -> Any:
         return mark(self.builder, self.builder.load(self.address, align=1), self.field)
@@ -44,12 +47,15 @@ class _Vector:
         mark(self.builder, self.builder.store(items, self.address, align=1), self.field)
 
     def either(self, mask: Any, items: Any, others: Any) -> Any:
-        bits = self.builder.trunc(mask, ir.IntType(self.type.count))
-        chosen = self.builder.bitcast(bits, ir.VectorType(ir.IntType(1), self.type.count))
-        return self.builder.select(chosen, items, others)
-
-    def store_where(self, mask: Any, items: Any) -> None:
-        self.store(self.either(mask, items, self.load()))
+        builder, count, item = self.builder, self.type.count, self.type.element
+        if self.part.stop <= item.width and not has_feature("avx512f"):  # It has mask registers.
+            singles = self.type([1 << place for place in self.part])
+            masks = _repeated(builder, builder.trunc(mask, item), count)
+            chosen = builder.icmp_signed("==", builder.and_(masks, singles), singles)
+        else:
+            bits = builder.trunc(builder.lshr(mask, WORD(self.part.start)), ir.IntType(count))
+            chosen = builder.bitcast(bits, ir.VectorType(ir.IntType(1), count))
+        return builder.select(chosen, items, others)
 
     def repeated(self, value: Any) -> Any:
         item = narrowed(self.context, self.builder, value, self.type.element)
@@ -77,6 +83,13 @@ def _intrinsic(builder: Any, name: str, result: Any, *vectors: Any) -> Any:
     return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), vectors)
 
 
+def _parts(array: Reference) -> Iterator[range]:
+    """Of powers of two. LLVM takes a vector of another length apart, item by item, in a loop."""
+    length = array.storage._length_
+    for bit in kernels.bits(length):
+        yield range(length & -2 << bit, length & -1 << bit)
+
+
 def _check_length(array: Reference) -> None:
     if array.storage._length_ > WORD.width:
         raise TypeError(f"{array.field} has more items than a mask has bits")
@@ -95,11 +108,16 @@ def _where(test: Operation) -> Planner:
     return plan
 
 
-def _change_where(change: Operation) -> Planner:
+def _change_where(change: Operation, idle: Callable[[int], int]) -> Planner:
+    """`idle` gives the value that changes nothing, for items of so many bits."""
+
     def plan(args: tuple[Any, ...]) -> Plan:
         def emit(context: Any, builder: Any, address: Any, mask: Any, value: Any = _ZERO) -> None:
-            vector = _Vector(context, builder, args[0], address)
-            vector.store_where(mask, change(builder, vector.load(), vector.repeated(value)))
+            for part in _parts(args[0]):
+                vector = _Vector(context, builder, args[0], address, part)
+                unchanged = vector.type(idle(vector.type.element.width))
+                amounts = vector.either(mask, vector.repeated(value), unchanged)
+                vector.store(change(builder, vector.load(), amounts))
 
         writable(args[0])
         _check_length(args[0])
@@ -224,7 +242,7 @@ VECTOR_PRIMITIVES: dict[Callable[..., Any], Planner] = {
     kernels.where_at_least: _where(lambda builder, *both: builder.icmp_signed(">=", *both)),
     kernels.where_any: _where(_overlap),
     kernels.union_at_once: _union_at_once,
-    kernels.add_where: _change_where(lambda builder, *both: builder.add(*both)),
-    kernels.clear_where: _change_where(lambda builder, items, zeros: zeros),
-    kernels.raise_where: _change_where(_larger),
+    kernels.add_where: _change_where(lambda builder, *both: builder.add(*both), lambda bits: 0),
+    kernels.clear_where: _change_where(lambda builder, *both: builder.and_(*both), lambda bits: -1),
+    kernels.raise_where: _change_where(_larger, lambda bits: -1 << (bits - 1)),
 }

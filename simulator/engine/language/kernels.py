@@ -137,6 +137,14 @@ def folded_product(left: int, right: int) -> int:
     return signed(product >> 64 ^ product)
 
 
+def unfilled(kind: type[T]) -> T:
+    """As `kind()`, for a large record of which nothing is read before it is written.
+
+    Compiled code leaves whatever was there, and checked code fills it with junk.
+    """
+    return kind()
+
+
 def clone(source: T) -> T:
     """A copy of a record or an array."""
     return from_bytes(type(source), to_bytes(source))

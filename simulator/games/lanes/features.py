@@ -21,21 +21,19 @@ from simulator.engine.features import (
 )
 from simulator.engine.language.kernels import (
     bits,
-    clear_where,
     clone,
     count_bits,
     inline,
     kernel,
-    raise_where,
+    unfilled,
     where_at_least,
 )
 from simulator.engine.language.records import I16, I32, Array, record
 from simulator.engine.language.streams import Stream
 from simulator.engine.protocol import Moves, is_forced
-from simulator.games.lanes.rules.combat import incomes
-from simulator.games.lanes.rules.continuous import add_up, passes
+from simulator.games.lanes.rules.continuous import passes
 from simulator.games.lanes.rules.piles import card_in_hand
-from simulator.games.lanes.scripted import add_promises, fight_after, judge_card
+from simulator.games.lanes.scripted import fight_after, judge_card
 from simulator.games.lanes.state import (
     AREA,
     FIRST_LANE,
@@ -49,7 +47,6 @@ from simulator.games.lanes.state import (
     Setup,
     State,
     Timing,
-    Totals,
     Type,
     Verb,
     area_of,
@@ -57,6 +54,7 @@ from simulator.games.lanes.state import (
     item_place,
     parts_of,
 )
+from simulator.games.lanes.survey import Survey, room_in, take_survey
 
 _MOST_HELD = 12  # A larger hand is not described.
 _MOST_TRIED = 12 * AREA  # A hand with more moves is judged by its first cards.
@@ -115,7 +113,7 @@ class Lane:
 class Trial:
     """Pairs are the decider's, then the opponent's."""
 
-    totals: Totals
+    survey: Survey
     present: I32
     auras: I32
     merit: I32  # A rough one, to choose among a lane's slots.
@@ -329,7 +327,7 @@ def _note_item(
 
 @kernel
 def _describe_plays(state: State, setup: Setup, moves: Moves, description: Description) -> None:
-    trials, gains = Trials(), Gains()
+    trials, gains = unfilled(Trials), Gains()
     is_placing = state.board.asking == NOWHERE
     if is_placing:
         board = clone(state.board)
@@ -375,33 +373,24 @@ def _try(state: State, setup: Setup, move: int, trial: Trial) -> None:
     _sum_up(state, board, setup, trial)
 
 
-@kernel
+@inline
 def _sum_up(state: State, board: Board, setup: Setup, trial: Trial) -> None:
-    own, totals, hopes = state.to_move, trial.totals, Totals()
-    add_up(board, setup, totals)
-    free = FULL_BOARD & ~(board.present | board.closed) if state.phase == Phase.PLACEMENT else 0
-    add_promises(board, setup, hopes, free)
-    own_gold, enemy_gold = incomes(board, setup, totals, own)
-    trial.gold[0], trial.gold[1] = min(own_gold, 999), min(enemy_gold, 999)
+    own, survey = state.to_move, trial.survey
+    take_survey(board, setup, state.phase == Phase.PLACEMENT, survey)
     for enemy in range(2):
-        trial.free[enemy] = free >> (AREA * (own ^ enemy)) & ((1 << AREA) - 1)
-    raise_where(totals.attack, board.present, 0)
-    clear_where(totals.attack, ~board.present)
+        trial.gold[enemy] = min(survey.gold[own ^ enemy], 999)
+        trial.free[enemy] = survey.free >> (AREA * (own ^ enemy)) & ((1 << AREA) - 1)
     trial.draws, trial.present = board.draws[own], board.present & FULL_BOARD
     trial.auras = board.timed[Timing.AURA] & FULL_BOARD
     merit = _GOLD * (trial.gold[0] - trial.gold[1]) * setup.options.items + _GOLD * trial.draws
     merit += count_bits(trial.free[0] & _MIDDLE_ROW) + (1 << 16)
     for number in range(LANES):
-        lane, lead, own_hope, enemy_hope = trial.lanes[number], 0, 0, 0
-        for row in range(ROWS):
-            ours = AREA * own + LANES * row + number
-            theirs = ours + AREA * (1 - 2 * own)
-            lead += totals.attack[ours] - totals.attack[theirs]
-            own_hope, enemy_hope = own_hope + hopes.attack[ours], enemy_hope + hopes.attack[theirs]
+        lane, attack, promises = trial.lanes[number], survey.attack[number], survey.promises[number]
+        lead, own_hope, enemy_hope = attack[own] - attack[1 - own], promises[own], promises[1 - own]
         lane.lead = _short(lead)
         lane.own_hope, lane.enemy_hope = _short(own_hope), _short(enemy_hope)
-        lane.own_room = count_bits(trial.free[0] & FIRST_LANE << number)
-        lane.enemy_room = count_bits(trial.free[1] & FIRST_LANE << number)
+        lane.own_room = room_in(survey, own, number)
+        lane.enemy_room = room_in(survey, 1 - own, number)
         expected = 100 * lead + 50 * (own_hope - enemy_hope)
         expected += setup.typical_attack * (lane.own_room - lane.enemy_room)
         spread = 25 + (lane.own_room + lane.enemy_room) * setup.typical_attack // 4
@@ -461,7 +450,9 @@ def _lead_level(setup: Setup, lead: int) -> int:
 def _describe_trial(
     state: State, setup: Setup, trial: Trial, gains: Gains, description: Description, card: int
 ) -> None:
-    small = trial.present & ~where_at_least(trial.totals.attack, setup.typical_attack // 150 + 1)
+    small = trial.present & ~where_at_least(
+        trial.survey.totals.attack, setup.typical_attack // 150 + 1
+    )
     for number in range(LANES):
         lane, rank, answer = trial.lanes[number], 0, 0
         for other in range(LANES):
@@ -481,7 +472,7 @@ def _describe_trial(
             first, top = Fact.FRAGILE + 3 * (LANES * enemy + rank), AREA * (state.to_move ^ enemy)
             slots, biggest = FIRST_LANE << (top + number), 0
             for row in range(ROWS):
-                biggest = max(biggest, trial.totals.attack[top + LANES * row + number])
+                biggest = max(biggest, trial.survey.totals.attack[top + LANES * row + number])
             note_part(description, first, count_bits(slots & small) * ONE // 2)
             note_part(description, first + 1, count_bits(slots & trial.auras) * ONE // 2)
             note_ratio(description, first + 2, biggest, 8)

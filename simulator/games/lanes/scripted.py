@@ -1,20 +1,18 @@
 """The scripted player: try each move on a copy of the board, and judge the combat it leads to."""
 
 from enum import IntEnum
+from typing import Annotated
 
-from simulator.engine.language.kernels import bits, clone, count_bits, inline, kernel, lowest_bit
+from simulator.engine.language.kernels import bits, clone, inline, kernel, lowest_bit, unfilled
+from simulator.engine.language.records import I64, Array, record
 from simulator.engine.language.streams import Stream
 from simulator.engine.players.strategy import Best, consider
-from simulator.engine.protocol import CERTAIN_WIN, Moves, Weights, is_forced
+from simulator.engine.protocol import CERTAIN_WIN, MAX_MOVES, Moves, Weights, is_forced
 from simulator.games.game import Weight
 from simulator.games.lanes.rules.board import place
-from simulator.games.lanes.rules.combat import incomes, lane_attack
-from simulator.games.lanes.rules.continuous import add_up
 from simulator.games.lanes.rules.steps import answer, chooser, controller, step_in_hand
 from simulator.games.lanes.rules.triggers import resolve
 from simulator.games.lanes.state import (
-    AREA,
-    FIRST_LANE,
     HAND,
     LANES,
     NOWHERE,
@@ -24,15 +22,13 @@ from simulator.games.lanes.state import (
     Phase,
     Setup,
     State,
-    Timing,
-    Totals,
     Verb,
     area_of,
-    free_slots,
     item_place,
     parts_of,
     side_of,
 )
+from simulator.games.lanes.survey import Survey, room_in, take_survey
 
 WEIGHTS = (
     Weight("gold", 0.05, "a gold to shop with, against a crystal"),
@@ -54,13 +50,18 @@ class Aim(IntEnum):
     MULLIGAN = 4
 
 
+@record
+class Scores:
+    of: Annotated[Array[I64], MAX_MOVES]
+
+
 @kernel
 def scripted_move(
     state: State, setup: Setup, moves: Moves, weights: Weights, stream: Stream
 ) -> int:
     if is_forced(state, setup, moves):
         return moves.items[0]
-    best = Best()
+    best, scores = Best(), unfilled(Scores)
     for index in range(moves.size):
         move = moves.items[index]
         if state.phase == Phase.MULLIGAN:
@@ -71,7 +72,9 @@ def scripted_move(
             score = judge_card(setup, move)
         else:
             score = _try_move(state, setup, weights, move)
-        consider(best, move, score, stream)
+        scores.of[index] = score
+    for index in range(moves.size):  # Apart, so that no trial waits for the last one's score.
+        consider(best, moves.items[index], scores.of[index], stream)
     return best.move
 
 
@@ -176,57 +179,35 @@ def _answer_blindly(board: Board, setup: Setup) -> None:
 
 @inline
 def _judge_board(state: State, board: Board, setup: Setup, weights: Weights, side: int) -> int:
-    totals = Totals()
-    add_up(board, setup, totals)
-    placing = state.phase == Phase.PLACEMENT
-    lanes = _lane_lead(
-        board, setup, totals, placing, weights.of[Aim.PROMISE], weights.of[Aim.DOUBT]
-    )
-    score = 0 if board.judged else -lanes if side else lanes
-    if setup.options.items:
-        own, other = incomes(board, setup, totals, side)
-        score += weights.of[Aim.GOLD] * (own - other) * CRYSTAL // 100
-    return score + weights.of[Aim.CARDS] * board.draws[side] * CRYSTAL // 100
+    survey = unfilled(Survey)
+    take_survey(board, setup, state.phase == Phase.PLACEMENT, survey)
+    lanes = _lane_lead(setup, survey, weights.of[Aim.PROMISE], weights.of[Aim.DOUBT])
+    gold = (survey.gold[0] - survey.gold[1]) * setup.options.items
+    lead = lanes * (not board.judged) + weights.of[Aim.GOLD] * gold * (CRYSTAL // 100)
+    return lead * (1 - 2 * side) + weights.of[Aim.CARDS] * board.draws[side] * (CRYSTAL // 100)
 
 
-@kernel
-def _lane_lead(
-    board: Board, setup: Setup, totals: Totals, placing: bool, promise: int, doubt: int
-) -> int:
+@inline
+def _lane_lead(setup: Setup, survey: Survey, promise: int, doubt: int) -> int:
     """How many more crystals than side B side A can expect this round, in `CRYSTAL`s."""
-    free = free_slots(board, 0) | free_slots(board, 1) if placing else 0
-    hopes = Totals()
-    if free:
-        add_promises(board, setup, hopes, free)
     expected = 0
     for lane in range(LANES):
-        lead = _POINT * (lane_attack(board, totals, 0, lane) - lane_attack(board, totals, 1, lane))
-        slots = free & (FIRST_LANE << lane | FIRST_LANE << (AREA + lane))
-        spread = _POINT // 4 + count_bits(slots) * setup.typical_attack * abs(doubt) // 200
-        for slot in bits(slots):
-            lead += (setup.typical_attack + promise * hopes.attack[slot]) * (1 - 2 * side_of(slot))
+        for_a, for_b = room_in(survey, 0, lane), room_in(survey, 1, lane)
+        lead = _POINT * (survey.attack[lane][0] - survey.attack[lane][1])
+        lead += setup.typical_attack * (for_a - for_b)
+        lead += promise * (survey.promises[lane][0] - survey.promises[lane][1])
+        spread = _POINT // 4 + (for_a + for_b) * setup.typical_attack * abs(doubt) // 200
         expected += int(CRYSTAL * lead / (abs(lead) + spread))
     return expected
 
 
-@inline
-def add_promises(board: Board, setup: Setup, hopes: Totals, free: int) -> None:
-    """What auras would give the cards still to come, whatever those turn out to be."""
-    for source in bits(board.timed[Timing.AURA]):
-        steps = setup.cards[board.cards[source]].steps
-        for index in range(steps[Timing.AURA], steps[Timing.AURA + 1]):
-            step = setup.steps[index]
-            for slot in bits(setup.selectors[step.selector].places[source] & free):
-                hopes.attack[slot] += step.attack
-
-
 @kernel
 def value(state: State, setup: Setup) -> int:
-    board, totals = state.board, Totals()
+    board, survey = state.board, Survey()
     lead = CRYSTAL * (board.crystals[0] - board.crystals[1])
     if state.phase != Phase.SHOP and not board.judged:
-        add_up(board, setup, totals)
-        lead += _lane_lead(board, setup, totals, state.phase != Phase.COMBAT, 50, 100)
+        take_survey(board, setup, state.phase != Phase.COMBAT, survey)
+        lead += _lane_lead(setup, survey, 50, 100)
     lead += CRYSTAL // 20 * (state.players[0].spent - state.players[1].spent)
     left = max(1, setup.options.crystals - max(board.crystals[0], board.crystals[1]))
     return CERTAIN_WIN // 2 + int(CERTAIN_WIN // 2 * lead / (abs(lead) + CRYSTAL * left // 2))

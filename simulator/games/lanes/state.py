@@ -49,7 +49,7 @@ SHOWN = 16  # Discarded from the hand.
 RECALLED = 32  # Back in the hand, as both players know.
 KNOWN = Mark.PLAYED | SHOWN | RECALLED
 
-_PADDED_SLOTS, _PADDED_SHOP, _PADDED_TIMINGS = 32, 32, 8  # To fill whole vectors.
+_PADDED_SHOP, _PADDED_TIMINGS = 32, 8  # To fill whole vectors.
 
 
 class Type(IntEnum):
@@ -309,14 +309,18 @@ class Trigger:
 class Totals:
     """Each slot's attack and gold."""
 
-    attack: Annotated[Array[I32], _PADDED_SLOTS]
-    gold: Annotated[Array[I32], _PADDED_SLOTS]
+    attack: Annotated[Array[I32], SOURCES]
+    gold: Annotated[Array[I32], SOURCES]
 
 
 @record
 class Board:
     """All that effects read and write. Both players see all of it."""
 
+    # First, where their vectors are aligned.
+    plain: Totals  # Printed, with one-off changes and without auras.
+    having: Annotated[Array[I32], TRAITS]  # The slots whose card has each trait, or fell with it.
+    timed: Annotated[Array[I32], _PADDED_TIMINGS]  # Unsilenced sources with steps, by `Timing`.
     round: I32
     crystals: Annotated[Array[I16], 2]
     starter: I32
@@ -324,9 +328,6 @@ class Board:
     pieces: Annotated[Array[I8], SLOTS]
     present: I32  # The sources that hold a card.
     closed: I32
-    timed: Annotated[Array[I32], _PADDED_TIMINGS]  # Unsilenced sources with steps, by `Timing`.
-    plain: Totals  # Printed, with one-off changes and without auras.
-    having: Annotated[Array[I32], TRAITS]  # The slots whose card has each trait, or fell with it.
     order: Annotated[Array[I8], SOURCES]  # Combat effects resolve from the lowest.
     placed: I32
     purse: Annotated[Array[I32], 2]  # Gold gained from effects; after combat, all gold to spend.

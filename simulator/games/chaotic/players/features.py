@@ -25,6 +25,7 @@ from simulator.engine.language.kernels import (
     inline,
     kernel,
     lowest_bit,
+    unfilled,
     union_where,
 )
 from simulator.engine.language.records import I32, I64, Array, lookup, record
@@ -104,7 +105,7 @@ def _describe_all(
     if _UNTRIED >> asked & 1 or picks_enemy or state.actions > _LONG_TURN:
         offer(description, scripted_move(state, setup, moves, sight.weights, stream))
         return
-    guess = State()
+    guess = unfilled(State)
     copy_game(guess, state)
     imagine(guess, setup, sight.weights, sight.outlook, stream)
     if asked == Act.MOVE or asked == Act.SHOWDOWN or asked == Act.INTERCEPT:
@@ -143,7 +144,7 @@ def _doubt_offers(ratings: Ratings, description: Description) -> None:
 def _describe_plays(
     guess: State, setup: Setup, moves: Moves, sight: Sight, description: Description, stream: Stream
 ) -> None:
-    branch, leaf, options = State(), State(), Moves()
+    branch, leaf, options = unfilled(State), unfilled(State), unfilled(Moves)
     for index in range(moves.size):
         move = moves.items[index]
         copy_game(branch, guess)
@@ -188,7 +189,7 @@ def _describe_marches(
     guess: State, setup: Setup, moves: Moves, sight: Sight, description: Description, stream: Stream
 ) -> None:
     """The attacks come first. The other moves share the position as it stands."""
-    side, branch, weights = guess.active, State(), sight.weights
+    side, branch, weights = guess.active, unfilled(State), sight.weights
     _find_reach(guess, setup, sight)
     best, runner_up, attacker = -WON, -WON, NONE
     for index in range(moves.size):

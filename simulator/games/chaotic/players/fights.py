@@ -3,7 +3,9 @@
 import math
 from enum import IntEnum
 
+from simulator.engine.features import level
 from simulator.engine.language.kernels import inline, kernel
+from simulator.engine.language.records import lookup
 from simulator.games.chaotic.rules.burst import added_elements, opens
 from simulator.games.chaotic.rules.combat import initiative
 from simulator.games.chaotic.rules.damage import (
@@ -22,6 +24,11 @@ from simulator.games.chaotic.state.setup import DISCIPLINES, ELEMENTS, NONE, Pro
 from simulator.games.chaotic.state.verbs import Verb
 
 _CHALLENGE, _CHECK = 15, 60  # Typical of what attacks ask.
+_DECISIVE = 15
+# In sixteenths, of winning a check by its margin. What attacks ask varies, so no edge is sharp.
+_ODDS = lookup(
+    (13 if margin >= 0 else 3) + margin // 5 for margin in range(-_DECISIVE, _DECISIVE + 1)
+)
 
 
 class Trait(IntEnum):
@@ -65,9 +72,9 @@ def pace_of(profile: Profile, own: Values, other: Values, is_ahead: bool) -> int
     """The mean damage of a creature's strikes, in tenths. Before a fight, add Intimidate."""
     total, bonus = 16 * profile[Trait.BASE], 0
     for element in range(ELEMENTS):
-        if own[Value.ELEMENT + element]:
-            total += 16 * profile[Trait.ELEMENT + element]
-            bonus += 3 * own[Value.ELEMENT_BONUS + element]
+        has_it = own[Value.ELEMENT + element] != 0
+        total += 16 * profile[Trait.ELEMENT + element] * has_it
+        bonus += 3 * own[Value.ELEMENT_BONUS + element] * has_it
     for stat in range(DISCIPLINES):
         mine = own[stat] - is_ahead * other[Value.INTIMIDATE + stat]
         theirs = other[stat] - is_ahead * own[Value.INTIMIDATE + stat]
@@ -76,7 +83,7 @@ def pace_of(profile: Profile, own: Values, other: Values, is_ahead: bool) -> int
             odds * profile[Trait.CHALLENGE + stat]
             + _odds(mine - _CHECK) * profile[Trait.CHECK + stat]
         )
-        bonus += odds * own[Value.OUTPERFORM + stat] // 8
+        bonus += odds * own[Value.OUTPERFORM + stat] >> 3
     return max(10 * total // (16 * max(profile[Trait.COUNT], 1)) + bonus, 0) + 10
 
 
@@ -91,8 +98,7 @@ def pace_against(state: State, setup: Setup, creature: int, foe: int) -> int:
 
 @inline
 def _odds(margin: int) -> int:
-    """In sixteenths, of winning a check. What attacks ask varies, so there is no sharp edge."""
-    return min(max((13 if margin >= 0 else 3) + margin // 5, 0), 16)
+    return _ODDS[level(margin + _DECISIVE, 2 * _DECISIVE + 1)]
 
 
 @kernel

@@ -5,7 +5,7 @@ These take a game that has been imagined.
 
 from typing import Annotated
 
-from simulator.engine.language.kernels import bits, count_bits, kernel
+from simulator.engine.language.kernels import bits, count_bits, kernel, unfilled
 from simulator.engine.language.records import I32, I64, Array, record
 from simulator.engine.language.streams import Stream
 from simulator.engine.players.strategy import Best, consider
@@ -81,7 +81,7 @@ def _try_attacks(
     stream: Stream,
 ) -> None:
     """A trial turns up the gear, and resolves what the start of the combat triggers."""
-    branch, before = State(), worth(guess, setup, outlook)
+    branch, before = unfilled(State), worth(guess, setup, outlook)
     for index in range(moves.size):
         choice, space, _ = parts_of(moves.items[index])
         if choice == Act.MOVE and guess.occupied[1 - guess.active] >> space & 1:

@@ -14,6 +14,7 @@ from simulator.engine.language.kernels import (
     bits,
     copy_into,
     count_bits,
+    either,
     inline,
     kernel,
     where_at_least,
@@ -127,7 +128,8 @@ def purse(state: State, setup: Setup, outlook: Outlook, side: int) -> tuple[int,
     for creature in bits(creatures):
         strength, counters = outlook.strengths[creature], min(state.creatures[creature].counters, 8)
         strength += strength // 5 * (state.equipped >> creature & 1)
-        strength += outlook.counter * counters // (1 if spenders >> creature & 1 else 10)
+        counters *= outlook.counter
+        strength += either(spenders >> creature & 1, counters, counters // 10)
         total += strength
         at_stake += strength * (state.engaged >> creature & 1)
     for piece in bits(state.held_mugic & army_of(side)):

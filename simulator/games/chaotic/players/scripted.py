@@ -1,6 +1,6 @@
 """The scripted player: seek good fights, play the best attack, and save answers till needed."""
 
-from simulator.engine.language.kernels import inline, kernel, lowest_bit
+from simulator.engine.language.kernels import inline, kernel, lowest_bit, unfilled
 from simulator.engine.language.streams import Stream
 from simulator.engine.players.strategy import Best, consider
 from simulator.engine.protocol import Moves, Weights, is_forced
@@ -35,7 +35,7 @@ def scripted_move(
 
 @kernel
 def _think(state: State, setup: Setup, moves: Moves, weights: Weights, stream: Stream) -> int:
-    guess, outlook = State(), Outlook()
+    guess, outlook = unfilled(State), Outlook()
     copy_game(guess, state)
     imagine(guess, setup, weights, outlook, stream)
     if state.asking == Act.MOVE or state.asking == Act.SHOWDOWN or state.asking == Act.INTERCEPT:

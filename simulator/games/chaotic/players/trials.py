@@ -4,7 +4,7 @@ The player deals what it cannot see afresh, makes the play in a copy of the game
 resolve with no responses, and looks at the position. A new card needs nothing here.
 """
 
-from simulator.engine.language.kernels import count_bits, inline, kernel
+from simulator.engine.language.kernels import count_bits, inline, kernel, unfilled
 from simulator.engine.language.streams import Stream, below
 from simulator.engine.players.strategy import Best, consider
 from simulator.engine.protocol import NOBODY, Moves, Weights
@@ -86,7 +86,7 @@ def imagine(guess: State, setup: Setup, weights: Weights, outlook: Outlook, stre
 def best_by_trial(
     guess: State, setup: Setup, moves: Moves, outlook: Outlook, stream: Stream
 ) -> int:
-    best, branch, leaf = Best(), State(), State()
+    best, branch, leaf = Best(), unfilled(State), unfilled(State)
     for index in range(moves.size):
         move = moves.items[index]
         copy_game(branch, guess)
@@ -103,7 +103,7 @@ def best_by_trial(
 @kernel
 def _follow_up(branch: State, leaf: State, setup: Setup, outlook: Outlook, stream: Stream) -> int:
     """The best that the player's next choice can make of a play."""
-    options = Moves()
+    options = unfilled(Moves)
     list_moves(branch, setup, options)
     keep_likely(branch, setup, options, stream)
     best = -(1 << 40)
@@ -146,7 +146,7 @@ def finish_trial(state: State, setup: Setup, stream: Stream) -> None:
 @kernel
 def _choose_quickly(state: State, setup: Setup, stream: Stream) -> None:
     """Any further choices are made by chance."""
-    options = Moves()
+    options = unfilled(Moves)
     for _ in range(_MOST_DECISIONS):
         if state.asking == NONE or state.to_move == NOBODY:
             return

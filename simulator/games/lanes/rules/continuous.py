@@ -155,14 +155,20 @@ def qualifying(
 @kernel
 def add_up(board: Board, setup: Setup, totals: Totals) -> None:
     """A total may be negative here: whoever reads it stops it at 0."""
-    add_auras(board, setup, totals)
+    add_up_with_promises(board, setup, totals, Totals())
+
+
+@inline
+def add_up_with_promises(board: Board, setup: Setup, totals: Totals, promises: Totals) -> None:
+    """Also add the attack that auras would give on each slot, whatever card came there."""
+    add_auras(board, setup, totals, promises)
     if setup.sets_attack:
         _set_attacks(board, setup, totals)
 
 
 @inline
-def add_auras(board: Board, setup: Setup, totals: Totals) -> None:
-    copy_into(totals, board.plain)
+def add_auras(board: Board, setup: Setup, totals: Totals, promises: Totals) -> None:
+    sums = clone(board.plain)  # It can stay in registers.
     for source in bits(board.timed[Timing.AURA]):
         steps = setup.cards[board.cards[source]].steps
         for index in range(steps[Timing.AURA], steps[Timing.AURA + 1]):
@@ -171,8 +177,10 @@ def add_auras(board: Board, setup: Setup, totals: Totals) -> None:
             if step.test_count:
                 slots = qualifying(board, setup, board.plain, step, source, slots)
             count = times(board, setup, board.plain, step, source)
-            add_where(totals.attack, slots, count * step.attack)
-            add_where(totals.gold, slots, count * step.amount)
+            add_where(sums.attack, slots, count * step.attack)
+            add_where(sums.gold, slots, count * step.amount)
+            add_where(promises.attack, setup.selectors[step.selector].places[source], step.attack)
+    copy_into(totals, sums)
 
 
 @kernel

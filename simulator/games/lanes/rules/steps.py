@@ -225,7 +225,7 @@ def _change(board: Board, slot: int, attack: int, gold: int) -> None:
 @kernel
 def _set_attack(board: Board, setup: Setup, attack: int) -> None:
     totals = Totals()
-    add_auras(board, setup, totals)
+    add_auras(board, setup, totals, Totals())
     for slot in bits(board.chosen):
         _change(board, slot, attack - totals.attack[slot], 0)
 
