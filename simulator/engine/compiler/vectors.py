@@ -149,10 +149,11 @@ def _add_into(args: tuple[Any, ...]) -> Plan:
         raise TypeError(f"cannot add a {args[1]} to a {args[0]}")
 
     def emit(context: Any, builder: Any, *addresses: Any) -> None:
-        target, source = (
-            _Vector(context, builder, *each) for each in zip(args, addresses, strict=True)
-        )
-        target.store(builder.add(target.load(), source.load()))
+        for part in _parts(args[0]):
+            target, source = (
+                _Vector(context, builder, *each, part) for each in zip(args, addresses, strict=True)
+            )
+            target.store(builder.add(target.load(), source.load()))
 
     return types.none, emit
 

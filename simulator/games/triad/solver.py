@@ -6,8 +6,10 @@ draw from a loss. Hand cards are numbered `5 * side + place`.
 Without Same, Plus or types, who beats whom is fixed for the deal. Each hand card then carries its
 *threats*: a bit for each direction and occupied cell that it would capture from there. They give
 captures in a few operations, and show which cells are safe for good, and that settles most lines.
+Positions that differ only in such cells share their entry in the memo.
 """
 
+from functools import cache
 from typing import Annotated
 
 from simulator.engine.language.kernels import (
@@ -16,10 +18,10 @@ from simulator.engine.language.kernels import (
     clone,
     copy_into,
     count_bits,
+    either,
     folded_product,
     inline,
     kernel,
-    union_where,
 )
 from simulator.engine.language.records import I32, I64, Array, lookup, record
 from simulator.engine.protocol import ANY_MOVE, MEMO_BITS, Memo, Outcome
@@ -45,7 +47,13 @@ _CARDS = 2 * HAND
 _EVERY_CARD = (1 << _CARDS) - 1
 _OPEN = -1
 _FEWEST_TO_REMEMBER = 4  # Free cells.
-_MOST_POINTS = 0x1F  # That a memo entry can hold.
+_SORTED_DEPTH, _SORTED_MOVES = 4, 2  # From this depth, only so many moves are tried in order.
+_PLAIN_MEMO_BITS = 14  # More would hardly spare a search, and would not fit the cache.
+_NEED_BIAS = 32
+_FROM_THE_START, _STILL_FREE = 0xE, 0xF  # In place of a hand card, in `Ply.placed`.
+# What a move promises: for a capture, a card left at risk, a placed card that is safe, each way to
+# attack it, and being the last that worked. Fitted to the positions searched from empty boards.
+_CAPTURE, _RISK, _SAFE, _ATTACK, _KILLER, _BASE = 40, -28, 25, -4, 12, 500
 
 # The threat bits that can be used from a cell, and from any of a set of cells.
 _FROM = lookup(
@@ -60,8 +68,24 @@ _WAYS = lookup(
     for free in range(FULL_BOARD + 1)
     for cell in range(CELLS)
 )
+_NIBBLES = lookup(sum(0xF << 4 * cell for cell in bits(cells)) for cells in range(FULL_BOARD + 1))
 
-Threats = Annotated[Array[I64], _CARDS]
+
+@cache
+def _hazards(free: int, moves_next: bool) -> int:
+    """The fewest cards that a side can get away with placing beside a free cell."""
+    counts = (
+        _hazards(free ^ 1 << cell, not moves_next)
+        + (moves_next and _WAYS[CELLS * free + cell] != 0)
+        for cell in bits(free)
+    )
+    return (min if moves_next else max)(counts, default=0)
+
+
+_MOVER_HAZARDS = lookup(_hazards(free, True) for free in range(FULL_BOARD + 1))
+_WAITER_HAZARDS = lookup(_hazards(free, False) for free in range(FULL_BOARD + 1))
+
+Threats = Annotated[Array[I64], _CARDS + 2]  # To fill whole vectors.
 
 
 @record
@@ -71,7 +95,11 @@ class Ply:
     of_a: I64
     held: I64
     placed: I64  # Four bits a cell, for the hand card on it.
+    reach: Annotated[Array[I64], 2]  # The threats of each side's whole hand.
+    key: I64
+    need: I64  # The points that side A has to gain from here.
     count: I64
+    sorted_above: I64  # With fewer moves left, any comes next.
     tried: I64
     moves: Annotated[Array[I32], HAND * CELLS]  # Promise, captures, card and cell.
 
@@ -87,6 +115,7 @@ class Solver:
     exposure: Annotated[Array[Array[Threats]], _CARDS, CELLS]  # What a card on a cell adds.
     attackers: Annotated[Array[Array[I64]], _CARDS, CELLS]  # By side of it, the cards that beat it.
     killers: Annotated[Array[I32], CELLS + 1]
+    frailty: Annotated[Array[I32], _CARDS]  # Of two cards that would do, the frailer goes first.
 
 
 @inline
@@ -110,7 +139,8 @@ def _playable(setup: Setup, held: int, side: int) -> int:
 def exact_result(state: State, setup: Setup, memo: Memo, move: int) -> int:
     solver, board = Solver(), clone(state)
     _prepare(solver, board, setup)
-    solver.slots = (1 << min(MEMO_BITS, 2 * count_bits(solver.plies[0].free))) - 1
+    most = _PLAIN_MEMO_BITS if solver.plain else MEMO_BITS
+    solver.slots = (1 << min(most, 2 * count_bits(solver.plies[0].free))) - 1
     for slot in range(solver.slots + 1):
         memo.entries[slot] = 0
     to_win, to_draw = solver.total // 2 + 1, (solver.total + 1) // 2
@@ -143,6 +173,19 @@ def _prepare(solver: Solver, state: State, setup: Setup) -> None:
             solver.attackers[card][cell] = _expose(
                 solver.exposure[card][cell], state, setup, strength, cell
             )
+            enemies = _hand(root.held, 1 - card // HAND) * _SPREAD
+            solver.frailty[card] += count_bits(solver.attackers[card][cell] & enemies)
+    root.placed = _NIBBLES[occupied(state)] // _STILL_FREE * _FROM_THE_START
+    _find_reach(root)
+
+
+@inline
+def _find_reach(ply: Ply) -> None:
+    for side in range(2):
+        reach = 0
+        for card in range(HAND * side, HAND * side + HAND):
+            reach |= ply.threats[card] & -(ply.held >> card & 1)
+        ply.reach[side] = reach
 
 
 @inline
@@ -183,8 +226,9 @@ def _reaches(
             _make(solver, ply, child, state, setup, side)
             verdict = _judge(solver, child, setup, memo, 1 - side, ply.tried >> 8 & FULL_BOARD)
             if verdict == _OPEN:
+                verdict = _list_moves(solver, child, state, setup, 1 - side, depth + 1)
+            if verdict == _OPEN:
                 side, depth = 1 - side, depth + 1
-                _list_moves(solver, child, state, setup, side, depth)
                 continue
             if verdict == side:
                 continue
@@ -213,41 +257,51 @@ def _keep_only(ply: Ply, side: int, move: int) -> None:
 
 @inline
 def _take_best(ply: Ply) -> int:
-    best = 0
-    for index in range(ply.count):
-        best = max(best, ply.moves[index] << 6 | index)
+    """Where the first few moves fail, most often all do, and their order does not matter."""
     ply.count -= 1
+    if ply.count < ply.sorted_above:
+        return ply.moves[ply.count]
+    best = 0
+    for index in range(ply.count + 1):
+        best = max(best, ply.moves[index] << 6 | index)
     ply.moves[best & 0x3F] = ply.moves[ply.count]
     return best >> 6
 
 
 @inline
-def _list_moves(
-    solver: Solver, ply: Ply, state: State, setup: Setup, side: int, depth: int
-) -> None:
-    """Captures first, then cards that cannot be taken back, then what last worked at this depth."""
+def _list_moves(solver: Solver, ply: Ply, state: State, setup: Setup, side: int, depth: int) -> int:
+    """Past the root, safe cells rule some moves out. If they show that one works, the verdict."""
     of_b = FULL_BOARD & ~ply.free & ~ply.of_a
-    enemies, replies = ply.of_a if side else of_b, _hand(ply.held, 1 - side)
+    own, enemies = (of_b, ply.of_a) if side else (ply.of_a, of_b)
     if not solver.plain:
         state.owned[0], state.owned[1], state.to_move = ply.of_a, of_b, side
         state.filled = ply.of_a | of_b
         if setup.options.type_step != 0:
             update_board(state, setup)
-    count = 0
-    for card in bits(_playable(setup, ply.held, side)):
-        for cell in bits(ply.free):
+    count, replies = 0, _hand(ply.held, 1 - side) * _SPREAD
+    need = 1 - ply.need if side else ply.need
+    prunes = depth > 0 and (solver.plain or count_bits(ply.free) == 1)
+    for cell in bits(ply.free):
+        rest, reaching = ply.free ^ 1 << cell, replies & _WAYS[CELLS * ply.free + cell]
+        exposed = _cells(ply.reach[1 - side] & _FROM_ANY[rest])
+        in_reach = _cells(ply.reach[side] & _FROM_ANY[rest]) & enemies
+        for card in bits(_playable(setup, ply.held, side)):
             if solver.plain:
                 taken = _cells(ply.threats[card] & _FROM[cell]) & enemies
             else:
                 printed = card_in_hand(state, side, card - HAND * side)
                 taken = captures(state, setup, printed, rank_of(state, setup, printed), cell)
-            reaching = (replies * _SPREAD) & _WAYS[CELLS * ply.free + cell]
-            is_safe = solver.attackers[card][cell] & reaching == 0
-            choice = card << 4 | cell
-            promise = 4 * count_bits(taken) + 4 * is_safe + 3 * (choice == solver.killers[depth])
+            gain, risks = count_bits(taken), count_bits(exposed & (own | taken))
+            attacks, choice = count_bits(solver.attackers[card][cell] & reaching), card << 4 | cell
+            if prunes & (gain - risks - (attacks > 0) - _WAITER_HAZARDS[rest] >= need):
+                return 1 - side
+            promise = _BASE + _CAPTURE * gain + _RISK * risks + (solver.frailty[card] >> 2)
+            promise += either(attacks, _ATTACK * attacks, _SAFE)
+            promise += _KILLER * (choice == solver.killers[depth])
             ply.moves[count] = promise << 17 | taken << 8 | choice
-            count += 1
-    ply.count = count
+            count += (not prunes) | (count_bits(taken | in_reach) + _MOVER_HAZARDS[rest] >= need)
+    ply.count, ply.sorted_above = count, count - _SORTED_MOVES if depth >= _SORTED_DEPTH else 0
+    return _OPEN
 
 
 @inline
@@ -259,6 +313,7 @@ def _make(solver: Solver, ply: Ply, child: Ply, state: State, setup: Setup, side
     if solver.plain:
         copy_into(child.threats, ply.threats)
         add_into(child.threats, solver.exposure[card][cell])
+        _find_reach(child)
     else:
         printed = card_in_hand(state, side, card - HAND * side)
         state.board[cell] = state.hands[side][card - HAND * side]
@@ -272,34 +327,23 @@ def _judge(solver: Solver, ply: Ply, setup: Setup, memo: Memo, side: int, taken:
     of_a, free = count_bits(ply.of_a) + count_bits(_hand(ply.held, 0)), count_bits(ply.free)
     if (free == 0) | (_hand(ply.held, side) == 0) | (solver.sudden & (taken != 0)):
         return of_a >= solver.target
+    live, ply.need = FULL_BOARD & ~ply.free, solver.target - of_a
     if solver.plain:
-        verdict = _by_safe_cells(solver, ply, side, of_a, free)
-        if verdict != _OPEN:
-            return verdict
+        # A side can lose only its threatened cells, and the cards that it places beside free ones.
+        a_risks = _cells(ply.reach[1] & _FROM_ANY[ply.free]) & ply.of_a
+        b_risks = _cells(ply.reach[0] & _FROM_ANY[ply.free]) & live & ~ply.of_a
+        mover, waiter = _MOVER_HAZARDS[ply.free], _WAITER_HAZARDS[ply.free]
+        is_sure = count_bits(a_risks) + (waiter if side else mover) <= -ply.need
+        if is_sure | (count_bits(b_risks) + (mover if side else waiter) < ply.need):
+            return is_sure
         if free <= 2:
-            gain = _last_moves(solver, ply, setup, side)
-            return (of_a - gain if side else of_a + gain) >= solver.target
-    if free >= _FEWEST_TO_REMEMBER:
-        entry = memo.entries[_slot(solver, ply)]
-        if entry >> 10 == _key(ply):
-            most, fewest = (entry >> 5) & _MOST_POINTS, entry & _MOST_POINTS
-            if fewest >= solver.target:
-                return 1
-            if most < solver.target:
-                return 0
-    return _OPEN
-
-
-@inline
-def _by_safe_cells(solver: Solver, ply: Ply, side: int, of_a: int, free: int) -> int:
-    """A side can lose only its threatened cells, and the cards that it places before the last."""
-    usable, of_b = _FROM_ANY[ply.free], FULL_BOARD & ~ply.free & ~ply.of_a
-    a_risks = count_bits(_cells(union_where(ply.threats, _hand(ply.held, 1)) & usable) & ply.of_a)
-    b_risks = count_bits(_cells(union_where(ply.threats, _hand(ply.held, 0)) & usable) & of_b)
-    mover, other = free // 2, (free - 1) // 2
-    if of_a - a_risks - (other if side else mover) >= solver.target:
-        return 1
-    return 0 if of_a + b_risks + (mover if side else other) < solver.target else _OPEN
+            return _last_moves(solver, ply, setup, side) * (1 - 2 * side) >= ply.need
+        live = a_risks | b_risks
+    if free < _FEWEST_TO_REMEMBER:
+        return _OPEN
+    cards = ply.placed & _NIBBLES[live] | _NIBBLES[ply.free]
+    ply.key = (cards << _CARDS | ply.held) << CELLS | ply.of_a & live
+    return _recall(solver, ply, memo)
 
 
 @inline
@@ -321,18 +365,20 @@ def _last_moves(solver: Solver, ply: Ply, setup: Setup, side: int) -> int:
 
 
 @inline
-def _key(ply: Ply) -> int:
-    return ply.placed << CELLS | ply.of_a
-
-
-@inline
 def _slot(solver: Solver, ply: Ply) -> int:
-    return folded_product(_key(ply), 0x2545F4914F6CDD1D) >> 7 & solver.slots
+    return folded_product(ply.key, 0x2545F4914F6CDD1D) >> 7 & solver.slots
 
 
 @inline
 def _remember(solver: Solver, ply: Ply, memo: Memo, verdict: int) -> None:
-    """An entry is the key, and five bits each for the most and fewest points that A can force."""
+    """An entry is the key, six bits for a need, and one for whether side A could meet it."""
     if count_bits(ply.free) >= _FEWEST_TO_REMEMBER:
-        most, fewest = (_MOST_POINTS, solver.target) if verdict else (solver.target - 1, 0)
-        memo.entries[_slot(solver, ply)] = (_key(ply) << 10) | (most << 5) | fewest
+        memo.entries[_slot(solver, ply)] = ply.key << 7 | (ply.need + _NEED_BIAS) << 1 | verdict
+
+
+@inline
+def _recall(solver: Solver, ply: Ply, memo: Memo) -> int:
+    entry = memo.entries[_slot(solver, ply)]
+    need, verdict = (entry >> 1 & 0x3F) - _NEED_BIAS, entry & 1
+    applies = (ply.need - need) * (1 - 2 * verdict) >= 0
+    return verdict if (entry >> 7 == ply.key) & applies else _OPEN
