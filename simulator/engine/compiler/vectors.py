@@ -98,9 +98,13 @@ def _check_length(array: Reference) -> None:
 def _where(test: Operation) -> Planner:
     def plan(args: tuple[Any, ...]) -> Plan:
         def emit(context: Any, builder: Any, address: Any, value: Any) -> Any:
-            vector = _Vector(context, builder, args[0], address)
-            found = test(builder, vector.load(), vector.repeated(value))
-            return builder.zext(builder.bitcast(found, ir.IntType(vector.type.count)), WORD)
+            mask = _ZERO
+            for part in _parts(args[0]):
+                vector = _Vector(context, builder, args[0], address, part)
+                found = test(builder, vector.load(), vector.repeated(value))
+                bits = builder.zext(builder.bitcast(found, ir.IntType(len(part))), WORD)
+                mask = builder.or_(mask, builder.shl(bits, WORD(part.start)))
+            return mask
 
         _check_length(args[0])
         return types.int64, emit
@@ -136,9 +140,18 @@ def _overlap(builder: Any, items: Any, masks: Any) -> Any:
 
 def _union_at_once(args: tuple[Any, ...]) -> Plan:
     def emit(context: Any, builder: Any, address: Any, mask: Any) -> Any:
-        vector = _Vector(context, builder, args[0], address)
-        chosen = _widened(builder, vector.either(mask, vector.load(), vector.type(None)), WORD)
-        return _intrinsic(builder, "vector.reduce.or", WORD, chosen)
+        vectors = (_Vector(context, builder, args[0], address, part) for part in _parts(args[0]))
+        parts = [vector.either(mask, vector.load(), vector.type(None)) for vector in vectors]
+        width = parts[0].type.count  # The shortest's.
+        pieces = (
+            _picked(builder, items, range(start, start + width))
+            for items in parts
+            for start in range(0, items.type.count, width)
+        )
+        union = reduce(builder.or_, pieces)
+        return builder.sext(
+            _intrinsic(builder, "vector.reduce.or", union.type.element, union), WORD
+        )
 
     _check_length(args[0])
     return types.int64, emit

@@ -25,6 +25,7 @@ from simulator.engine.language.kernels import (
     bit_length,
     bits,
     clamp_all,
+    clone,
     count_bits,
     either,
     inline,
@@ -33,7 +34,6 @@ from simulator.engine.language.kernels import (
     specialised,
     union_at_once,
     where_any,
-    where_at_least,
     where_equal,
 )
 from simulator.engine.language.records import I16, I32, I64, Array, record
@@ -42,6 +42,7 @@ from simulator.engine.protocol import Moves, is_forced
 from simulator.games.rugby.moves import must_defend
 from simulator.games.rugby.piles import includes
 from simulator.games.rugby.state import (
+    COUNTED,
     HAND,
     PER_MILLE,
     WORD_BITS,
@@ -52,8 +53,8 @@ from simulator.games.rugby.state import (
     parts_of,
 )
 
-_PLACES, _COUNTED = HAND + 1, 63
-_LANES = 16  # Places, rounded up to whole vectors.
+_PLACES = HAND + 1
+_LANES, _WIDE_LANES = 16, 12  # Places, rounded up to whole vectors.
 _MOST_CHAINS = 6  # For one first card. From this one on, only those that score.
 _LINKS = 2  # How far a plan looks beyond its first card.
 _STAGES, _POINTS, _SHARES = 6, 4, 8
@@ -112,28 +113,18 @@ class Sight:
     leads: Annotated[Array[I16], _LANES]  # And before it.
     opens: I64
     openers: I64
-    scores: Annotated[Array[I64], _LANES]  # The bit for its `_best_score`.
+    scores: Annotated[Array[I32], _LANES]  # A number whose length in bits is its `_best_score`.
+    bits: Annotated[Array[I64], _WIDE_LANES]  # Its card's, in the first word of a set.
     singles: I64
     finishers: I64
-    cards: Annotated[Array[I64], _LANES]
-    attacks: Annotated[Array[I64], _LANES]
-    before: Annotated[Array[I64], _LANES]  # The cards that it may follow.
-    answers: Annotated[Array[I64], _LANES]  # Those that it answers.
+    attacks: Annotated[Array[I64], _WIDE_LANES]
+    before: Annotated[Array[I64], _WIDE_LANES]  # The cards that it may follow.
+    answers: Annotated[Array[I64], _WIDE_LANES]  # Those that it answers.
     scoring: I64
     threatening: I64  # Those that a scoring card may follow.
     unseen: Annotated[Array[I64], 4]  # A bit plane each of the unseen copies.
     each: I64  # What one unseen copy adds to a `_share`.
     known: I64  # Those that the opponent drew from the decider's rejects, lately.
-
-
-@record
-class Sheet:
-    """The sheet's cards by columns, so that a question is asked of all at once."""
-
-    unseen: Annotated[Array[I16], _COUNTED + 1]
-    points: Annotated[Array[I16], _COUNTED + 1]
-    attacks: Annotated[Array[I64], _COUNTED + 1]
-    defences: Annotated[Array[I64], _COUNTED + 1]
 
 
 @record
@@ -202,11 +193,11 @@ def _at(sight: Sight, card: int) -> int:
 
 
 @inline
-def _among_hand(sight: Sight, cards: Array[int]) -> int:
-    found = 0
-    for place in range(_PLACES):
+def _among_hand(setup: Setup, sight: Sight, cards: Array[int]) -> int:
+    found = where_any(sight.bits, cards[0])
+    for place in range(sight.size if setup.words > 1 else 0):
         found |= includes(cards, sight.hand[place].card) << place
-    return found & ((1 << sight.size) - 1)
+    return found
 
 
 @inline
@@ -225,53 +216,48 @@ def _read_hand(state: State, setup: Setup, sight: Sight) -> None:
             card = held.card = WORD_BITS * word + bit
             held.copies, held.points = player.copies[card], setup.cards[card].points
             held.safety = setup.cards[card].safety * _SHARES // (PER_MILLE + 1)
-            sight.cards[sight.size] = (card < _COUNTED) << min(card, _COUNTED)
+            sight.before[sight.size] = setup.cards[card].follows
+            sight.answers[sight.size] = setup.cards[card].answers
             sight.names[sight.size] = card + 1
             score = _SHARES * _points_level(held.points) + held.safety
-            sight.scores[sight.size] = (held.points > 0) << score
+            sight.scores[sight.size] = (held.points > 0) << score >> 1
+            sight.bits[sight.size] = (word == 0) << bit
             sight.singles |= (held.copies == 1) << sight.size
             sight.finishers |= (held.points > 0) << sight.size
             sight.size += 1
     for place in range(sight.size):
-        if sight.hand[place].points == 0:
-            attacks = setup.cards[sight.hand[place].card].matches[Stance.ATTACK]
-            sight.follows[place] = _among_hand(sight, attacks)
-            sight.attacks[place] = _sheet_set(setup, attacks)
+        held = sight.hand[place]
+        attacks = setup.cards[held.card].matches[Stance.ATTACK]
+        sight.follows[place] = either(held.points, 0, _among_hand(setup, sight, attacks))
+        sight.attacks[place] = either(held.points, 0, _sheet_set(setup, attacks))
     for place in range(_PLACES):
         sight.leads[place] = where_any(sight.follows, 1 << place)
     openers = setup.cards[setup.kick_off].matches[Stance.ATTACK]
-    sight.opens, sight.openers = _among_hand(sight, openers), _sheet_set(setup, openers)
+    sight.opens, sight.openers = _among_hand(setup, sight, openers), _sheet_set(setup, openers)
 
 
 @inline
 def _count_unseen(state: State, setup: Setup, sight: Sight) -> None:
     """The copies that the opponent may hold, or either side may draw."""
-    player, pile, sheet = state.players[state.to_move], state.pile, Sheet()
-    for card in range(min(setup.pool_size, _COUNTED)):
-        entry = setup.cards[card]
-        sheet.unseen[card], sheet.points[card] = entry.copies - player.copies[card], entry.points
-        sheet.attacks[card] = _sheet_set(setup, entry.matches[Stance.ATTACK])
-        sheet.defences[card] = _sheet_set(setup, entry.matches[Stance.DEFENCE])
+    pile, unseen = state.pile, clone(setup.copies)
+    for place in range(sight.size):
+        unseen[min(sight.hand[place].card, COUNTED)] -= sight.hand[place].copies
     for place in range(state.laid.size):
-        sheet.unseen[min(state.laid.cards[place], _COUNTED)] -= 1
+        unseen[min(state.laid.cards[place], COUNTED)] -= 1
     for place in range(pile.end, pile.size):
         was_seen = pile.rejected_by[place] >> state.to_move & 1
-        sheet.unseen[min(pile.cards[place], _COUNTED)] -= was_seen
-    clamp_all(sheet.unseen, 0, 15)
+        unseen[min(pile.cards[place], COUNTED)] -= was_seen
+    clamp_all(unseen, 0, 15)
     total = 0
     for plane in range(4):
-        sight.unseen[plane] = where_any(sheet.unseen, 1 << plane)
+        sight.unseen[plane] = where_any(unseen, 1 << plane)
         total += count_bits(sight.unseen[plane]) << plane
     sight.each = HAND * ONE // 2 // max(total, 1)
-    sight.scoring = where_at_least(sheet.points, 1)
-    sight.threatening = where_any(sheet.attacks, sight.scoring) & ~sight.scoring
-    for place in range(_PLACES):
-        sight.before[place] = where_any(sheet.attacks, sight.cards[place]) & ~sight.scoring
-        sight.answers[place] = where_any(sheet.defences, sight.cards[place])
+    sight.scoring, sight.threatening = setup.scoring, setup.threatening
     other = state.players[1 - state.to_move]
     for trace in range(max(other.trace_count - 4, 0), other.trace_count):
         card = other.traces[trace].card
-        sight.known |= (card < _COUNTED) << min(card, _COUNTED)
+        sight.known |= (card < COUNTED) << min(card, COUNTED)
 
 
 @inline
@@ -293,7 +279,7 @@ def _describe_position(setup: Setup, sight: Sight, description: Description) -> 
         held = sight.hand[place]
         entry = setup.cards[held.card]
         onward = sight.attacks[place]
-        reach = 2 if onward & sight.scoring else 1 if onward & sight.threatening else 0
+        reach = either(onward & sight.scoring, 2, min(count_bits(onward & sight.threatening), 1))
         sort = 2 * _points_level(held.points) + (entry.is_attempt | sight.opens >> place & 1)
         held.kind = _SHARES * (2 * _POINTS * reach + sort) + level(entry.use // 60, _SHARES)
         _note_held(sight, description, place, held.copies, ONE)
@@ -349,18 +335,18 @@ def _describe_chains(
 
 
 @inline
-def _spread(links: Array[int], start: int, within: int) -> int:
-    """The places that can be reached from some, along links."""
+def _spread(sources: Array[int], start: int, within: int) -> int:
+    """The places that can be reached from some, given each one's sources."""
     reached = start & within
     for _ in range(_LINKS):
-        reached |= union_at_once(links, reached) & within
+        reached |= where_any(sources, reached) & within
     return reached
 
 
 @inline
 def _best_score(sight: Sight, reached: int) -> int:
     """The level of its points, times `_SHARES`, plus its safety."""
-    return bit_length(union_at_once(sight.scores, reached) >> 1)
+    return bit_length(union_at_once(sight.scores, reached))
 
 
 @kernel
@@ -431,7 +417,9 @@ def _note_turn(
         note_scale(description, Fact.ANSWERED, _SHARES + 1, answered, ONE // 6)
     top.ending, top.theirs = ending, either(ending == Ending.OWN, defences, attacks)
     top.ours = either(ending == Ending.OWN, attacks, defences)
-    top.playable = _among_hand(sight, entry.matches[Stance.DEFENCE if ending else Stance.ATTACK])
+    top.playable = _among_hand(
+        setup, sight, entry.matches[Stance.DEFENCE if ending else Stance.ATTACK]
+    )
     note_part(description, Fact.FOLLOWERS + 2 * ending, _share(sight, attacks))
     note_ratio(description, Fact.FOLLOWERS + 2 * ending + 1, answered, ONE)
     perils = Fact.PERIL + 2 * ending
@@ -460,16 +448,16 @@ def _note_hand(sight: Sight, description: Description, top: Top, used: int) -> N
 @inline
 def _note_plans(sight: Sight, description: Description, top: Top, kept: int) -> None:
     """What the hand can score next turn, and the draws that would let it."""
-    ending, winners = top.ending, _spread(sight.leads, sight.finishers, kept)
+    ending, winners = top.ending, _spread(sight.follows, sight.finishers, kept)
     completing = union_at_once(sight.before, winners) | sight.scoring
-    opened = _spread(sight.follows, sight.opens, kept)
+    opened = _spread(sight.leads, sight.opens, kept)
     best = _best_score(sight, opened) // _SHARES
     kind = 4 * (_POINTS * ending + best) + level(count_bits(opened), 4)
     note(description, Fact.READY_KICK_OFF + kind)
     outs = _share(sight, (sight.openers | union_at_once(sight.attacks, opened)) & completing)
     note_part(description, Fact.OUTS + 2 * _POINTS * (ending < Ending.KICK_OFF) + best, outs)
     if ending < Ending.KICK_OFF:
-        reached = _spread(sight.follows, top.playable, kept)
+        reached = _spread(sight.leads, top.playable, kept)
         best = _best_score(sight, reached)
         note(description, Fact.READY + _POINTS * _SHARES * ending + best)
         outs = _share(sight, (top.ours | union_at_once(sight.attacks, reached)) & completing)

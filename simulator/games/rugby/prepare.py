@@ -11,7 +11,7 @@ from simulator.games.rugby.legality import dealt_cards, size_problem
 from simulator.games.rugby.links import Answer, Links, can_be_answered, links_of, pool_problems
 from simulator.games.rugby.piles import include
 from simulator.games.rugby.schema import ATTEMPT, KICK_OFF
-from simulator.games.rugby.state import HAND, PER_MILLE, WORD_BITS, Card, Setup, Stance
+from simulator.games.rugby.state import COUNTED, HAND, PER_MILLE, WORD_BITS, Card, Setup, Stance
 from simulator.inputs.cards.pool import Pool
 from simulator.inputs.specs.rules import Rules
 
@@ -36,6 +36,7 @@ def make_setup(pool: Pool, rules: Rules, deck: Sequence[int]) -> Setup:
         entry.safety = _safety(links[index].defence if can_be_answered(card, rules) else [], copies)
         _set_links(entry, links[index])
     _estimate_uses(setup, links)
+    _link_backwards(setup, links[:COUNTED])
     return setup
 
 
@@ -61,6 +62,20 @@ def _set_links(entry: Card, links: Links) -> None:
         pair.first, pair.second = first, second
         include(entry.pair_firsts, first)
         include(entry.pair_seconds, second)
+
+
+def _link_backwards(setup: Setup, links: Sequence[Links]) -> None:
+    for top, (attack, defence, _) in enumerate(links):
+        entry = setup.cards[top]
+        setup.copies[top] = entry.copies
+        setup.scoring |= (entry.points > 0) << top
+        for card in attack:
+            if card < COUNTED and not entry.points:
+                setup.cards[card].follows |= 1 << top
+                setup.threatening |= (setup.cards[card].points > 0) << top
+        for card, *second in defence:
+            if card < COUNTED and not second:
+                setup.cards[card].answers |= 1 << top
 
 
 def _safety(answers: Sequence[Answer], copies: Counter[int]) -> int:

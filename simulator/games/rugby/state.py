@@ -16,6 +16,7 @@ MAX_NAMES = 256
 MAX_PAIRS = 60  # Two-card answers to one card: a bit for each must fit a mask.
 MAX_POINTS = 1000
 PER_MILLE = 1000
+COUNTED = 63  # The cards of a sheet that the learned player's sets hold.
 
 # A set of cards is a bit mask, split into words. A small pool uses only the first.
 WORD_SHIFT = 5
@@ -81,6 +82,9 @@ class Card:
     matches: Annotated[Array[Array[I64]], 2, WORDS]  # The single cards, by `Stance`.
     pair_firsts: Annotated[Array[I64], WORDS]  # Most hands are seen from these to hold no pair.
     pair_seconds: Annotated[Array[I64], WORDS]
+    # For the learned player, among the first `COUNTED`: those that it may follow, and answers.
+    follows: I64
+    answers: I64
     pair_count: I16
     pairs: Annotated[Array[Pair], MAX_PAIRS]
 
@@ -95,6 +99,10 @@ class Setup:
     deck_size: I16
     deck: Annotated[Array[I16], MAX_DEALT]  # Without the kick-off.
     cards: Annotated[Array[Card], MAX_NAMES]
+    # For the learned player, of the first `COUNTED` cards.
+    copies: Annotated[Array[I16], COUNTED + 1]
+    scoring: I64
+    threatening: I64  # The others that a scoring card may follow.
 
 
 @record

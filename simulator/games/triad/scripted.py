@@ -14,6 +14,7 @@ from simulator.engine.language.kernels import (
     lowest_bit,
     raise_where,
     specialised,
+    unfilled,
 )
 from simulator.engine.language.records import I16, I32, I64, Array, lookup, record
 from simulator.engine.language.streams import Stream
@@ -119,7 +120,7 @@ def scripted_move(
 
 @specialised
 def _best_move(state: State, setup: Setup, weights: Weights, stream: Stream) -> int:
-    outlook, ranking, options = Outlook(), Ranking(), options_of(state, setup)
+    outlook, ranking, options = unfilled(Outlook), Ranking(), options_of(state, setup)
     _read_opponent(state, setup, outlook)
     _read_hand(state, setup, weights, outlook)
     _read_board(state, setup, weights, outlook)
@@ -189,6 +190,7 @@ def _read_hand(state: State, setup: Setup, weights: Weights, outlook: Outlook) -
 
 @inline
 def _read_board(state: State, setup: Setup, weights: Weights, outlook: Outlook) -> None:
+    clear(outlook.threat_from)
     for cell in bits(state.owned[state.to_move]):
         for side in range(4):
             threat = _threat(outlook, state.strengths[cell], side)
