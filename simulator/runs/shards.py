@@ -135,18 +135,16 @@ class ShardPlayer:
         game = files.load(work.file) if work.file else find_game(work.game)
         self._program = _program(game, work.code)
         kernels = self._program.game
-        self._state, self._scratch, self._pool_size = (
-            lazily_zeroed(kernels.state),  # Which aligns its vectors.
-            lazily_zeroed(Scratch),
-            work.pool_size,
-        )
+        self._state: object = lazily_zeroed(kernels.state)  # On a page, so its vectors are aligned.
+        self._scratch, self._pool_size = lazily_zeroed(Scratch), work.pool_size
         self._lab, self._fixtures = cache(Lab), cache(Fixtures)
         self._journal = cache(partial(lazily_zeroed, Journal))
         read_network = cache(partial(from_bytes, Network))
         setups: dict[bytes, object] = {
             stored: from_bytes(kernels.setup, stored) for stored in {s.setup for s in work.seatings}
         }
-        state, scratch = self._state, self._scratch
+        state: object = self._state
+        scratch = self._scratch
         self._seatings = [
             _Seated(
                 setups[setup],

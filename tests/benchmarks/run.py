@@ -34,6 +34,7 @@ PEER_DEALS = 16
 SOLVED_DEALS = 25
 SIMULATIONS = 200
 SCAFFOLD = {"duel": str(Path(kit.__file__).with_name("scaffold") / "duel.py")}
+GUIDED = f"search:{SIMULATIONS},guide=learned"
 TREE_SEARCH = "tic_tac_toe, MCTSBot"
 
 
@@ -61,19 +62,21 @@ WORKLOADS = (
 
 
 class Duel(NamedTuple):
-    """The learned player's self-play, against a yardstick's."""
+    """One player's self-play, against a yardstick's."""
 
     game: str
+    player: str
     yardstick: str
     cards: str | None = None
 
 
 DUELS = (
-    Duel("triad", "search:200"),
-    Duel("rugby", "scripted"),
-    Duel("lanes", "scripted"),
-    Duel("chaotic", "scripted"),
-    Duel("chaotic", "scripted", "all"),
+    Duel("triad", "learned", "search:200"),
+    Duel("rugby", "learned", "scripted"),
+    Duel("lanes", "learned", "scripted"),
+    Duel("chaotic", "learned", "scripted"),
+    Duel("chaotic", "learned", "scripted", "all"),
+    *(Duel(game, GUIDED, "learned") for game in ("triad", "rugby", "lanes", "chaotic")),
 )
 
 
@@ -129,10 +132,12 @@ def seconds_for(play, *args):
 
 
 def games_that_fill_a_repeat(play):
-    games = 64
+    """In whole rounds of the peer's deals, unless games are too slow for one."""
+    games = 2
     while (seconds := seconds_for(play, games)) < SECONDS / 8:
         games *= 4
-    return PEER_DEALS * max(1, round(games * SECONDS / seconds / PEER_DEALS))
+    games *= SECONDS / seconds
+    return PEER_DEALS * round(games / PEER_DEALS) or 2
 
 
 def race(*players):
@@ -146,11 +151,11 @@ def race(*players):
     return own, other, median(ours / theirs for ours, theirs in rates)
 
 
-def duel(game, yardstick, cards):
-    workloads = (Workload(game, (), player, "", cards) for player in ("learned", yardstick))
+def duel(game, player, yardstick, cards):
+    workloads = (Workload(game, (), each, "", cards) for each in (player, yardstick))
     own, other, ratio = race(*map(own_games, workloads))
-    name = f"{game}, {cards}" if cards else game
-    return name, f"{own:,.0f}", yardstick, f"{other:,.0f}", f"{ratio:.2f}"
+    name, rate = f"{game}, {cards}" if cards else game, f"{own:,.0f}" if own > 10 else f"{own:.2g}"
+    return name, player, rate, yardstick, f"{other:,.0f}", f"{ratio:.2g}"
 
 
 def compare(workload):
@@ -222,7 +227,7 @@ if __name__ == "__main__":
         (compare(workload) for workload in WORKLOADS if workload.game in chosen),
     )
     show(
-        ("Game", "`learned` games/s", "Yardstick", "Its games/s", "Ratio"),
+        ("Game", "Player", "Games/s", "Yardstick", "Its games/s", "Ratio"),
         (duel(*each) for each in DUELS if each.game in chosen),
     )
     if "triad" in chosen:

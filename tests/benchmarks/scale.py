@@ -1,4 +1,7 @@
-"""Memory and time as runs and inputs grow. For Linux and macOS."""
+"""Memory and time as runs and inputs grow. For Linux and macOS.
+
+With the argument `long`, those of `meta` and `train` at ten times their usual size.
+"""
 
 import os
 import random
@@ -62,6 +65,21 @@ def growth(folder):
         yield label, f"{seconds:.1f}", f"{megabytes:.0f}"
 
 
+def long_studies(folder):
+    """Ten times the games of standard effort. Memory does not depend on who plays `meta`'s."""
+    for args in (
+        ("meta", "triad", "--rules", "ff8,max-total-level=25", "--player", "random", "-n", "30M"),
+        ("meta", "lanes", "--player", "random", "-n", "26M"),
+        ("meta", "chaotic", "--player", "random", "-n", "2600k"),
+        ("train", "chaotic", "-n", "580k"),
+    ):
+        seconds, megabytes, code, message = run(
+            *args, "--seed", 1, "--out", folder / "-".join(args[:2])
+        )
+        assert code == 0, message
+        yield f"`{' '.join(args)}`", f"{seconds:.0f}", f"{megabytes:.0f}"
+
+
 def oversized(folder):
     """Each with the game, the file and a word that its refusal must have."""
     effect = "; ".join(["self gets +1 attack"] * 200)
@@ -97,5 +115,8 @@ def refusals(folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        show(("Triple Triad", "Seconds", "Peak MB of a process"), growth(Path(scratch)))
-        show(("Refused under a 2 GB cap", "Seconds"), refusals(Path(scratch)))
+        if sys.argv[1:] == ["long"]:
+            show(("Command", "Seconds", "Peak MB of a process"), long_studies(Path(scratch)))
+        else:
+            show(("Triple Triad", "Seconds", "Peak MB of a process"), growth(Path(scratch)))
+            show(("Refused under a 2 GB cap", "Seconds"), refusals(Path(scratch)))

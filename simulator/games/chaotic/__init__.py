@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from simulator.engine.language.kernels import clone
 from simulator.engine.language.records import Array, fill
 from simulator.engine.protocol import Deal, Kernels, decider
 from simulator.games.chaotic.cards import legality
@@ -51,7 +50,7 @@ from simulator.games.game import (
     bundled_folder,
     outside_cards,
 )
-from simulator.games.script_values import playable_list, remembered, text_list
+from simulator.games.script_values import playable_list, text_list
 from simulator.inputs.cards.pool import Card, Pool
 from simulator.inputs.decks.lists import DeckList
 from simulator.inputs.specs.formats import flagged
@@ -82,11 +81,6 @@ def _never_met(pool: Pool, rules: Rules, unsupported: frozenset[int]) -> frozens
     absent = unsupported | outside_cards(pool, rules)
     stocked = {card["type"] for index, card in enumerate(pool) if index not in absent}
     return unsupported | {index for index in absent if pool[index]["type"] in stocked}
-
-
-@remembered
-def _script_setup(pool: Pool, rules: Rules) -> Setup:
-    return setup.basic_setup(flagged(pool, rules.flags), rules)
 
 
 class Chaotic(Game):
@@ -204,7 +198,7 @@ class Chaotic(Game):
         return setup.playable(conditions.pool, conditions.rules, deck)
 
     def open_script(self, pool: Pool, rules: Rules, script: Row) -> tuple[Setup, State]:
-        fixed, state, deal = clone(_script_setup(pool, rules)), State(), Deal()
+        fixed, state, deal = setup.basic_setup(flagged(pool, rules.flags), rules), State(), Deal()
         fixed.from_script = True
         for seat, deck in zip(SEATS, deal.decks, strict=True):
             listed = playable_list(script, seat, pool, self.unsupported(pool, rules))

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from simulator.engine.language.kernels import clear_where, copy_into, count_bits, inline, kernel
+from simulator.engine.language.kernels import clear_where, count_bits, inline, kernel
 from simulator.engine.language.records import I64, Array, record
 from simulator.games.lanes.rules.combat import incomes, lane_sum, stop_at_zero
 from simulator.games.lanes.rules.continuous import add_up_with_promises
@@ -27,12 +27,10 @@ def take_survey(board: Board, setup: Setup, placing: bool, survey: Survey) -> No
     stop_at_zero(board, survey.totals)
     survey.free = FULL_BOARD & ~(board.present | board.closed) if placing else 0
     clear_where(promises.attack, ~survey.free)
-    hopes = Totals()
-    copy_into(hopes.attack, promises.attack)
     for lane in range(LANES):
         for side in range(2):
             survey.attack[lane][side] = lane_sum(survey.totals, side, lane)
-            survey.promises[lane][side] = lane_sum(hopes, side, lane)
+            survey.promises[lane][side] = lane_sum(promises, side, lane)
     survey.gold[0], survey.gold[1] = incomes(board, setup, survey.totals)
 
 

@@ -8,6 +8,7 @@ import pytest
 from simulator.engine.compiler.primitives import PRIMITIVES
 from simulator.engine.language import kernels
 from simulator.engine.language.kernels import (
+    add_into,
     add_where,
     bits,
     clear,
@@ -17,13 +18,14 @@ from simulator.engine.language.kernels import (
     kernel,
     nth_of_many,
     raise_where,
+    unfilled,
     union_at_once,
     where_any,
     where_at_least,
     where_equal,
     wrapping_product,
 )
-from simulator.engine.language.records import I16, Array, fill, record
+from simulator.engine.language.records import I16, I32, Array, fill, record
 from simulator.engine.protocol import Setup
 from tests.engine.compiling import compiled
 
@@ -125,6 +127,42 @@ def test_changes_keep_to_their_mask_and_their_array(run, change, expected):
     row = new_row()
     run(change)(row, 0b11_1010_0011, 2)
     assert (list(row.items), row.after) == (expected, 0)
+
+
+@record
+class LongRow:
+    items: Annotated[Array[I32], 45]  # Vectors of 32, 8, 4 and 1.
+    after: I32
+
+
+@kernel
+def work_through(row: LongRow, other: LongRow, mask: int) -> int:
+    add_where(row.items, mask, 100)
+    add_into(row.items, other.items)
+    return where_at_least(row.items, 100) ^ union_at_once(other.items, mask) << 45
+
+
+@both_ways
+def test_an_array_of_any_length_is_treated_whole(run):
+    row, other, places = LongRow(), LongRow(), (0, 31, 32, 39, 40, 43, 44)
+    fill(other.items, (place // 2 for place in range(45)))
+    mask = sum(1 << place for place in places)
+    assert run(work_through)(row, other, mask | 1 << 45) == mask | 0b11111 << 45
+    assert list(row.items) == [place // 2 + 100 * (place in places) for place in range(45)]
+    assert row.after == 0
+
+
+@kernel
+def read_unfilled(place: int) -> int:
+    row = unfilled(Row)
+    row.items[0] = 7
+    return row.items[place]
+
+
+def test_a_checked_build_fills_an_unfilled_record_with_junk():
+    read = compiled(read_unfilled, checked=True)
+    assert read(0) == 7
+    assert read(1) != 0
 
 
 @record

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
+from simulator.engine.language.kernels import clone
 from simulator.engine.language.records import fill
 from simulator.errors import InputError
 from simulator.games.chaotic.cards.attributes import (
@@ -40,6 +41,7 @@ from simulator.games.chaotic.state.setup import (
     Theme,
 )
 from simulator.games.game import Conditions
+from simulator.games.script_values import remembered
 from simulator.inputs.cards.pool import Card, Pool
 from simulator.inputs.specs.rules import Rules, read_rules
 
@@ -50,6 +52,11 @@ _Shelves = Mapping[Type, Sequence[int]]
 
 def basic_setup(pool: Pool, rules: Rules) -> Setup:
     """The cards and the rules of play: all that a script needs."""
+    return clone(_read_setup(pool, rules))
+
+
+@remembered
+def _read_setup(pool: Pool, rules: Rules) -> Setup:
     army = rules["army"]
     if army > MAX_ARMY:
         raise InputError(f"An army of {army} can be checked, but only up to {MAX_ARMY} are played.")
