@@ -53,7 +53,7 @@ player-%: .venv/product
 	cp out/players/$*$(if $(POLISH_$*),-polished)/network.npz cards/$*/
 
 test: .venv/dev
-	$(BIN)/python -m pytest -n auto
+	$(BIN)/python -m pytest -n auto --dist worksteal
 
 # The tests of what differs between systems, under Wine. Triple Triad is the one game compiled.
 test-windows: $(WINE_DIR)/ready

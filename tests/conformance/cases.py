@@ -2,6 +2,7 @@
 
 CASES                               Options for `make_job`, by name.
 GOLDEN                              The cases that have a golden playthrough.
+LONG                                If any: cases whose games take so many times as long as usual.
 MAX_MOVES                           More moves than any game can take.
 census(state, setup)                Every card of the game, wherever it is, as a `Counter`.
 view(state, setup, side)            All that a side can see, written from the rules.

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from itertools import islice
 from math import sqrt
 
 import numpy as np
@@ -40,6 +41,11 @@ def positions(stepper, moves):
             stepper.program[protocol.play](state, stepper.setup, stepper.choose(state))
             moves -= 1
         number += 1
+
+
+def fewer(game, case, count):
+    """For a case whose games are long."""
+    return -(-count // getattr(adapter(game), "LONG", {}).get(case, 1))
 
 
 def assert_same(tally, other):
@@ -91,7 +97,7 @@ def test_players_choose_listed_moves_whatever_they_cannot_see(game, case, player
     stepper, rng = make_stepper(job), random.Random(1)
     setup, choices = stepper.setup, stepper.scratch.choices
     scrambled = 0
-    for state in positions(stepper, 120):
+    for state in islice(positions(stepper, 120), 40 + fewer(game, case, 80)):
         side, other = decider(state), clone(state)
         rules.scramble(other, setup, side, rng)
         assert rules.view(other, setup, side) == rules.view(state, setup, side)
@@ -163,7 +169,8 @@ def test_a_replay_equals_the_batchs_game(game, case, players):
 def test_no_index_goes_out_of_bounds(game, case, players, deals):
     job = case_job(game, case, players=players)
     fast = compiled_program(job.game.kernels, False)
-    assert_same(play_batch(checked(job), job, range(deals)), play_batch(fast, job, range(deals)))
+    dealt = range(fewer(game, case, deals))
+    assert_same(play_batch(checked(job), job, dealt), play_batch(fast, job, dealt))
 
 
 @every_case

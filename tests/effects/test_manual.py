@@ -9,8 +9,10 @@ import pytest
 
 import simulator
 from simulator.api.loading import Cards
+from simulator.effects.grammar import forms
 from simulator.effects.syntax import Phrase
 from simulator.errors import InputError
+from simulator.games.chaotic.language.vocabulary import LANGUAGE as CHAOTIC
 from simulator.games.lanes.language.vocabulary import LANGUAGE
 from tests.games.chaotic import duel
 from tests.games.lanes.sheets import card, item, write
@@ -82,6 +84,17 @@ def test_the_manual_or_the_core_set_shows_every_phrase_of_lanes():
         if not any(meaning is found for found in used)
     ]
     assert not unused
+
+
+@pytest.mark.parametrize(("game", "language"), [("lanes", LANGUAGE), ("chaotic", CHAOTIC)])
+def test_the_manual_has_every_word_of_a_vocabulary(game, language):
+    text = "".join(
+        (DOCS / page).read_text("utf-8") for page in ("effects.md", f"{game}-effects.md")
+    )
+    shown = set(re.findall("[a-z]+", text.lower()))
+    templates = " ".join(each for phrases in language.vocabulary.values() for each in phrases)
+    words = set(re.findall("[a-z]+", re.sub(r"\{.*?\}", " ", templates)))
+    assert [word for word in sorted(words) if shown.isdisjoint(forms(word))] == []
 
 
 @pytest.mark.parametrize(("kind", "effect"), EXAMPLES)

@@ -66,6 +66,7 @@ from simulator.games.triad.symmetry import (
     side_under,
     upright,
 )
+from simulator.games.triad.turns import first_move, has_one_move
 
 # A side's *grade* goes by the share of the pool that captures it, per mille, or else by how many of
 # the opponent's visible cards do: one, two or more.
@@ -151,10 +152,8 @@ class Front:
 def describe_moves(
     state: State, setup: Setup, moves: Moves, description: Description, stream: Stream
 ) -> None:
-    free, place = FULL_BOARD & ~occupied(state), lowest_bit(state.playable)
-    if count_bits(free) * count_bits(state.playable) == 1:
-        card = card_in_hand(state, state.to_move, place)
-        offer(description, make_move(card, place, lowest_bit(free)))
+    if has_one_move(state):
+        offer(description, first_move(state))
     else:
         _describe_all(state, setup, description, below(stream, SYMMETRIES))
 

@@ -11,7 +11,6 @@ from simulator.engine.language.kernels import (
     count_bits,
     inline,
     kernel,
-    lowest_bit,
     raise_where,
     specialised,
     unfilled,
@@ -46,6 +45,7 @@ from simulator.games.triad.state import (
     options_of,
     side_of,
 )
+from simulator.games.triad.turns import first_move, has_one_move
 
 WEIGHTS = (
     Weight("attack", 1.0, "a card captured"),
@@ -112,9 +112,8 @@ class Outlook:
 def scripted_move(
     state: State, setup: Setup, moves: Moves, weights: Weights, stream: Stream
 ) -> int:
-    free, place = FULL_BOARD & ~occupied(state), lowest_bit(state.playable)
-    if count_bits(free) * count_bits(state.playable) == 1:
-        return make_move(card_in_hand(state, state.to_move, place), place, lowest_bit(free))
+    if has_one_move(state):
+        return first_move(state)
     return _best_move(state, setup, weights, stream)
 
 

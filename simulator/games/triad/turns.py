@@ -187,6 +187,17 @@ def list_moves(state: State, setup: Setup, moves: Moves) -> None:
 
 
 @inline
+def has_one_move(state: State) -> bool:
+    return count_bits(state.playable) * (CELLS - count_bits(occupied(state))) == 1
+
+
+@inline
+def first_move(state: State) -> int:
+    place, cell = lowest_bit(state.playable), lowest_bit(~occupied(state))
+    return make_move(card_in_hand(state, state.to_move, place), place, cell)
+
+
+@inline
 def fixed_choices(state: State, setup: Setup) -> int:
     options = options_of(state, setup)
     if options.shown < HAND or options.spins or options.chaos or options.draws != Draws.STAND:
