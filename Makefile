@@ -21,10 +21,11 @@ POLISH_lanes := 120k
 CARDS_chaotic := --cards all
 BUILDING_triad := --rules ff8,max-total-level=25
 
-.PHONY: demo players reports test test-windows lint bench golden
+.PHONY: demo players reports test test-windows lint bench bench-long golden
 
 demo: .venv/product
-	$(BIN)/evenhand simulate triad -n 2M --rules ff8 --rules ff8,same,plus --seed 1 --out out/demo --force
+	$(BIN)/evenhand meta triad --rules ff8,max-total-level=25 --player learned -n 200k --seed 1 \
+		--out out/demo --force
 	$(BIN)/evenhand report reports/triad.toml --effort quick --out out/demo-report --force
 
 reports: $(STUDIES:reports/%.toml=report-%)
@@ -53,6 +54,7 @@ player-%: .venv/product
 	cp out/players/$*$(if $(POLISH_$*),-polished)/network.npz cards/$*/
 
 test: .venv/dev
+	$(BIN)/python -m tests.precompile
 	$(BIN)/python -m pytest -n auto --dist worksteal
 
 # The tests of what differs between systems, under Wine. Triple Triad is the one game compiled.
@@ -69,6 +71,11 @@ bench: .venv/bench
 	$(BIN)/python -m tests.benchmarks.run $(GAMES)
 	$(BIN)/python -m tests.benchmarks.scale
 	$(BIN)/python -m tests.benchmarks.calibration
+
+bench-long: .venv/product
+	$(BIN)/python -m tests.benchmarks.settling
+	$(BIN)/python -m tests.benchmarks.scale long
+	$(BIN)/python -m tests.benchmarks.soak
 
 golden: .venv/dev
 	$(BIN)/python -m tests.conformance.golden

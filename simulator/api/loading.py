@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import overload
 
@@ -53,6 +54,12 @@ def _checked(game: Game, pool: Pool, where: str | None) -> Pool:
     problems.add(*found)
     problems.raise_any()
     return pool
+
+
+@lru_cache(maxsize=8)
+def _bundled_pool(game: Game, paths: tuple[Path, ...]) -> Pool:
+    """A program that checks many decks reads these once."""
+    return _checked(game, read_pool(paths, game.schema), None)
 
 
 def _warn_of_effects(game: Game, whole: Pool, pool: Pool) -> None:
@@ -117,13 +124,18 @@ class Cards:
     def _read(cls, game: Game, options: PoolOptions, given: Sequence[Source]) -> "Cards":
         columns, where = options.get("columns"), options.get("where")
         patch, paths = options.get("patch", ()), card_paths(game, given)
-        whole = read_pool(paths, game.schema, columns=columns, patches=listed(patch), where=where)
-        whole = _checked(game, whole, where)
+        is_bundled = set(paths) <= set(game.shelf("sets").values())
+        if is_bundled and not (columns or patch or game.kernels.is_authored):
+            whole = _bundled_pool(game, tuple(paths))
+        else:
+            read = read_pool(
+                paths, game.schema, columns=columns, patches=listed(patch), where=where
+            )
+            whole = _checked(game, read, where)
         name = " + ".join(Path(source).name or os.fspath(source) for source in given)
         name += (" (patched)" if patch else "") + (f" where {where}" if where else "")
         pool = whole if where is None else select(whole, where)
         _warn_of_effects(game, whole, pool)
-        is_bundled = set(paths) <= set(game.shelf("sets").values())
         return cls(game, name, pool, whole, paths, is_bundled, options)
 
     def under(self, specs: Texts) -> "Cards":

@@ -63,7 +63,7 @@ def side_named(value: object, key: str) -> int:
 
 
 def remembered(make: Callable[[Pool, Rules], T]) -> Callable[[Pool, Rules], T]:
-    """Keeps its last answer, for a setup that is slow to make and serves many scripts."""
+    """Keeps its last answer, for a setup that is slow to make and often asked for again."""
     last: list[tuple[Pool, Rules, T]] = []
 
     def call(pool: Pool, rules: Rules) -> T:

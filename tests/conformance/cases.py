@@ -2,7 +2,7 @@
 
 CASES                               Options for `make_job`, by name.
 GOLDEN                              The cases that have a golden playthrough.
-LONG                                If any: cases whose games take so many times as long as usual.
+BRIEF                               If any, by case: options that cut its long games short.
 MAX_MOVES                           More moves than any game can take.
 census(state, setup)                Every card of the game, wherever it is, as a `Counter`.
 view(state, setup, side)            All that a side can see, written from the rules.
@@ -23,7 +23,11 @@ def adapter(game):
 
 
 def case_job(game, case, **options):
-    return plan(_cards(game, case), **adapter(game).CASES[case], **options)
+    return plan(_cards(game, case), **adapter(game).CASES[case] | options)
+
+
+def brief(game, case):
+    return getattr(adapter(game), "BRIEF", {}).get(case, {})
 
 
 @cache

@@ -18,7 +18,7 @@ from simulator.engine.program import Program, compiled_program
 from simulator.engine.protocol import NOBODY, Moves, Outcome, decider, outcome
 from simulator.engine.stepper import legal_moves
 from simulator.games.story import Story
-from tests.conformance.cases import adapter, case_job, every_case
+from tests.conformance.cases import adapter, brief, case_job, every_case
 from tests.jobs import make_stepper, play_batch
 
 MIXED = ("random", "scripted")
@@ -41,11 +41,6 @@ def positions(stepper, moves):
             stepper.program[protocol.play](state, stepper.setup, stepper.choose(state))
             moves -= 1
         number += 1
-
-
-def fewer(game, case, count):
-    """For a case whose games are long."""
-    return -(-count // getattr(adapter(game), "LONG", {}).get(case, 1))
 
 
 def assert_same(tally, other):
@@ -97,7 +92,7 @@ def test_players_choose_listed_moves_whatever_they_cannot_see(game, case, player
     stepper, rng = make_stepper(job), random.Random(1)
     setup, choices = stepper.setup, stepper.scratch.choices
     scrambled = 0
-    for state in islice(positions(stepper, 120), 40 + fewer(game, case, 80)):
+    for state in islice(positions(stepper, 120), 40 if brief(game, case) else None):
         side, other = decider(state), clone(state)
         rules.scramble(other, setup, side, rng)
         assert rules.view(other, setup, side) == rules.view(state, setup, side)
@@ -167,15 +162,14 @@ def test_a_replay_equals_the_batchs_game(game, case, players):
     [("random", 1000), (MIXED, 200), ("search:6", 2), (("learned", "random"), 50), (GUIDED, 1)],
 )
 def test_no_index_goes_out_of_bounds(game, case, players, deals):
-    job = case_job(game, case, players=players)
+    job = case_job(game, case, players=players, **brief(game, case) if players != "random" else {})
     fast = compiled_program(job.game.kernels, False)
-    dealt = range(fewer(game, case, deals))
-    assert_same(play_batch(checked(job), job, dealt), play_batch(fast, job, dealt))
+    assert_same(play_batch(checked(job), job, range(deals)), play_batch(fast, job, range(deals)))
 
 
 @every_case
 def test_compiled_and_uncompiled_kernels_agree(game, case):
-    job = case_job(game, case, players=MIXED)
+    job = case_job(game, case, players=MIXED, **brief(game, case))
     compiled, plain = make_stepper(job), make_stepper(job, Program(job.game.kernels, None))
     assert_same(
         play_batch(plain.program, job, range(1)), play_batch(compiled.program, job, range(1))

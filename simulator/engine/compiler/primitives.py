@@ -20,7 +20,7 @@ Planner = Callable[[tuple[Any, ...]], Plan]
 
 _ZERO_IS_DEFINED = ir.IntType(1)(0)
 _VECTOR_BYTES = 32
-_JUNK = 0x55
+_JUNK = WORD(0x2545F4914F6CDD1D)
 
 
 def _arithmetic(emit: Callable[..., Any]) -> Planner:
@@ -151,7 +151,10 @@ def _unfilled(args: tuple[Any, ...]) -> Plan:
     def emit(context: Any, builder: Any, kind: Any) -> Any:
         room = _on_stack(builder, storage)
         if context.enable_boundscheck:
-            cgutils.memset(builder, room, WORD(ctypes.sizeof(storage)), _JUNK)
+            with cgutils.for_range(builder, WORD(ctypes.sizeof(storage) // 8)) as loop:
+                junk = builder.mul(builder.add(loop.index, WORD(1)), _JUNK)
+                cell = builder.gep(builder.bitcast(room, WORD.as_pointer()), [loop.index])
+                builder.store(junk, cell)
         return room
 
     return Reference(storage), emit

@@ -48,7 +48,7 @@ class _Vector:
 
     def either(self, mask: Any, items: Any, others: Any) -> Any:
         builder, count, item = self.builder, self.type.count, self.type.element
-        if self.part.stop <= item.width and not has_feature("avx512f"):  # It has mask registers.
+        if self.part.stop <= item.width and not has_feature("avx512f"):  # No mask registers.
             singles = self.type([1 << place for place in self.part])
             masks = _repeated(builder, builder.trunc(mask, item), count)
             chosen = builder.icmp_signed("==", builder.and_(masks, singles), singles)

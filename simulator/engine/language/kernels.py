@@ -187,7 +187,7 @@ def where_any(items: Array[int], mask: int) -> int:
 
 
 def union_at_once(sets: Array[int], mask: int) -> int:
-    """`union_where` with no branch, for a short array of words and a mask of many bits."""
+    """`union_where` with no branch, for a short array and a mask of many bits."""
     return reduce(operator.or_, (x for at, x in enumerate(_listed(sets)) if mask >> at & 1), 0)
 
 

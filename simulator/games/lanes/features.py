@@ -111,7 +111,7 @@ class Lane:
 
 @record
 class Trial:
-    """Pairs are the decider's, then the opponent's."""
+    """Outside the survey, pairs are the decider's, then the opponent's."""
 
     survey: Survey
     present: I32

@@ -54,7 +54,7 @@ from simulator.games.rugby.state import (
 )
 
 _PLACES = HAND + 1
-_LANES, _WIDE_LANES = 16, 12  # Places, rounded up to whole vectors.
+_LANES, _WORD_LANES = 16, 12  # Places, rounded up to whole vectors.
 _MOST_CHAINS = 6  # For one first card. From this one on, only those that score.
 _LINKS = 2  # How far a plan looks beyond its first card.
 _STAGES, _POINTS, _SHARES = 6, 4, 8
@@ -102,7 +102,7 @@ class Held:
 
 @record
 class Sight:
-    """What the moves' descriptions share. All but `follows` and `leads` are sets of the sheet's."""
+    """What the moves' descriptions share. Those in `_WORD_LANES` are of the sheet's cards."""
 
     size: I64
     stage: I64
@@ -114,12 +114,12 @@ class Sight:
     opens: I64
     openers: I64
     scores: Annotated[Array[I32], _LANES]  # A number whose length in bits is its `_best_score`.
-    bits: Annotated[Array[I64], _WIDE_LANES]  # Its card's, in the first word of a set.
+    bits: Annotated[Array[I64], _WORD_LANES]  # Its card's, in the first word of a set.
     singles: I64
     finishers: I64
-    attacks: Annotated[Array[I64], _WIDE_LANES]
-    before: Annotated[Array[I64], _WIDE_LANES]  # The cards that it may follow.
-    answers: Annotated[Array[I64], _WIDE_LANES]  # Those that it answers.
+    attacks: Annotated[Array[I64], _WORD_LANES]
+    before: Annotated[Array[I64], _WORD_LANES]  # The cards that it may follow.
+    answers: Annotated[Array[I64], _WORD_LANES]  # Those that it answers.
     scoring: I64
     threatening: I64  # Those that a scoring card may follow.
     unseen: Annotated[Array[I64], 4]  # A bit plane each of the unseen copies.
@@ -216,7 +216,7 @@ def _read_hand(state: State, setup: Setup, sight: Sight) -> None:
             card = held.card = WORD_BITS * word + bit
             held.copies, held.points = player.copies[card], setup.cards[card].points
             held.safety = setup.cards[card].safety * _SHARES // (PER_MILLE + 1)
-            sight.before[sight.size] = setup.cards[card].follows
+            sight.before[sight.size] = setup.cards[card].before
             sight.answers[sight.size] = setup.cards[card].answers
             sight.names[sight.size] = card + 1
             score = _SHARES * _points_level(held.points) + held.safety

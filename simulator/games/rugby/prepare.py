@@ -71,7 +71,7 @@ def _link_backwards(setup: Setup, links: Sequence[Links]) -> None:
         setup.scoring |= (entry.points > 0) << top
         for card in attack:
             if card < COUNTED and not entry.points:
-                setup.cards[card].follows |= 1 << top
+                setup.cards[card].before |= 1 << top
                 setup.threatening |= (setup.cards[card].points > 0) << top
         for card, *second in defence:
             if card < COUNTED and not second:

@@ -83,7 +83,7 @@ class Card:
     pair_firsts: Annotated[Array[I64], WORDS]  # Most hands are seen from these to hold no pair.
     pair_seconds: Annotated[Array[I64], WORDS]
     # For the learned player, among the first `COUNTED`: those that it may follow, and answers.
-    follows: I64
+    before: I64
     answers: I64
     pair_count: I16
     pairs: Annotated[Array[Pair], MAX_PAIRS]

@@ -50,7 +50,7 @@ _FEWEST_TO_REMEMBER = 4  # Free cells.
 _SORTED_DEPTH, _SORTED_MOVES = 4, 2  # From this depth, only so many moves are tried in order.
 _PLAIN_MEMO_BITS = 14  # More would hardly spare a search, and would not fit the cache.
 _NEED_BIAS = 32
-_FROM_THE_START, _STILL_FREE = 0xE, 0xF  # In place of a hand card, in `Ply.placed`.
+_FROM_THE_START = 0xEEEEEEEEE  # In `Ply.placed`, for the cards that were on the board already.
 # What a move promises: for a capture, a card left at risk, a placed card that is safe, each way to
 # attack it, and being the last that worked. Fitted to the positions searched from empty boards.
 _CAPTURE, _RISK, _SAFE, _ATTACK, _KILLER, _BASE = 40, -28, 25, -4, 12, 500
@@ -175,7 +175,7 @@ def _prepare(solver: Solver, state: State, setup: Setup) -> None:
             )
             enemies = _hand(root.held, 1 - card // HAND) * _SPREAD
             solver.frailty[card] += count_bits(solver.attackers[card][cell] & enemies)
-    root.placed = _NIBBLES[occupied(state)] // _STILL_FREE * _FROM_THE_START
+    root.placed = _NIBBLES[occupied(state)] & _FROM_THE_START
     _find_reach(root)
 
 
@@ -270,7 +270,10 @@ def _take_best(ply: Ply) -> int:
 
 @inline
 def _list_moves(solver: Solver, ply: Ply, state: State, setup: Setup, side: int, depth: int) -> int:
-    """Past the root, safe cells rule some moves out. If they show that one works, the verdict."""
+    """Past the root, safe cells rule some moves out. If they show that one works, the verdict.
+
+    That needs plain rules, or else the last move, after which every cell is safe.
+    """
     of_b = FULL_BOARD & ~ply.free & ~ply.of_a
     own, enemies = (of_b, ply.of_a) if side else (ply.of_a, of_b)
     if not solver.plain:
@@ -341,7 +344,7 @@ def _judge(solver: Solver, ply: Ply, setup: Setup, memo: Memo, side: int, taken:
         live = a_risks | b_risks
     if free < _FEWEST_TO_REMEMBER:
         return _OPEN
-    cards = ply.placed & _NIBBLES[live] | _NIBBLES[ply.free]
+    cards = ply.placed & _NIBBLES[live] | _NIBBLES[ply.free]  # 0 if safe, and 15 if free.
     ply.key = (cards << _CARDS | ply.held) << CELLS | ply.of_a & live
     return _recall(solver, ply, memo)
 

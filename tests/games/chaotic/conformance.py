@@ -22,7 +22,7 @@ CASES = {
     "ocg": {"rules": "ocg,scans=max"},
     "known": {"decks": ["overworld-starter", "underworld-starter"], "known_decks": True},
 }
-LONG = {"army-28": 10, "10v10": 3, "all": 2}
+BRIEF = {"army-28": {"rules": "army=28,max-turns=6"}}
 GOLDEN = ("3v3", "known", "ocg")
 MAX_MOVES = 20_000
 

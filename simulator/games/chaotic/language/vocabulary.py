@@ -357,7 +357,9 @@ LANGUAGE = Language(
             "pick an element": _pick(Picking.ELEMENT),
             "pick a tribe": _pick(Picking.TRIBE),
             "pick an element of {cards}": _pick(Picking.ONE_HELD),
-            "pick worst discipline of {cards}": _pick(Picking.WORST),
+            "pick worst discipline of {cards}": Doing(
+                Verb.PICK, amount=Picking.WORST, kinds=Kind.CREATURE | Kind.FALLEN
+            ),
             "pick elements of {cards}": _pick(Picking.ELEMENTS),
             "pick scanned elements of {cards}": _pick(Picking.SCANNED_ELEMENTS),
             "pick initiative discipline": _pick(Picking.INITIATIVE_DISCIPLINE),

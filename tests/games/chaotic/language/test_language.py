@@ -105,6 +105,12 @@ def test_a_sheets_own_word_wins_over_a_new_one(word):
     assert (game.first("Leader").power, game.first("Kin").power) == (50, 60)
 
 
+@pytest.mark.parametrize(("cards", "refusals"), [("foe", 0), ("random held attack", 1)])
+def test_only_a_creature_has_a_worst_discipline(cards, refusals):
+    card = card_of("mugic", f"pick worst discipline of {cards}", "Hum")
+    assert len(list(Reader(Pool.from_rows([card], GAME.schema), None).read())) == refusals
+
+
 def sound_card(rng, kind, name):
     """The first random card that is accepted. Each refusal on the way must say where it lies."""
     while True:
