@@ -86,7 +86,7 @@ def peer_games(name):
     states = [dealt(game, random.Random(seed)) for seed in range(PEER_DEALS)]
 
     def play(games):
-        evaluator = pyspiel.RandomRolloutEvaluator(games // PEER_DEALS, 1)
+        evaluator = pyspiel.RandomRolloutEvaluator(max(games // PEER_DEALS, 1), 1)
         for state in states:
             pyspiel.MCTSBot(game, evaluator, 2.0, 1, 1000, False, 1, False).mcts_search(state)
 

@@ -71,7 +71,7 @@ def long_studies(folder):
         ("meta", "triad", "--rules", "ff8,max-total-level=25", "--player", "random", "-n", "30M"),
         ("meta", "lanes", "--player", "random", "-n", "26M"),
         ("meta", "chaotic", "--player", "random", "-n", "2600k"),
-        ("train", "chaotic", "-n", "580k"),
+        ("train", "chaotic", "-n", "800k"),
     ):
         seconds, megabytes, code, message = run(
             *args, "--seed", 1, "--out", folder / "-".join(args[:2])
