@@ -149,7 +149,7 @@ class Chaotic(Game):
     def paces(self, rules: Rules) -> Paces:
         army = rules["army"] / 6
         return Paces(
-            15_000 / army**1.5, 400 / army**2, 11 / army**2.5, 400 / army**2, 60 / army**2.5
+            15_000 / army**1.5, 600 / army**2, 11 / army**2.5, 390 / army**2, 60 / army**2.5
         )
 
     def faction_of(self, card: Card) -> str | None:
