@@ -73,11 +73,9 @@ def long_studies(folder):
         ("meta", "chaotic", "--player", "random", "-n", "3840k"),
         ("train", "chaotic", "-n", "780k"),
     ):
-        seconds, megabytes, code, message = run(
-            *args, "--seed", 1, "--out", folder / "-".join(args[:2])
-        )
+        _, megabytes, code, message = run(*args, "--seed", 1, "--out", folder / "-".join(args[:2]))
         assert code == 0, message
-        yield f"`{' '.join(args)}`", f"{seconds:.0f}", f"{megabytes:.0f}"
+        yield f"`{' '.join(args)}`", f"{megabytes:.0f}"
 
 
 def oversized(folder):
@@ -116,7 +114,7 @@ def refusals(folder):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         if sys.argv[1:] == ["long"]:
-            show(("Command", "Seconds", "Peak MB of a process"), long_studies(Path(scratch)))
+            show(("Command", "Peak MB of a process"), long_studies(Path(scratch)))
         else:
             show(("Triple Triad", "Seconds", "Peak MB of a process"), growth(Path(scratch)))
             show(("Refused under a 2 GB cap", "Seconds"), refusals(Path(scratch)))

@@ -1,7 +1,6 @@
 """A billion games across the four games, with what must hold of their tables."""
 
 import resource
-import time
 
 import simulator
 from tests.benchmarks.tables import show
@@ -29,29 +28,18 @@ DEVIATIONS = 4.5
 
 def soak(game, cards, rules, player, games):
     """The sides are alike, so a bias in the random streams would show in side A's score."""
-    started = time.perf_counter()
     result = simulator.simulate(game, cards=cards, rules=rules, players=player, games=games, seed=1)
     row = result["rules"].row(0, named=True)
     assert row["first_wins"] + row["draws"] + row["second_wins"] == row["games"] == games
     assert row["a_wins"] + row["draws"] + row["b_wins"] == games
     lead = (row["a_score"] - 0.5) / ((row["a_score_high"] - row["a_score_low"]) / 2 / 1.96)
     assert abs(lead) < DEVIATIONS
-    seconds = time.perf_counter() - started
-    facts = f"{games:,}", f"{row['truncated']:,}", f"{lead:+.1f}", f"{seconds:.0f}"
+    facts = f"{games:,}", f"{row['truncated']:,}", f"{lead:+.1f}"
     return game, cards, rules, player, *facts
 
 
 if __name__ == "__main__":
-    header = (
-        "Game",
-        "Cards",
-        "Rules",
-        "Players",
-        "Games",
-        "Cut off",
-        "A's lead in errors",
-        "Seconds",
-    )
+    header = ("Game", "Cards", "Rules", "Players", "Games", "Cut off", "A's lead in errors")
     show(header, (soak(*run) for run in RUNS))
     whose = resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN
     peak = max(resource.getrusage(each).ru_maxrss for each in whose) >> 10
