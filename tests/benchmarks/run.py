@@ -223,7 +223,7 @@ if __name__ == "__main__":
     chosen = sys.argv[1:] or [*game_names(), *SCAFFOLD]
     print(f"{describe_processor()[1]}, {os.cpu_count()} cores, Python {platform.python_version()}")
     show(
-        ("Game", "Rules", "Players", "Games/s", "Peer", "Peer games/s", "Ratio"),
+        ("Game", "Rules and cards", "Players", "Games/s", "Reference", "Its games/s", "Ratio"),
         (compare(workload) for workload in WORKLOADS if workload.game in chosen),
     )
     show(
@@ -231,6 +231,6 @@ if __name__ == "__main__":
         (duel(*each) for each in DUELS if each.game in chosen),
     )
     if "triad" in chosen:
-        show(("Milliseconds a solve", "Peer games in that time"), [solves()])
+        show(("Milliseconds a solve", "Games of tic-tac-toe in that time"), [solves()])
         show(("Two workers against one",), [two_workers()])
     show(("Command", "Seconds"), start_up(chosen))

@@ -117,4 +117,4 @@ if __name__ == "__main__":
             show(("Command", "Peak MB of a process"), long_studies(Path(scratch)))
         else:
             show(("Triple Triad", "Seconds", "Peak MB of a process"), growth(Path(scratch)))
-            show(("Refused under a 2 GB cap", "Seconds"), refusals(Path(scratch)))
+            show(("Input", "Seconds"), refusals(Path(scratch)))

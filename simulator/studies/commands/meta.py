@@ -178,14 +178,14 @@ class MetaStudy:
         strong = shop.fork(replace(shop.job, networks=self.plan.job.networks), shop.breeder)
         rows = list(confirming.confirm(strong, decks, field.mix, self.confirming))
         self.answers.add("confirmed", rows, variant=label)
-        # A deck that nobody plays may score as little as it likes.
-        moved = [
-            row
-            for row in rows
-            if confirming.has_moved(
-                row, 0.5 * (before[row["deck"]]["share"] >= health.IN_PLAY), 0.5
-            )
-        ]
+
+        def has_moved(row: Row) -> bool:
+            """From even, and from what it scored. One that nobody plays may fall as it likes."""
+            own = before[row["deck"]]
+            low = min(own["score"], 0.5) * (own["share"] >= health.IN_PLAY)
+            return confirming.has_moved(row, low, max(own["score"], 0.5))
+
+        moved = list(filter(has_moved, rows))
         if moved:
             row = max(moved, key=lambda row: abs(row["score"] - 0.5))
             whose = f" for {label}" if self.plan.variants else ""

@@ -32,6 +32,14 @@ def test_damage_is_increased_before_it_is_reduced():
     assert game.play("strike Jab").second("Foe").damage == 5
 
 
+@pytest.mark.parametrize(("loss", "left"), [(30, 10), (35, 5), (40, 0), (60, 0)])
+def test_energy_from_a_conditional_ability_can_be_lost(loss, left):
+    foe = creature("Foe", energy=30, effect="self gets +10 energy if own power >= 50")
+    drain = attack("Drain", effect=f"foe gets -{loss} energy")
+    drained = fight([HERO, drain], [foe, ALLY, "Feint"]).play("strike Drain").second("Foe")
+    assert (drained.energy, drained.alive) == (left, left > 0)
+
+
 def test_support_counts_before_a_later_loss_stops_at_0():
     foe = creature("Foe", tribe="Danian", wisdom=20, effect="support wisdom 10")
     daze = attack("Daze", effect="foe gets -25 wisdom")

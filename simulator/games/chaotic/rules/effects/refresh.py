@@ -129,6 +129,8 @@ def refresh(state: State, setup: Setup) -> None:
     if state.has_readers:
         _apply_stage(state, setup, Stage.READER)
         _apply_stage(state, setup, Stage.BAR)
+    for creature in bits(state.altered if state.entangled >> Value.ENERGY & 1 else 0):
+        state.values[creature][Value.ENERGY] = max(state.values[creature][Value.ENERGY], 0)
     _note_values(state, setup)
     state.scene.picked = picked
 

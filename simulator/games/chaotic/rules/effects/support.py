@@ -4,7 +4,7 @@ from simulator.engine.language.kernels import bits, inline, kernel, union_where
 from simulator.games.chaotic.rules.effects.selection import tribes_among
 from simulator.games.chaotic.state.enums import Timing, Value
 from simulator.games.chaotic.state.game import State, army_of, side_of
-from simulator.games.chaotic.state.setup import STATS, Setup
+from simulator.games.chaotic.state.setup import MAX_VALUE, STATS, Setup
 
 MAX_SUPPORT = 1_000
 
@@ -32,7 +32,12 @@ def _kin_beside(state: State, setup: Setup, creature: int) -> int:
 
 @kernel
 def floor_of(state: State, setup: Setup, creature: int, value: int) -> int:
-    """Support is added last but counts as first, so until then a stat may be that far below 0."""
+    """Support is added last but counts as first, so until then a stat may be that far below 0.
+
+    Nor does energy stop at 0 before the waiting steps, or no loss could use up what they add.
+    """
+    if value == Value.ENERGY and state.entangled >> Value.ENERGY & 1:
+        return -MAX_VALUE
     if value >= STATS or state.supporters >> creature & 1:
         return 0
     each = min(state.values[creature][Value.SUPPORT + value], MAX_SUPPORT)
