@@ -32,17 +32,17 @@ class Batch(NamedTuple):
 
 def batches_of(parts: Iterable[Lessons], width: int, rng: np.random.Generator) -> Iterator[Batch]:
     sizes, targets, entries = (np.concatenate(each) for each in list(zip(*parts, strict=True))[1:])
-    starts = np.zeros(len(sizes) + 1, np.int32)
-    np.cumsum(sizes, out=starts[1:])
-    amounts = np.multiply(entries >> 16, np.float32(1 / ONE), dtype=np.float32)
-    entries &= 0xFFFF
-    features = csr_array((amounts, entries, starts), shape=(len(sizes), width))
+    stops = np.cumsum(sizes)
     has_rival = np.append(targets[1:] == PASSED_OVER, False)
     made = rng.permutation(np.flatnonzero(targets != PASSED_OVER))
     for chosen in np.array_split(made, max(1, round(len(made) / _BATCH))) if len(made) else ():
         paired = np.flatnonzero(has_rival[chosen])
-        rows = features[np.concatenate([chosen, chosen[paired] + 1])]
-        yield Batch(rows, (targets[chosen] / CERTAIN).astype(np.float32), paired)
+        rows = np.concatenate([chosen, chosen[paired] + 1])
+        ends = np.cumsum(sizes[rows], dtype=np.int32)
+        own = entries[np.repeat(stops[rows] - ends, sizes[rows]) + np.arange(ends[-1])]
+        amounts = np.multiply(own >> 16, np.float32(1 / ONE), dtype=np.float32)
+        features = csr_array((amounts, own & 0xFFFF, np.insert(ends, 0, 0)), (len(rows), width))
+        yield Batch(features, (targets[chosen] / CERTAIN).astype(np.float32), paired)
 
 
 class Learner:

@@ -17,7 +17,8 @@ from simulator.runs.runner import Runner
 from simulator.runs.shards import Work
 from simulator.studies.training.learner import Learner, batches_of
 
-_LESSONS = 250_000  # In a round, at most.
+_LESSONS, _ENTRIES = 250_000, 22_000_000  # In a round, at most. An entry takes 8 bytes.
+_LONG_DEAL = 200_000  # Entries. A few short deals must not pass for typical.
 _FEWEST_ROUNDS = 40
 _NEW_RATE, _TRAINED_RATE = 2e-3, 3e-4  # At first. Both fall evenly to nothing.
 _WARMING = 0.02  # The share of the games over which the rate rises, while Adam finds its scale.
@@ -58,7 +59,8 @@ class Training:
                 self.learner.learn(batch, rate, _CONTRAST)
         self.learner.tidy()
         fitting = _LESSONS * len(deals) // max(sum(len(part.sizes) for part in parts), 1)
-        self.state["round"][()] = max(min(fitting, self.deals // _FEWEST_ROUNDS), 1)
+        held = _ENTRIES * len(deals) // (sum(len(part.entries) for part in parts) + _LONG_DEAL)
+        self.state["round"][()] = max(min(fitting, held, self.deals // _FEWEST_ROUNDS), 1)
         self.state["done"][()] = deals.stop
 
     def _work(self) -> Work:
