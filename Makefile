@@ -24,7 +24,7 @@ BUILDING_triad := --rules ff8,max-total-level=25
 .PHONY: demo players reports test test-windows lint bench bench-long golden
 
 demo: .venv/product
-	$(BIN)/evenhand meta triad --cards ffxiv --rules ffxiv --player learned -n 500k --seed 1 \
+	$(BIN)/evenhand meta triad --cards ffxiv --rules ffxiv --player learned -n 600k --seed 1 \
 		--out out/demo --force
 	$(BIN)/evenhand report reports/triad.toml --effort quick --out out/demo-report --force
 
