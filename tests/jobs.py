@@ -9,16 +9,9 @@ from simulator.engine.stepper import Stepper
 from simulator.engine.tally import Tally
 
 
-def make_job(game, **given):
-    return plan(load_cards(game, **given), **given)
-
-
-def load_cards(game, **given):
-    return Cards.load(game, defaults_of(DeckOptions) | given)
-
-
-def plan(loaded, **given):
-    options = defaults_of(DeckOptions) | {"seed": 1} | given
+def make_job(game, *, seed=1, **given):
+    options = defaults_of(DeckOptions) | given | {"seed": seed}
+    loaded = Cards.load(game, options)
     return plan_job(loaded, loaded.rule_sets(options["rules"], options["ban"]), options)
 
 

@@ -9,13 +9,12 @@ view(state, setup, side)            All that a side can see, written from the ru
 scramble(state, setup, side, rng)   Changes all that it cannot see, chance to come included.
 """
 
-from functools import cache
 from importlib import import_module
 
 import pytest
 
 from simulator.games import game_names
-from tests.jobs import load_cards, plan
+from tests.jobs import make_job
 
 
 def adapter(game):
@@ -23,17 +22,11 @@ def adapter(game):
 
 
 def case_job(game, case, **options):
-    return plan(_cards(game, case), **adapter(game).CASES[case] | options)
+    return make_job(game, **adapter(game).CASES[case] | options)
 
 
 def brief(game, case):
     return getattr(adapter(game), "BRIEF", {}).get(case, {})
-
-
-@cache
-def _cards(game, case):
-    """Reading all of Chaotic takes longer than most of these tests."""
-    return load_cards(game, **adapter(game).CASES[case])
 
 
 every_game = pytest.mark.parametrize("game", game_names())

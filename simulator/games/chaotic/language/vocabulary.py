@@ -126,8 +126,8 @@ def _bar(event: Timing) -> Doing:
     return Doing(Verb.BAR, amount=event, kinds=Kind.GEAR if is_gear else 0)
 
 
-def _pick(picking: Picking) -> Doing:
-    return Doing(Verb.PICK, amount=picking)
+def _pick(picking: Picking, kinds: int = 0) -> Doing:
+    return Doing(Verb.PICK, amount=picking, kinds=kinds)
 
 
 _ANY_HARM = Harm.ATTACK | Harm.MUGIC | Harm.ABILITY
@@ -357,9 +357,7 @@ LANGUAGE = Language(
             "pick an element": _pick(Picking.ELEMENT),
             "pick a tribe": _pick(Picking.TRIBE),
             "pick an element of {cards}": _pick(Picking.ONE_HELD),
-            "pick worst discipline of {cards}": Doing(
-                Verb.PICK, amount=Picking.WORST, kinds=Kind.CREATURE | Kind.FALLEN
-            ),
+            "pick worst discipline of {cards}": _pick(Picking.WORST, Kind.CREATURE | Kind.FALLEN),
             "pick elements of {cards}": _pick(Picking.ELEMENTS),
             "pick scanned elements of {cards}": _pick(Picking.SCANNED_ELEMENTS),
             "pick initiative discipline": _pick(Picking.INITIATIVE_DISCIPLINE),
