@@ -16,7 +16,7 @@ RULES_chaotic := 6v6 3v3 1v1 standard
 SIZE_triad := 3M
 SIZE_rugby := 200k
 SIZE_lanes := 300k
-SIZE_chaotic := 80k
+SIZE_chaotic := 300k
 POLISH_lanes := 120k
 CARDS_chaotic := --cards all
 BUILDING_triad := --rules ff8,max-total-level=25

@@ -80,9 +80,9 @@ def note_scale(description: Description, first: int, marks: int, number: int, st
 
 
 @inline
-def doubt(description: Description, offer: int, steps: int) -> None:
-    """Hold an offer back, where a heuristic tells near moves apart better than results can."""
-    description.doubts[offer] = steps
+def doubt(description: Description, offer: int, amount: int) -> None:
+    """Take `ONE`ths off an offer's log-odds, where a heuristic tells near moves apart better."""
+    description.doubts[offer] = amount
 
 
 @inline

@@ -94,7 +94,8 @@ def as_numbers(array: Array[Any]) -> Any:
 def lazily_zeroed(kind: type[T]) -> T:
     """As `kind()`, but memory is taken only for the parts of the record that get used."""
     storage = cast(Any, kind)
-    return cast(T, storage.from_buffer(mmap.mmap(-1, ctypes.sizeof(storage))))
+    memory = mmap.mmap(-1, ctypes.sizeof(storage), access=mmap.ACCESS_COPY)  # No fork shares it.
+    return cast(T, storage.from_buffer(memory))
 
 
 def to_bytes(source: object) -> bytes:

@@ -7,7 +7,7 @@ the log-odds that the decider wins after it.
 from decimal import Decimal
 from typing import Annotated
 
-from simulator.engine.features import GROUP, MAX_FEATURES, MAX_OFFERS, POSITION, Description
+from simulator.engine.features import GROUP, MAX_FEATURES, MAX_OFFERS, ONE, POSITION, Description
 from simulator.engine.language.kernels import (
     add_products,
     add_scaled,
@@ -32,7 +32,7 @@ CEILING = 4  # Where both layers' values stop.
 MAX_WEIGHT = 4  # Of the second layer, whose sums must fit 32 bits.
 
 _SCORE_SHIFT = (UNIT**3 // SCORE_UNIT).bit_length() - 1
-_DOUBT = SCORE_UNIT // 64  # What each step of a game's `doubt` takes off a score.
+_DOUBT = SCORE_UNIT // ONE  # From a game's `doubt` to a score.
 _STEP, _MARKS = SCORE_UNIT // 8, 128
 # Decimal's `exp` is exactly rounded, and the maths library's is not.
 _CHANCES = lookup(

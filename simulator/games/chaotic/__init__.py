@@ -20,8 +20,9 @@ from simulator.games.chaotic.cards.schema import RULE_BOOK, SCHEMA
 from simulator.games.chaotic.display.narrator import ChaoticNarrator
 from simulator.games.chaotic.display.view import ChaoticViewer
 from simulator.games.chaotic.language.vocabulary import LANGUAGE
-from simulator.games.chaotic.players import features, position, prospects, redeal, scripted
+from simulator.games.chaotic.players import position, redeal, scripted
 from simulator.games.chaotic.players.aims import WEIGHTS
+from simulator.games.chaotic.players.learned import features, prospects
 from simulator.games.chaotic.prepare import setup, unseen
 from simulator.games.chaotic.prepare.cards import (
     STAT_COLUMNS,
@@ -149,7 +150,7 @@ class Chaotic(Game):
     def paces(self, rules: Rules) -> Paces:
         army = rules["army"] / 6
         return Paces(
-            15_000 / army**1.5, 600 / army**2, 11 / army**2.5, 390 / army**2, 60 / army**2.5
+            15_000 / army**1.5, 600 / army**2, 11 / army**2.5, 300 / army**2, 45 / army**2.5
         )
 
     def faction_of(self, card: Card) -> str | None:

@@ -17,6 +17,7 @@ from simulator.games.chaotic.language.sequences import (
     heads_of,
 )
 from simulator.games.chaotic.language.steps import Actions, Draft
+from simulator.games.chaotic.language.swings import note_uses
 from simulator.games.chaotic.language.triggers import (
     TRIGGERS,
     has_subject,
@@ -39,7 +40,6 @@ from simulator.games.chaotic.state.enums import (
     Stage,
     Timing,
     Type,
-    Value,
     Whose,
 )
 from simulator.games.chaotic.state.setup import (
@@ -60,18 +60,8 @@ from simulator.inputs.cards.pool import Pool
 
 _ACTIVATING = (*COSTS, Head.ONCE)
 _CHECK_FLAGS = (Flag.FAILS_CHALLENGES, Flag.FAILS_CHECKS, Flag.PASSES_CHECKS)
-_MOVING_VALUES = 0xF << Value.IMMOBILE
 _VIA: dict[int, Kind] = {Timing.MUGIC: Kind.MUGIC, Timing.ATTACK: Kind.ATTACK}
 _HARMS: dict[int, int] = {Timing.MUGIC: Harm.MUGIC, Timing.ACTIVATED: Harm.ABILITY | Harm.ACTIVATED}
-
-
-def _is_for_fights(step: Step) -> bool:
-    """Damage is not, as it may defeat a creature."""
-    if step.verb == Verb.GET or step.verb == Verb.LOSE:
-        return not step.mask & _MOVING_VALUES and (
-            step.amount > 0 or not step.mask >> Value.ENERGY & 1
-        )
-    return step.verb in (Verb.HEAL, Verb.DEALS, Verb.TAKES, Verb.ANY_ELEMENT)
 
 
 def _is_innate(ability: syntax.Ability) -> bool:
@@ -297,7 +287,7 @@ class Tables:
         ability.stop = len(self.steps)
         ability.aims_alike = not (ability.personal or any(each.step.by_card for each in effects))
         ability.is_secretive = any(map(self._reads_secrets, effects))
-        ability.for_fights = all(_is_for_fights(each.step) for each in effects)
+        note_uses(ability, self.steps, self.selectors.items)
         return ability
 
     def _reads_secrets(self, draft: Draft) -> bool:

@@ -20,7 +20,15 @@ from simulator.games.chaotic.rules.damage import (
 from simulator.games.chaotic.rules.effects.measures import amount_of, passes, subjects
 from simulator.games.chaotic.state.enums import Harm, Value
 from simulator.games.chaotic.state.game import State, elements_of, energy_left, side_of
-from simulator.games.chaotic.state.setup import DISCIPLINES, ELEMENTS, NONE, Profile, Setup, Values
+from simulator.games.chaotic.state.setup import (
+    DISCIPLINES,
+    ELEMENTS,
+    NONE,
+    Ability,
+    Profile,
+    Setup,
+    Values,
+)
 from simulator.games.chaotic.state.verbs import Verb
 
 _CHALLENGE, _CHECK = 15, 60  # Typical of what attacks ask.
@@ -44,12 +52,15 @@ class Trait(IntEnum):
 @kernel
 def expected_damage(state: State, setup: Setup, card: int, side: int) -> int:
     """What an attack would deal now, going by the steps that add to its damage."""
-    attack, striker, blow = setup.cards[card], state.fighters[side], Blow()
-    spell = setup.abilities[attack.spell]
-    elements = attack.elements | added_elements(state, striker)
-    matched = elements & elements_of(state.values[striker])
-    total, successes, index = attack.base + element_damage(attack, matched), 0, spell.effects
-    while index < spell.stop:
+    damage, successes, _ = text_damage(state, setup, setup.abilities[setup.cards[card].spell], side)
+    return full_damage(state, setup, card, side, damage, successes, opens(state, side))
+
+
+@kernel
+def text_damage(state: State, setup: Setup, text: Ability, side: int) -> tuple[int, int, int]:
+    """What an attack's text adds, the disciplines whose checks it wins, and what it heals."""
+    striker, damage, successes, healed, index = state.fighters[side], 0, 0, 0, text.effects
+    while index < text.stop:
         step = setup.steps[index]
         index += 1
         if step.verb == Verb.GATE:
@@ -60,10 +71,23 @@ def expected_damage(state: State, setup: Setup, card: int, side: int) -> int:
                 passed &= won
             index += 0 if passed else step.skip
         elif step.verb == Verb.ATTACK_DAMAGE and subjects(state, setup, step, side, striker):
-            total += amount_of(state, setup, step, side, striker, NONE)
-    total += keyword_damage(state, striker, matched, successes, opens(state, side))
+            damage += amount_of(state, setup, step, side, striker, NONE)
+        elif step.verb == Verb.HEAL:
+            healed += step.amount
+    return damage, successes, healed
+
+
+@inline
+def full_damage(
+    state: State, setup: Setup, card: int, side: int, text: int, successes: int, is_first: bool
+) -> int:
+    attack, striker, blow = setup.cards[card], state.fighters[side], Blow()
+    elements = attack.elements | added_elements(state, striker)
+    matched = elements & elements_of(state.values[striker])
+    total = attack.base + element_damage(attack, matched) + text
+    total += keyword_damage(state, striker, matched, successes, is_first)
     blow.dealer, blow.victim = striker, state.fighters[1 - side]
-    blow.harm = attack_harm(attack, elements, matched, opens(state, side))
+    blow.harm = attack_harm(attack, elements, matched, is_first)
     return modified(state, setup, total, blow)
 
 
@@ -124,6 +148,14 @@ def steepened(ratio: float) -> float:
     return ratio * ratio * math.sqrt(ratio)
 
 
+@inline
+def first_striker(state: State, setup: Setup, creature: int, foe: int, attacks: bool) -> int:
+    """The one of the two that strikes next."""
+    if state.striker != NONE:
+        return state.fighters[1 - state.striker]
+    return initiative(state, setup, creature if attacks else foe, foe if attacks else creature)
+
+
 @kernel
 def chance_of(state: State, setup: Setup, creature: int, foe: int, attacks: bool) -> float:
     """That a creature beats a foe. It reads both sides' attacks, so it is for a redealt game."""
@@ -138,12 +170,7 @@ def chance_of(state: State, setup: Setup, creature: int, foe: int, attacks: bool
             pace_against(state, setup, creature, foe),
         )
         own, other = 10 * _stamina(state, creature, foe), 10 * _stamina(state, foe, creature)
-        if state.striker == NONE:
-            first = initiative(
-                state, setup, creature if attacks else foe, foe if attacks else creature
-            )
-        else:
-            first = state.fighters[1 - state.striker]
+        first = first_striker(state, setup, creature, foe, attacks)
         # The last blow is partly wasted, and whoever strikes first is half a blow ahead.
         lasts = (own + taken * (3 if first == creature else 1) // 4) * dealt
         falls = (other + dealt * (3 if first == foe else 1) // 4) * taken

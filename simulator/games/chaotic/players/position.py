@@ -74,23 +74,26 @@ class Pair:
     foe: Values
 
 
+@inline
+def lasting_values(state: State, setup: Setup, side: int, creature: int, values: Values) -> None:
+    """What is printed, with the plain parts of its text and of any gear that a side knows of."""
+    own = state.creatures[creature]
+    copy_into(values, setup.cards[own.card].printed)
+    add_into(values, text_of(state, setup, creature).plain)
+    is_known = side_of(creature) == side or state.shown_gear & bit(own.gear)
+    if state.equipped >> creature & 1 and is_known:
+        add_into(values, gear_text(state, setup, creature).plain)
+
+
 @kernel
 def look_out(state: State, setup: Setup, side: int, outlook: Outlook) -> None:
-    """Strength is from what lasts: printed values and plain text, against a typical foe."""
+    """Strength is from the values that last, against a typical foe."""
     pair, total, ours = Pair(), 0, 1
     for stat in range(DISCIPLINES):
         pair.foe[stat] = _TYPICAL_STAT
     for creature in bits(state.alive if state.asking == Act.STRIKE else state.army):
-        own, card, values = (
-            state.creatures[creature],
-            setup.cards[state.creatures[creature].card],
-            pair.own,
-        )
-        copy_into(values, card.printed)
-        add_into(values, text_of(state, setup, creature).plain)
-        is_known = side_of(creature) == side or state.shown_gear & bit(own.gear)
-        if state.equipped >> creature & 1 and is_known:
-            add_into(values, gear_text(state, setup, creature).plain)
+        card, values = setup.cards[state.creatures[creature].card], pair.own
+        lasting_values(state, setup, side, creature, values)
         pace = pace_of(state.profiles[side_of(creature)], values, pair.foe, True)
         opening = values[Value.STRIKE] + values[Value.UNSEEN_STRIKE]
         lasts = (values[Value.ENERGY] + opening + 5) * 100 / (100 + 10 * values[Value.RECKLESSNESS])

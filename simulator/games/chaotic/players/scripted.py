@@ -6,7 +6,13 @@ from simulator.engine.players.strategy import Best, consider
 from simulator.engine.protocol import Moves, Weights, is_forced
 from simulator.games.chaotic.players.marches import best_march, best_showdown, ignore_hidden_gear
 from simulator.games.chaotic.players.position import Outlook
-from simulator.games.chaotic.players.trials import best_by_trial, imagine, shortlist
+from simulator.games.chaotic.players.trials import (
+    ANY_PLAY,
+    best_by_trial,
+    imagine,
+    is_a_moment,
+    shortlist,
+)
 from simulator.games.chaotic.state.enums import Act, Type
 from simulator.games.chaotic.state.game import State, copy_game, parts_of
 from simulator.games.chaotic.state.setup import Setup
@@ -20,7 +26,7 @@ def scripted_move(
         return moves.items[0]
     asked = state.asking
     if asked == Act.PASS:
-        shortlist(state, setup, moves)
+        shortlist(state, setup, moves, ANY_PLAY * is_a_moment(state, setup))
         if moves.size == 1:
             return moves.items[0]
     if asked == Act.TOP or asked == Act.BOTTOM or asked == Act.SPACE:

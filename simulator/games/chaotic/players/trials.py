@@ -19,20 +19,23 @@ from simulator.games.chaotic.state.enums import Act, Phase, Timing
 from simulator.games.chaotic.state.game import State, copy_game, energy_left, parts_of
 from simulator.games.chaotic.state.setup import NONE, Setup
 
+SWINGS, OTHER_PLAYS, ANY_PLAY = 1, 2, 3  # Those that deal damage or heal, the rest, and both.
+
 _NEARLY_OUT = 20  # So little energy that a mugic might finish a creature.
 _MOST_OPTIONS = 4  # Of a choice that a play leads to. A real choice tries them all.
 _MOST_DECISIONS = 40
 
 
 @kernel
-def shortlist(state: State, setup: Setup, moves: Moves) -> None:
-    """Keep passing, and the plays worth a trial now, with one caster for each mugic."""
-    is_urgent, count = _is_a_moment(state, setup), 1
+def shortlist(state: State, setup: Setup, moves: Moves, timely: int) -> None:
+    """Keep passing, answers and the timely kinds of play, with one caster for each mugic."""
+    count = 1
     for index in range(1, moves.size):
         move = moves.items[index]
         choice, what, creature = parts_of(move)
         ability = setup.abilities[setup.cards[what].spell if choice == Act.CAST else what]
-        if not (is_urgent or ability.needs_burst) or (ability.for_fights and not state.in_combat):
+        is_timely = timely & (SWINGS if ability.swing else OTHER_PLAYS)
+        if not (is_timely or ability.needs_burst) or (ability.for_fights and not state.in_combat):
             continue
         earlier, card, caster = parts_of(moves.items[count - 1])
         if choice == Act.CAST and earlier == Act.CAST and card == what and not ability.personal:
@@ -51,7 +54,7 @@ def _readiness(state: State, caster: int) -> int:
 
 
 @inline
-def _is_a_moment(state: State, setup: Setup) -> bool:
+def is_a_moment(state: State, setup: Setup) -> bool:
     """The start of its turn or of a fight, and whenever a fighter may be about to fall."""
     side = state.to_move
     if count_bits(state.engaged) < 2:

@@ -169,7 +169,7 @@ def mugic_cost(state: State, setup: Setup, card: int, caster: int) -> int:
 
 
 @kernel
-def _can_pay(state: State, setup: Setup, ability: Ability, side: int, source: int) -> bool:
+def can_pay(state: State, setup: Setup, ability: Ability, side: int, source: int) -> bool:
     cost = ability.counters
     if state.verbs >> Verb.PAYS & 1:
         cost = cost_of(state, setup, ability, cost, source)
@@ -202,7 +202,7 @@ def can_activate(state: State, setup: Setup, offer: Offer, side: int) -> bool:
 def _is_allowed(state: State, setup: Setup, ability: Ability, side: int, source: int) -> bool:
     return (
         not forbidden(state, setup, ability) >> source & 1
-        and _can_pay(state, setup, ability, side, source)
+        and can_pay(state, setup, ability, side, source)
         and has_targets(state, setup, ability, side, source)
     )
 

@@ -1,0 +1,1 @@
+"""What the learned player is told of a decision."""
