@@ -18,6 +18,7 @@ SIZE_rugby := 200k
 SIZE_lanes := 300k
 SIZE_chaotic := 300k
 POLISH_lanes := 120k
+POLISH_chaotic := 80k
 CARDS_chaotic := --cards all
 BUILDING_triad := --rules ff8,max-total-level=25
 
