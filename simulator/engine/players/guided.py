@@ -29,7 +29,7 @@ from simulator.engine.protocol import (
 )
 
 _COARSE = 4  # Bits that a chance loses, so that the most iterations fit a total.
-_TRUST = 4  # The network's own opinion of a move counts as so many playouts.
+_TRUST = 4  # A move's own score, with its doubt, counts as so many playouts.
 _VISITS_A_MOVE = 16
 _HOPELESS = CERTAIN // 4  # A move so far behind the best is not tried.
 _DOUBTFUL = CERTAIN // 16  # Nor is one that the game doubts so much more than the best.

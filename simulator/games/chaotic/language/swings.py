@@ -7,7 +7,9 @@ from simulator.games.chaotic.state.setup import NONE, Ability, Selector, Step
 from simulator.games.chaotic.state.verbs import Verb
 
 _MOVING_VALUES = 0xF << Value.IMMOBILE
-_MOST_SWING, _PAID_IN_DAMAGE = 40, 5
+_MOST_SWING = 40
+_MOST_IF_HURT = 5  # For an ability whose cost is damage.
+_SACRIFICE = 3  # One that costs a creature counts for so many times less.
 
 
 def note_uses(ability: Ability, steps: Sequence[Step], selectors: Sequence[Selector]) -> None:
@@ -20,13 +22,13 @@ def note_uses(ability: Ability, steps: Sequence[Step], selectors: Sequence[Selec
         elif step.verb != Verb.DAMAGE:
             own += _energy_of(step)
     ability.is_selfish = own > 0 and not others
-    ability.costs_life = any(
+    ability.sacrifices_creature = any(
         step.verb == Verb.SACRIFICE and selectors[step.selector].kind == Kind.CREATURE
         for step in costs
     )
-    most = _PAID_IN_DAMAGE if any(step.verb == Verb.DAMAGE for step in costs) else _MOST_SWING
+    most = _MOST_IF_HURT if any(step.verb == Verb.DAMAGE for step in costs) else _MOST_SWING
     swing = min(others or own, most)
-    ability.swing = -(-swing // 3) if ability.costs_life else swing
+    ability.swing = -(-swing // _SACRIFICE) if ability.sacrifices_creature else swing
 
 
 def _energy_of(step: Step) -> int:

@@ -1,4 +1,4 @@
-"""The scripted player's estimates: what an attack will deal, and who would win a fight."""
+"""Quick estimates: what an attack will deal, and who would win a fight."""
 
 import math
 from enum import IntEnum

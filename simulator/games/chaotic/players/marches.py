@@ -24,11 +24,11 @@ from simulator.games.chaotic.state.setup import MAX_ARMY, Setup
 
 
 @record
-class Prospects:
+class Gains:
     """What each of its creatures stands to gain from a fight with each enemy, once worked out."""
 
     total: I64  # The strength of both sides.
-    gains: Annotated[Array[I32], MAX_ARMY * MAX_ARMY]
+    by_pair: Annotated[Array[I32], MAX_ARMY * MAX_ARMY]
 
 
 @kernel
@@ -46,8 +46,8 @@ def ignore_hidden_gear(guess: State, setup: Setup) -> None:
 def best_march(
     guess: State, setup: Setup, moves: Moves, weights: Weights, outlook: Outlook, stream: Stream
 ) -> int:
-    best, prospects, has_attacks = Best(), Prospects(), False
-    prospects.total = outlook.unit * count_bits(guess.alive) + 1
+    best, gains, has_attacks = Best(), Gains(), False
+    gains.total = outlook.unit * count_bits(guess.alive) + 1
     for index in range(moves.size):
         choice, space, creature = parts_of(moves.items[index])
         if choice == Act.END:
@@ -55,10 +55,8 @@ def best_march(
         elif guess.occupied[1 - guess.active] >> space & 1:
             has_attacks = True
         else:
-            here = _promise(
-                guess, setup, outlook, prospects, creature, guess.creatures[creature].space
-            )
-            there = _promise(guess, setup, outlook, prospects, creature, space)
+            here = _promise(guess, setup, outlook, gains, creature, guess.creatures[creature].space)
+            there = _promise(guess, setup, outlook, gains, creature, space)
             consider(
                 best,
                 moves.items[index],
@@ -105,7 +103,7 @@ def _promise(
     guess: State,
     setup: Setup,
     outlook: Outlook,
-    prospects: Prospects,
+    gains: Gains,
     creature: int,
     space: int,
 ) -> int:
@@ -116,10 +114,10 @@ def _promise(
     worst, finest = WON, 0
     for foe in bits(standing_on(guess, spaces)):
         pair = MAX_ARMY * (creature % MAX_ARMY) + foe % MAX_ARMY
-        if prospects.gains[pair] == 0:
+        if gains.by_pair[pair] == 0:
             gain = _gain(guess, setup, outlook, creature, foe)
-            prospects.gains[pair] = min(max(gain * (WON // 2) // prospects.total, -WON), WON) | 1
-        worst, finest = min(worst, prospects.gains[pair]), max(finest, prospects.gains[pair])
+            gains.by_pair[pair] = min(max(gain * (WON // 2) // gains.total, -WON), WON) | 1
+        worst, finest = min(worst, gains.by_pair[pair]), max(finest, gains.by_pair[pair])
     return min(worst, 0) + (finest + max(worst, 0)) // 3
 
 

@@ -123,11 +123,11 @@ def share_of(ours: float, theirs: float) -> float:
 
 
 @kernel
-def purse(state: State, setup: Setup, outlook: Outlook, side: int) -> tuple[int, int]:
+def _purse(state: State, setup: Setup, outlook: Outlook, side: int) -> tuple[int, int]:
     """The strength of a side, and what would be left of it without its fighter."""
     creatures, is_ours = state.alive & army_of(side), side == outlook.side
     rest, total, at_stake = creatures & ~state.engaged, 0, 0
-    spenders = spenders_of(state, setup, side) if is_ours else EVERYONE
+    spenders = _spenders_of(state, setup, side) if is_ours else EVERYONE
     for creature in bits(creatures):
         strength, counters = outlook.strengths[creature], min(state.creatures[creature].counters, 8)
         strength += strength // 5 * (state.equipped >> creature & 1)
@@ -151,8 +151,8 @@ def purse(state: State, setup: Setup, outlook: Outlook, side: int) -> tuple[int,
 @kernel
 def chance_to_win(state: State, setup: Setup, outlook: Outlook) -> float:
     side = outlook.side
-    own, own_rest = purse(state, setup, outlook, side)
-    other, other_rest = purse(state, setup, outlook, 1 - side)
+    own, own_rest = _purse(state, setup, outlook, side)
+    other, other_rest = _purse(state, setup, outlook, 1 - side)
     if count_bits(state.engaged) < 2:
         return share_of(own + 1e-6, other + 1e-6)
     chance = chance_of(
@@ -177,7 +177,7 @@ def value(state: State, setup: Setup) -> int:
 
 
 @inline
-def spenders_of(state: State, setup: Setup, side: int) -> int:
+def _spenders_of(state: State, setup: Setup, side: int) -> int:
     """The creatures whose counters may have a use."""
     spenders = 0
     for piece in bits(state.held_mugic & army_of(side)):

@@ -177,7 +177,7 @@ class Ability:
     for_fights: bool  # Whether all that it does is help or hinder in a fight.
     swing: I8  # Roughly, the energy that it gives or takes. These three are for the players.
     is_selfish: bool  # Whether that is only its own creature's.
-    costs_life: bool
+    sacrifices_creature: bool
     is_secretive: bool  # Whether it reads a hand or a deck.
     target_count: I8
     targets: Annotated[Array[I16], MAX_TARGETS]  # Steps.

@@ -41,8 +41,8 @@ class Army:
 
 
 @record
-class Purses:
-    """By creature."""
+class Spending:
+    """What each creature's counters could buy."""
 
     counters: Annotated[Array[I16], CREATURES]
     rates: Annotated[Array[I16], CREATURES]  # The most energy that an ability buys for a counter.
@@ -50,8 +50,8 @@ class Purses:
 
 
 @kernel
-def level_strengths(state: State, setup: Setup, outlook: Outlook) -> None:
-    """Numbers say less of a creature than the scripted player thinks, and a text says something."""
+def flatten_strengths(state: State, setup: Setup, outlook: Outlook) -> None:
+    """Raise the scripted player's strengths to the power 0.75, and credit a creature's text."""
     total = 0
     for creature in bits(state.army):
         root = math.sqrt(max(outlook.strengths[creature], 1) / 1000)
@@ -63,21 +63,21 @@ def level_strengths(state: State, setup: Setup, outlook: Outlook) -> None:
 
 @kernel
 def count_up(state: State, setup: Setup, outlook: Outlook, side: int, army: Army) -> None:
-    creatures, is_own, purses = state.alive & army_of(side), side == outlook.side, Purses()
+    creatures, is_own, spending = state.alive & army_of(side), side == outlook.side, Spending()
     army.stock = army.risked = army.reserve = army.counters = army.mugic = army.hand = 0
     for creature in bits(creatures):
-        purses.counters[creature] = min(state.creatures[creature].counters, _MOST_COUNTERS)
-    spenders = _price_abilities(state, setup, side, is_own, purses, army)
+        spending.counters[creature] = min(state.creatures[creature].counters, _MOST_COUNTERS)
+    spenders = _price_abilities(state, setup, side, is_own, spending, army)
     held, lasting = state.held_mugic & army_of(side) if is_own else 0, 0
     for piece in bits(held):
         casters = state.casters[piece] & creatures if state.castable >> piece & 1 else 0
         spenders |= casters_for(state, setup.cards[state.mugic_cards[piece]].tribe)
         army.mugic, lasting = army.mugic + (casters != 0), lasting + (casters & ~state.engaged != 0)
-    _price_mugic(state, setup, held & state.castable, purses, army)
+    _price_mugic(state, setup, held & state.castable, spending, army)
     total, stake, fighters_counters = 0.0, 0.0, 0
     for creature in bits(creatures):
-        fights, stock = state.engaged >> creature & 1, purses.counters[creature]
-        _add_stock(army, stock * purses.rates[creature], fights, purses.helps[creature])
+        fights, spare = state.engaged >> creature & 1, spending.counters[creature]
+        _add_stock(army, spare * spending.rates[creature], fights, spending.helps[creature])
         strength = outlook.strengths[creature] * (_GEAR if state.equipped >> creature & 1 else 1.0)
         counters = min(state.creatures[creature].counters, _MOST_COUNTERS)
         counters *= (spenders if is_own else EVERYONE) >> creature & 1
@@ -93,11 +93,11 @@ def count_up(state: State, setup: Setup, outlook: Outlook, side: int, army: Army
     price, size = STOCK if is_own else _ENEMY_STOCK, min(army.creatures, _MOST_CREATURES)
     goods = COUNTER * army.counters + price * army.stock
     goods += _MUGIC * (army.mugic + _UNCASTABLE * (count_bits(held) - army.mugic))
-    army.strength = int(total + outlook.unit * goods * (1 + _LONGER * (size - 3)))
+    army.strength = max(int(total + outlook.unit * goods * (1 + _LONGER * (size - 3))), 1)
     goods -= COUNTER * fighters_counters + price * army.risked
     goods -= _MUGIC * (1 - _UNCASTABLE) * (army.mugic - lasting)
     rest = total - stake + outlook.unit * goods * (1 + _LONGER * (size - 4))
-    army.rest = int(rest) if creatures & ~state.engaged else 0
+    army.rest = max(int(rest), 1) if creatures & ~state.engaged else 0
 
 
 @inline
@@ -109,7 +109,7 @@ def _add_stock(army: Army, energy: int, is_fighters: int, helps: int) -> None:
 
 @inline
 def _price_abilities(
-    state: State, setup: Setup, side: int, is_own: bool, purses: Purses, army: Army
+    state: State, setup: Setup, side: int, is_own: bool, spending: Spending, army: Army
 ) -> int:
     """Returns the creatures with an ability that costs counters."""
     spenders = 0
@@ -119,7 +119,7 @@ def _price_abilities(
             continue
         ability, source = setup.abilities[offer.ability], offer.source
         fights = state.engaged >> source & 1
-        helps = not (ability.costs_life if fights else ability.is_selfish)
+        helps = not (ability.sacrifices_creature if fights else ability.is_selfish)
         if ability.counters == 0:
             helps = helps and is_own and ability.swing > 0
             _add_stock(
@@ -127,8 +127,11 @@ def _price_abilities(
             )
             continue
         spenders |= 1 << source
-        if ability.swing // ability.counters > purses.rates[source]:
-            purses.rates[source], purses.helps[source] = ability.swing // ability.counters, helps
+        if ability.swing // ability.counters > spending.rates[source]:
+            spending.rates[source], spending.helps[source] = (
+                ability.swing // ability.counters,
+                helps,
+            )
     return spenders
 
 
@@ -138,7 +141,7 @@ def _rate_of(setup: Setup, mugic: Card) -> int:
 
 
 @inline
-def _price_mugic(state: State, setup: Setup, pieces: int, purses: Purses, army: Army) -> None:
+def _price_mugic(state: State, setup: Setup, pieces: int, spending: Spending, army: Army) -> None:
     """The best bargains go first, each to the caster with the least use for its counters."""
     while pieces:
         rate, best = 0, NONE
@@ -150,9 +153,9 @@ def _price_mugic(state: State, setup: Setup, pieces: int, purses: Purses, army: 
         pieces ^= 1 << best
         mugic, least, caster = setup.cards[state.mugic_cards[best]], 2 * rate, NONE
         for creature in bits(state.casters[best] & state.alive):
-            loss = 2 * purses.rates[creature] + (state.engaged >> creature & 1)
-            if purses.counters[creature] >= mugic.counters and loss < least:
+            loss = 2 * spending.rates[creature] + (state.engaged >> creature & 1)
+            if spending.counters[creature] >= mugic.counters and loss < least:
                 least, caster = loss, creature
         if caster != NONE:
-            purses.counters[caster] -= mugic.counters
+            spending.counters[caster] -= mugic.counters
             _add_stock(army, setup.abilities[mugic.spell].swing, state.engaged >> caster & 1, 1)

@@ -9,7 +9,7 @@ import math
 from typing import Annotated
 
 from simulator.engine.language.kernels import bits, count_bits, inline, kernel
-from simulator.engine.language.records import I16, I32, I64, Array, record
+from simulator.engine.language.records import I32, I64, Array, record
 from simulator.games.chaotic.players.fights import (
     chance_of,
     first_striker,
@@ -32,6 +32,8 @@ _KEPT = 1.1  # An attack in hand helps as far as it is above this many times the
 _SLOPE = 2.45  # The doublings of the odds in one deviation.
 _ROUNDING = 2  # Damage comes in fives.
 _FEW = 5  # With so few attacks to draw, the discards will soon be back.
+_RETURNING, _HELD = 0.5, 0.15  # What an attack that is not in the deck then counts for, and before.
+_KILLING = 0.7  # Deviations for each point by which the best attack in hand would end the fight.
 _MOST_BLOWS, _SURE = 12, 0.98
 _TYPICAL_BLOW = 10
 
@@ -43,7 +45,8 @@ class Arms:
     key: I64
     means: Annotated[Array[I32], 2]  # By side, in hundredths.
     variances: Annotated[Array[I64], 2]
-    damages: Annotated[Array[I16], MAX_PIECES]  # The decider's, by piece.
+    known: I64  # The decider's pieces that have their `damages`.
+    damages: Annotated[Array[I32], MAX_PIECES]
 
 
 @record
@@ -70,7 +73,7 @@ def logistic(doublings: float) -> float:
 
 
 @kernel
-def later_damage(state: State, setup: Setup, card: int, side: int) -> int:
+def _later_damage(state: State, setup: Setup, card: int, side: int) -> int:
     """Of an attack that is not the first, with its riders. What it heals counts for less."""
     spell = setup.abilities[setup.cards[card].spell]
     damage, successes, healed = text_damage(state, setup, spell, side)
@@ -85,13 +88,18 @@ def later_damage(state: State, setup: Setup, card: int, side: int) -> int:
 
 @inline
 def _key_of(state: State) -> int:
-    """A sum of all that damage depends on, but for rare tests."""
+    """A hash of each fighter's values, and of the rules that cover it. The factors only mix."""
     key = 1 + state.rule_count
     for side in range(2):
-        values, total = state.values[state.fighters[side]], state.fighters[side] << 16
+        fighter = state.fighters[side]
+        values, total = state.values[fighter], fighter << 16
         for value in range(VALUES):
             total += values[value] * (37 * value * value + 11 * value + 5) * (value != Value.ENERGY)
-        key = key << 26 ^ total & 0x3FFFFFF
+        for index in range(state.rule_count):
+            rule = state.rules[index]
+            mixed = 7919 * (rule.step + 1) + rule.amount + (rule.values & 0xFFFF)
+            total += mixed * (rule.cards >> fighter & 1)
+        key = (key << 26) ^ (total & 0x3FFFFFF)
     return key
 
 
@@ -99,15 +107,18 @@ def _key_of(state: State) -> int:
 def _take_arms(state: State, setup: Setup, decider: int, side: int, arms: Arms) -> None:
     deck, foe, is_own = state.decks[2 * side], state.fighters[1 - side], side == decider
     reckless, every = state.values[foe][Value.RECKLESSNESS], (1 << deck.total) - 1
-    guess = pace_against(state, setup, state.fighters[side], foe) / 10 - reckless - 1
+    typical = pace_against(state, setup, state.fighters[side], foe) / 10 - reckless - 1
     coming = every & ~deck.discards & ~(deck.hand if is_own else 0)
     is_low = count_bits(coming) <= _FEW
     count, total, squares = 0.01, 0.0, 0.0
-    for piece in bits(every if is_low else every & ~deck.discards):
-        weight = 1.0 if coming >> piece & 1 else 0.5 if is_low else 0.15
-        damage, spread = _UNSEEN_PACE * guess, _UNSEEN_SQUARE
+    pieces = every if is_low else every & ~deck.discards
+    if is_own:
+        arms.known = pieces
+    for piece in bits(pieces):
+        weight = 1.0 if coming >> piece & 1 else _RETURNING if is_low else _HELD
+        damage, spread = _UNSEEN_PACE * typical, _UNSEEN_SQUARE
         if is_own or deck.seen >> piece & 1:
-            damage, spread = later_damage(state, setup, deck.cards[piece], side), 1.0
+            damage, spread = _later_damage(state, setup, deck.cards[piece], side), 1.0
         if is_own:
             arms.damages[piece] = int(damage) + reckless
         count, total = count + weight, total + weight * damage
@@ -148,15 +159,19 @@ def size_up(state: State, setup: Setup, side: int, reserve: int, arms: Arms, due
         duel.chance = duel.with_help = int(WON * chance_of(state, setup, fighter, foe, attacks))
         return
     key = _key_of(state)
-    for each in range(2):
+    for is_enemy in range(2):
+        owner = side ^ is_enemy
         if key != arms.key:
-            _take_arms(state, setup, side, side ^ each, arms)
-        duel.means[each] = arms.means[side ^ each]
-        duel.energies[each] = energy_left(state, state.fighters[side ^ each])
-        duel.energies[each] -= _opening(state, setup, side ^ each ^ 1)
+            _take_arms(state, setup, side, owner, arms)
+        left = energy_left(state, state.fighters[owner]) - _opening(state, setup, 1 - owner)
+        duel.means[is_enemy], duel.energies[is_enemy] = arms.means[owner], left
     arms.key, duel.is_next = key, first_striker(state, setup, fighter, foe, attacks) == fighter
-    duel.best = duel.second = 0
-    for piece in bits(state.decks[2 * side].hand):
+    deck, duel.best, duel.second = state.decks[2 * side], 0, 0
+    for piece in bits(deck.hand & ~arms.known):  # An earlier trial had played it.
+        damage = _later_damage(state, setup, deck.cards[piece], side)
+        arms.damages[piece] = damage + state.values[foe][Value.RECKLESSNESS]
+    arms.known |= deck.hand
+    for piece in bits(deck.hand):
         damage = arms.damages[piece]
         duel.best, duel.second = max(duel.best, damage), max(duel.second, min(duel.best, damage))
     _race(duel, arms.variances[side] / 100, arms.variances[1 - side] / 100, reserve)
@@ -178,7 +193,7 @@ def _race(duel: Duel, variance: float, enemy_variance: float, reserve: int) -> N
     ended = chance = with_help = 0.0
     for blows in range(1, _MOST_BLOWS + 1):
         if blows == 1:
-            drawn, held = (mean - needed) / math.sqrt(variance), 0.7 * (duel.best - needed)
+            drawn, held = (mean - needed) / math.sqrt(variance), _KILLING * (duel.best - needed)
             lead = _SLOPE * max(drawn, held)
         else:
             lead = _lead(blows, mean, variance, needed - best - second * min(blows - 1, 2) / 2)

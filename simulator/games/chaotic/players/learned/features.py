@@ -10,7 +10,7 @@ from simulator.engine.language.records import lookup
 from simulator.engine.language.streams import Stream
 from simulator.engine.protocol import Moves, Weights, is_forced
 from simulator.games.chaotic.players.aims import WEIGHTS
-from simulator.games.chaotic.players.learned.armies import level_strengths
+from simulator.games.chaotic.players.learned.armies import flatten_strengths
 from simulator.games.chaotic.players.learned.marches import describe_marches
 from simulator.games.chaotic.players.learned.offers import (
     Ratings,
@@ -42,7 +42,7 @@ _UNTRIED = 1 << Act.TOP | 1 << Act.BOTTOM | 1 << Act.SPACE
 _NEAR, _NEARER = 40, 30  # The energy left at which an attack's victim makes plays worth a trial.
 _SETTLED = WON // 40  # No play is tried in a fight that can gain less than this.
 # The best of several estimates flatters a play, and a later moment may be better still. So a pass
-# is given so much in a fight and out of one, and a share of what the fight could still gain.
+# gets a bonus: `_WAITING` in a fight or `_IDLING` out of one, plus `_HOPE` times what a win adds.
 _WAITING, _IDLING, _HOPE = WON // 200, WON // 330, 0.07
 
 
@@ -87,7 +87,7 @@ def _describe_all(
     guess, ratings, sight = unfilled(State), unfilled(Ratings), Sight()
     copy_game(guess, state)
     imagine(guess, setup, weights, sight.outlook, stream)
-    level_strengths(guess, setup, sight.outlook)
+    flatten_strengths(guess, setup, sight.outlook)
     if asked == Act.MOVE or asked == Act.SHOWDOWN or asked == Act.INTERCEPT:
         ignore_hidden_gear(guess, setup)
     note(description, Fact.ASKED + 2 * asked + (side == state.active))
@@ -132,11 +132,11 @@ def _note_play(state: State, setup: Setup, description: Description, move: int) 
         note(description, Fact.PLAY + level(setup.cards[what].points, 5))
     if choice != Act.CAST and choice != Act.USE:
         return
-    ability, below = setup.abilities[setup.cards[what].spell if choice == Act.CAST else what], 0
+    ability, answered = setup.abilities[setup.cards[what].spell if choice == Act.CAST else what], 0
     cost = setup.cards[what].counters if choice == Act.CAST else ability.counters
     note(description, Fact.PLAY + (5 if choice == Act.CAST else 10) + level(cost, 5))
     if state.depth:
         top = state.burst[state.depth - 1]
         is_attack = setup.abilities[top.ability].timing == Timing.ATTACK
-        below = 1 + (top.side == state.to_move) if is_attack else 3
-    note(description, Fact.TIMING + 4 * (0 if ability.swing else 2 - ability.for_fights) + below)
+        answered = 1 + (top.side == state.to_move) if is_attack else 3
+    note(description, Fact.TIMING + 4 * (0 if ability.swing else 2 - ability.for_fights) + answered)

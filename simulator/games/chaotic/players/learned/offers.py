@@ -95,7 +95,10 @@ def offer_move(
 
 @inline
 def doubt_offers(ratings: Ratings, description: Description) -> None:
-    """Results tell near moves apart too slowly, so the network only corrects the estimate."""
+    """Doubt each move by how far its estimate is behind the best, in log-odds.
+
+    Wins and losses are too noisy to rank close moves, so the network only corrects the estimate.
+    """
     scale = _TRUST * ONE / spread_of(min(max(ratings.best, 0), WON))
     for index in range(description.offers):
         gap = ratings.best - ratings.worths[index]

@@ -24,8 +24,8 @@ from simulator.games.chaotic.state.enums import Act
 from simulator.games.chaotic.state.game import State, army_of
 from simulator.games.chaotic.state.setup import Setup
 
-DOUBLING = 1 << 10  # Of the odds, in `log_odds`.
-MARKS = 17
+DOUBLING = 1 << 10  # Of a number, in `doublings`.
+_MARKS = 17  # On a scale of odds, a doubling apart.
 _ARMIES, _BLOWS, _GOODS, _ARMS = 7, 6, 6, 14
 
 _TRIFLE = 8  # In `WON`ths.
@@ -42,19 +42,21 @@ class Fact(Features):
     ARMIES = _ARMIES, _ARMIES, 2  # Each side's creatures, and whether two are fighting.
     ESTIMATE = 1
     LEANING = 1  # What a move is given beyond its position's estimate.
-    CURVE = MARKS
-    FIGHT = MARKS  # The chance to win the fight.
+    CURVE = _MARKS
+    FIGHT = _MARKS  # The chance to win the fight.
     BLOWS = _BLOWS, _BLOWS, 2  # Those that each fighter needs, and who strikes next.
     ARMS = _ARMS
     GOODS = 2, _GOODS  # What each side has.
     TRIFLES = 2
-    MARCH = 2, 4  # From its old space and from its new: the worst fight, the best, and how many.
+    # In its old space and its new: the loss or gain in the worst fight that it could be made to
+    # have, the gain in the best that it could pick, and the enemies that could reach it.
+    MARCH = 2, 4
     MOVER = 4, 3  # Its counters, and whether it goes back, goes forward or attacks.
 
 
 @record
 class Sight:
-    """What stays the same through the trials of one decision."""
+    """What the trials of one decision share."""
 
     outlook: Outlook
     arms: Arms
@@ -86,7 +88,7 @@ def doublings(number: int) -> int:
 
 
 @inline
-def log_odds(chance: int) -> int:
+def _log_odds(chance: int) -> int:
     return doublings(chance + WON // 512) - doublings(WON - chance + WON // 512)
 
 
@@ -128,12 +130,12 @@ def note_real(description: Description, feature: int, amount: float) -> None:
 
 @kernel
 def describe(prospects: Prospects, unit: int, description: Description) -> None:
-    odds, own, enemy = log_odds(prospects.estimate), prospects.own, prospects.enemy
+    odds, own, enemy = _log_odds(prospects.estimate), prospects.own, prospects.enemy
     note_ratio(description, Fact.ESTIMATE, odds, 4 * DOUBLING)
     if prospects.is_over:
         note(description, Fact.OVER + (odds > 0))
         return
-    note_scale(description, Fact.CURVE, MARKS, odds + 8 * DOUBLING, DOUBLING)
+    note_scale(description, Fact.CURVE, _MARKS, odds + 8 * DOUBLING, DOUBLING)
     armies = _ARMIES * level(own.creatures, _ARMIES) + level(enemy.creatures, _ARMIES)
     note(description, Fact.ARMIES + 2 * armies + prospects.is_fight)
     note_ratio(description, Fact.TRIFLES + prospects.is_fight, prospects.trifles, 4000)
@@ -160,9 +162,9 @@ def _note_goods(
 @kernel
 def _note_fight(prospects: Prospects, description: Description) -> None:
     """`stake` is what the fight's chance counts for in the game's log-odds."""
-    duel, own, enemy = prospects.duel, prospects.own, prospects.enemy
+    duel = prospects.duel
     stake = (prospects.if_won - prospects.if_lost) / spread_of(prospects.estimate)
-    mark = min(max(log_odds(duel.chance) + 8 * DOUBLING, 0), 16 * DOUBLING - 1)
+    mark = min(max(_log_odds(duel.chance) + 8 * DOUBLING, 0), 16 * DOUBLING - 1)
     above = stake / 4 * (mark % DOUBLING) / DOUBLING
     note_real(description, Fact.FIGHT + mark // DOUBLING, stake / 4 - above)
     note_real(description, Fact.FIGHT + mark // DOUBLING + 1, above)
@@ -172,22 +174,31 @@ def _note_fight(prospects: Prospects, description: Description) -> None:
     blows = _BLOWS * level((100 * max(needed - duel.best, 0) + dealt - 1) // dealt, _BLOWS)
     blows += level((100 * left - 1) // taken, _BLOWS)
     note_real(description, Fact.BLOWS + 2 * blows + duel.is_next, stake / 4)
+    _note_arms(prospects, stake, description)
 
-    doubt, first = stake * spread_of(duel.chance) / WON, Fact.ARMS
+
+@inline
+def _note_arms(prospects: Prospects, stake: float, description: Description) -> None:
+    """`sway` is what the fight's log-odds count for in the game's."""
+    duel, own, enemy = prospects.duel, prospects.own, prospects.enemy
+    left, needed = max(duel.energies[0], 1), max(duel.energies[1], 1)
+    dealt, taken = max(duel.means[0], 1), max(duel.means[1], 1)
+    sway, first = stake * spread_of(duel.chance) / WON, Fact.ARMS
     span, counters = needed + dealt / 200, min(enemy.counters, 6)
-    note_real(description, first, doubt * (doublings(left + 5) - doublings(35)) / DOUBLING)
-    note_real(description, first + 1, doubt * (doublings(needed + 5) - doublings(35)) / DOUBLING)
-    note_real(description, first + 2, doubt * (doublings(dealt) - doublings(1200)) / DOUBLING)
-    note_real(description, first + 3, doubt * (doublings(taken) - doublings(1200)) / DOUBLING)
-    note_real(description, first + 4, doubt * (min(duel.best, needed) - dealt / 100) / span)
-    note_real(description, first + 5, doubt * (min(duel.second, needed) - dealt / 100) / span)
-    note_real(description, first + 6, doubt * duel.is_next)
-    note_real(description, first + 7, doubt * min(own.counters, own.mugic) / 3)
-    note_real(description, first + 8, doubt * min(own.reserve, 60) / 30)
-    note_real(description, first + 9, doubt * min(counters, prospects.enemy_mugic) / 3)
-    note_real(description, first + 10, doubt * min(enemy.stock, 60) / 30)
-    note_real(description, first + 11, doubt * counters / 4)
-    note_real(
-        description, first + 12, doubt * (enemy.creatures == 1) - doubt * (own.creatures == 1)
-    )
+    # Each fighter's energy and damage, against the usual.
+    note_real(description, first, sway * (doublings(left + 5) - doublings(35)) / DOUBLING)
+    note_real(description, first + 1, sway * (doublings(needed + 5) - doublings(35)) / DOUBLING)
+    note_real(description, first + 2, sway * (doublings(dealt) - doublings(1200)) / DOUBLING)
+    note_real(description, first + 3, sway * (doublings(taken) - doublings(1200)) / DOUBLING)
+    # The two best attacks in hand, and the next blow.
+    note_real(description, first + 4, sway * (min(duel.best, needed) - dealt / 100) / span)
+    note_real(description, first + 5, sway * (min(duel.second, needed) - dealt / 100) / span)
+    note_real(description, first + 6, sway * duel.is_next)
+    # The help that each side could give, and whose last creature is at stake.
+    note_real(description, first + 7, sway * min(own.counters, own.mugic) / 3)
+    note_real(description, first + 8, sway * min(own.reserve, 60) / 30)
+    note_real(description, first + 9, sway * min(counters, prospects.enemy_mugic) / 3)
+    note_real(description, first + 10, sway * min(enemy.stock, 60) / 30)
+    note_real(description, first + 11, sway * counters / 4)
+    note_real(description, first + 12, sway * ((enemy.creatures == 1) - (own.creatures == 1)))
     note_real(description, first + 13, stake * (duel.with_help - duel.chance) / WON)
