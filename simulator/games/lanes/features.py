@@ -20,15 +20,17 @@ from simulator.engine.features import (
     offer,
 )
 from simulator.engine.language.kernels import (
+    bit_length,
     bits,
     clone,
     count_bits,
+    either,
     inline,
     kernel,
     unfilled,
     where_at_least,
 )
-from simulator.engine.language.records import I16, I32, Array, record
+from simulator.engine.language.records import I16, I32, I64, Array, record
 from simulator.engine.language.streams import Stream
 from simulator.engine.protocol import Moves, is_forced
 from simulator.games.lanes.rules.continuous import passes
@@ -42,7 +44,6 @@ from simulator.games.lanes.state import (
     NOWHERE,
     ROWS,
     Act,
-    Board,
     Phase,
     Setup,
     State,
@@ -124,6 +125,14 @@ class Trial:
 
 
 @record
+class Prices:
+    """Those in a side's shop."""
+
+    low: I32  # A bit for each that has a level of its own, and for 0.
+    high: I32  # The least of the rest.
+
+
+@record
 class Gains:
     """By the order in which the hand's cards are listed, the most that each adds."""
 
@@ -131,6 +140,13 @@ class Gains:
     cards: Annotated[Array[I16], _MOST_HELD]
     total: Annotated[Array[I16], _MOST_HELD]
     by_lane: Annotated[Array[Array[I16]], _MOST_HELD, LANES]
+    answers: Annotated[Array[I32], LANES]  # The most that any but the card in hand adds.
+    prices: Annotated[Array[Prices], 2]
+
+
+@record
+class Merits:
+    of: Annotated[Array[I64], LANES]
 
 
 @record
@@ -166,6 +182,12 @@ def _best_card(setup: Setup, moves: Moves) -> int:
         if judge_card(setup, moves.items[index]) > judge_card(setup, best):
             best = moves.items[index]
     return best
+
+
+@inline
+def _in_cards(setup: Setup, hundredths: int) -> int:
+    """Typical cards' attacks, rounded towards 0. It is quicker than `//`."""
+    return int(hundredths / setup.typical_attack)
 
 
 @inline
@@ -232,10 +254,8 @@ def _note_held(
     if state.players[state.to_move].hand.size > _MOST_HELD:
         return
     entry, stage = setup.cards[card], _stage(state)
-    attack = level(
-        (entry.attack * 300 + setup.typical_attack // 2) // setup.typical_attack, _AMOUNTS
-    )
-    worth = level(entry.worth * 4 // setup.typical_attack, _AMOUNTS)
+    attack = level(_in_cards(setup, entry.attack * 300 + setup.typical_attack // 2), _AMOUNTS)
+    worth = level(_in_cards(setup, entry.worth * 4), _AMOUNTS)
     note_part(description, Fact.HELD_ATTACK + _AMOUNTS * stage + attack, amount)
     note_part(description, Fact.HELD_WORTH + _AMOUNTS * stage + worth, amount)
     note_part(description, Fact.HELD_GOLD + stage, amount * min(entry.gold, 7) // 4)
@@ -281,21 +301,30 @@ def _describe_purchases(state: State, setup: Setup, moves: Moves, description: D
                 _note_item(state, setup, description, board.cards[source], row, -1)
                 old = setup.cards[board.cards[source]].price
                 note_ratio(description, Fact.ITEMS + (row == 1), -old, 10)
-            left = board.purse[own] - price
+            left, prices = board.purse[own] - price, Prices()
+            _list_prices(state, own, card, prices)
             note(description, Fact.PURSE + level(left, _AMOUNTS))
-            note(description, Fact.PURSE + _AMOUNTS + _affords(state, own, left, card))
+            note(description, Fact.PURSE + _AMOUNTS + _affords(prices, left))
         else:
             note(description, Fact.BUY + 2 * ROWS)
         offer(description, moves.items[index])
 
 
 @kernel
-def _affords(state: State, side: int, gold: int, but: int) -> int:
-    player, dearest = state.players[side], 0
+def _list_prices(state: State, side: int, but: int, prices: Prices) -> None:
+    player, low, high = state.players[side], 1, 1 << 30
     for entry in bits(player.unsold):
-        is_open = (player.prices[entry] <= gold) & (player.shop[entry] != but)
-        dearest = max(dearest, player.prices[entry] * is_open)
-    return level(dearest, _AMOUNTS)
+        price = player.prices[entry] * (player.shop[entry] != but)
+        low |= 1 << min(price, _AMOUNTS - 1)
+        high = min(high, either(price >= _AMOUNTS - 1, price, high))
+    prices.low, prices.high = low, high
+
+
+@inline
+def _affords(prices: Prices, gold: int) -> int:
+    """The level of the highest price that it could pay."""
+    within = prices.low & ((2 << level(gold, _AMOUNTS - 1)) - 1)
+    return either(gold >= prices.high, _AMOUNTS - 1, bit_length(within) - 1)
 
 
 @kernel
@@ -311,9 +340,9 @@ def _note_item(
         if step.verb != Verb.GET:
             others += 16 * (step.verb < Verb.GROUP) // (1 + step.test_count)
             continue
-        selector, fitting = setup.selectors[step.selector], 0
-        for piece in range(player.size):
-            fitting += passes(selector, setup.cards[player.cards[piece]].traits)
+        selector, fitting = setup.selectors[step.selector], player.size
+        for piece in range(player.size if selector.clauses or selector.none_of else 0):
+            fitting -= not passes(selector, setup.cards[player.cards[piece]].traits)
         places = selector.places[source]
         reach = count_bits(places & area_of(own)) - count_bits(places & area_of(1 - own))
         reach = 16 * reach * fitting // (max(player.size, 1) * (1 + step.test_count))
@@ -330,9 +359,9 @@ def _describe_plays(state: State, setup: Setup, moves: Moves, description: Descr
     trials, gains = unfilled(Trials), Gains()
     is_placing = state.board.asking == NOWHERE
     if is_placing:
-        board = clone(state.board)
-        fight_after(board, setup, Act.DONE)
-        _sum_up(state, board, setup, trials.now)
+        _try(state, setup, Act.DONE, trials.now)
+    for enemy in range(2):
+        _list_prices(state, state.to_move ^ enemy, NOWHERE, gains.prices[enemy])
     count = min(moves.size, _MOST_TRIED)
     for index in range(count):
         _try(state, setup, moves.items[index], trials.of[index])
@@ -345,8 +374,9 @@ def _describe_plays(state: State, setup: Setup, moves: Moves, description: Descr
             stop += 1
         if is_placing:
             _describe_card(state, setup, gains, description, card)
+            _find_answers(gains, card)
         for index in bits(_best_slots(moves, trials, start, stop)):
-            _describe_trial(state, setup, trials.of[start + index], gains, description, card)
+            _describe_trial(state, setup, trials.of[start + index], gains, description)
             offer(description, moves.items[start + index])
         start = stop
 
@@ -356,13 +386,12 @@ def _best_slots(moves: Moves, trials: Trials, start: int, stop: int) -> int:
     """Of one card's moves, the best in each lane. All of them, if they are no more than that."""
     if stop - start <= LANES:
         return (1 << (stop - start)) - 1
-    chosen = 0
+    chosen, best = 0, Merits()
+    for index in range(stop - start):
+        lane = parts_of(moves.items[start + index])[2] % LANES
+        best.of[lane] = max(best.of[lane], trials.of[start + index].merit << 8 | index)
     for lane in range(LANES):
-        best = 0
-        for index in range(stop - start):
-            is_here = parts_of(moves.items[start + index])[2] % LANES == lane
-            best = max(best, is_here * (trials.of[start + index].merit << 8 | index))
-        chosen |= (best > 0) << (best & 0xFF)
+        chosen |= (best.of[lane] > 0) << (best.of[lane] & 0xFF)
     return chosen
 
 
@@ -370,11 +399,6 @@ def _best_slots(moves: Moves, trials: Trials, start: int, stop: int) -> int:
 def _try(state: State, setup: Setup, move: int, trial: Trial) -> None:
     board = clone(state.board)
     fight_after(board, setup, move)
-    _sum_up(state, board, setup, trial)
-
-
-@inline
-def _sum_up(state: State, board: Board, setup: Setup, trial: Trial) -> None:
     own, survey = state.to_move, trial.survey
     take_survey(board, setup, state.phase == Phase.PLACEMENT, survey)
     for enemy in range(2):
@@ -425,7 +449,7 @@ def _describe_card(
 ) -> None:
     played = best = second = 0
     for order in range(gains.size):
-        gain = gains.total[order] * 300 // setup.typical_attack
+        gain = _in_cards(setup, gains.total[order] * 300)
         if gains.cards[order] == card:
             played = gain
         else:
@@ -439,22 +463,31 @@ def _describe_card(
 
 
 @inline
+def _find_answers(gains: Gains, card: int) -> None:
+    for number in range(LANES):
+        answer = 0
+        for order in range(gains.size):
+            answer = max(answer, gains.by_lane[order][number] * (gains.cards[order] != card))
+        gains.answers[number] = answer
+
+
+@inline
 def _lead_level(setup: Setup, lead: int) -> int:
     """In quarters of a typical card, where any lead counts for one."""
-    size = (abs(lead) * 400 + setup.typical_attack // 2) // setup.typical_attack
+    size = _in_cards(setup, abs(lead) * 400 + setup.typical_attack // 2)
     size = min(max(size, lead != 0), _LEADS // 2)
     return _LEADS // 2 + (size if lead > 0 else -size)
 
 
 @inline
 def _describe_trial(
-    state: State, setup: Setup, trial: Trial, gains: Gains, description: Description, card: int
+    state: State, setup: Setup, trial: Trial, gains: Gains, description: Description
 ) -> None:
     small = trial.present & ~where_at_least(
         trial.survey.totals.attack, setup.typical_attack // 150 + 1
     )
     for number in range(LANES):
-        lane, rank, answer = trial.lanes[number], 0, 0
+        lane, rank = trial.lanes[number], 0
         for other in range(LANES):
             rank += LANES * trial.lanes[other].chance + other > LANES * lane.chance + number
         room = (ROWS + 1) * lane.own_room + lane.enemy_room
@@ -463,11 +496,9 @@ def _describe_trial(
         note_scale(description, Fact.CHANCE + _CHANCES * rank, _CHANCES, lane.chance, _SURE // 16)
         note_ratio(description, Fact.HOPE + 2 * rank, lane.own_hope, 4)
         note_ratio(description, Fact.HOPE + 2 * rank + 1, lane.enemy_hope, 4)
-        for order in range(gains.size):
-            answer = max(answer, gains.by_lane[order][number] * (gains.cards[order] != card))
-        if lane.own_room:
-            first = Fact.ANSWER + _LEADS * (3 * (lane.own_room - 1) + level(lane.enemy_room, 3))
-            note(description, first + _lead_level(setup, lane.lead + answer))
+        first = Fact.ANSWER + _LEADS * (3 * max(lane.own_room - 1, 0) + level(lane.enemy_room, 3))
+        answered = _lead_level(setup, lane.lead + gains.answers[number])
+        note_part(description, first + answered, ONE * (lane.own_room > 0))
         for enemy in range(2):
             first, top = Fact.FRAGILE + 3 * (LANES * enemy + rank), AREA * (state.to_move ^ enemy)
             slots, biggest = FIRST_LANE << (top + number), 0
@@ -487,6 +518,6 @@ def _describe_trial(
         if setup.options.items:
             first = _AMOUNTS * (2 * enemy + _may_end(state, setup))
             note_scale(description, Fact.GOLD + first, _AMOUNTS, trial.gold[enemy], 2)
-            dearest = _affords(state, state.to_move ^ enemy, trial.gold[enemy], NOWHERE)
+            dearest = _affords(gains.prices[enemy], trial.gold[enemy])
             note(description, Fact.AFFORDS + first + dearest)
     note(description, Fact.DRAWS + 4 * _stage(state) + level(trial.draws, 4))
