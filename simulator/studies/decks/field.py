@@ -2,17 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from math import sqrt
+from statistics import fmean
 
 import numpy as np
+from numpy.typing import NDArray
 
 from simulator.engine.tally import Integers
 from simulator.runs.arena import pairs_of
 from simulator.stats.intervals import SIDE_SCORE, Floats
-from simulator.stats.ratings import smoothed_equilibrium
+from simulator.stats.ratings import SMOOTHING, ring_variance, smoothed_equilibrium
 from simulator.studies.decks.breeding import Breeder, Cards
 from simulator.studies.decks.workshop import Mix, Workshop
 
 _PASSES = 3
+_CLEAR_RINGS, _WIDEST = 0.05, 0.1  # The least smoothing that rings bring, and the most.
+_GOOD = 0.35  # Rings are sought among the decks that score more.
 
 
 def overlap(one: Cards, other: Cards) -> float:
@@ -28,6 +33,7 @@ class Field:
         self.decks: list[Cards] = []
         self.pairs: Integers = np.zeros((0, 0, 3, 3), np.int64)
         self.shares: Floats = np.zeros(0)
+        self.rings: list[float] = []  # The `ring_variance` at each measuring.
         self.add(decks)
 
     def add(self, decks: Iterable[Cards]) -> None:
@@ -42,10 +48,34 @@ class Field:
         self._balance()
 
     def _balance(self) -> None:
-        """A faction is not played more for having more lists here."""
+        """Where a faction's lists beat each other in rings, a narrow mix of them has a counter.
+
+        So the mix within each faction is then wider, and the factions compete as those mixes.
+        """
+        rings = round(sqrt(max(fmean(self.rings or [0]), 0)), 4)
+        if rings < _CLEAR_RINGS:
+            self.shares = self._equilibrium(SMOOTHING)
+            return
+        mixes = np.unique(self._kin(), axis=0) * self._equilibrium(min(rings, _WIDEST)).clip(1e-6)
+        mixes /= mixes.sum(axis=1, keepdims=True)
+        factions = smoothed_equilibrium(mixes @ self.matchups @ mixes.T, np.ones(len(mixes)))
+        shares = (factions @ mixes).round(6)
+        self.shares = shares / shares.sum()
+
+    def _kin(self) -> NDArray[np.bool]:
+        """Whether each two decks are of one faction."""
         factions = list(map(self._faction_of, self.decks))
-        liking = np.array([1 / factions.count(faction) for faction in factions])
-        self.shares = smoothed_equilibrium(self.matchups, liking)
+        return np.array([[one == other for one in factions] for other in factions])
+
+    def _equilibrium(self, smoothing: float) -> Floats:
+        """A faction is not played more for having more lists here."""
+        return smoothed_equilibrium(self.matchups, 1 / self._kin().sum(axis=1), smoothing)
+
+    def _look_for_rings(self) -> None:
+        is_good = (self.matchups @ self._equilibrium(_WIDEST)).round(6) > _GOOD
+        counted = self._kin() & np.outer(is_good, is_good)
+        found = ring_variance(self.matchups, self.pairs.sum(axis=(2, 3)) * counted)
+        self.rings += [] if found is None else [found]
 
     @property
     def matchups(self) -> Floats:
@@ -67,7 +97,7 @@ class Field:
     def measure(self, shop: Workshop, deals: float, evenness: float = 0.1) -> None:
         """Play more of the pairings that decide the mix, and work it out again."""
         one, other = np.triu_indices(len(self.decks), 1)
-        for _ in range(_PASSES if len(one) else 0):
+        for left in reversed(range(_PASSES if len(one) else 0)):
             played = self.pairs[one, other].sum(axis=(1, 2))
             weights = np.sqrt(self.shares) + evenness
             wanted = weights[one] * weights[other]
@@ -77,5 +107,7 @@ class Field:
             pairs = pairs_of(shop.pair_off(self.decks, np.column_stack([one, other]), counts))
             self.pairs[one, other] += pairs
             self.pairs[other, one] += pairs[:, ::-1, ::-1].transpose(0, 2, 1)
+            if not left:
+                self._look_for_rings()
             self._balance()
         self.shares = self.shares if len(one) else np.ones(len(self.decks))

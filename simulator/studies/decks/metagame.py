@@ -16,6 +16,8 @@ from simulator.studies.decks.workshop import Mix, Workshop
 _ALIKE = 0.8
 _SEEDED = 3
 _LEADERS = 5
+_CONTENDERS = 5  # Lines with hope, challengers included.
+_HOPELESS, _POOR = 0.25, 0.42  # Scores against the mix.
 _LEFT_BEHIND = 0.15
 _MOST_DECKS = 24
 _MOST_ARCHETYPES = 12  # Beside each faction's best.
@@ -30,7 +32,7 @@ class Metagame:
     def __init__(self, shop: Workshop, known: Sequence[Cards] = ()) -> None:
         self.shop, self.field = shop, Field(shop.breeder, known)
         self.lines: list[Line] = []
-        self._challenger: Line | None = None
+        self._challengers: list[Line] = []
         self.history: list[dict[Cards, float]] = []
 
     def grow(self, rounds: int, deals: float, announce: bool = True) -> None:
@@ -47,7 +49,8 @@ class Metagame:
         self.lines = self.lines or first_lines(shop, field.decks, foes, 0.05 * deals)
         if len(self.history) == 1:
             self.lines += seed_lines(shop, self.lines, foes, round(0.25 * deals), _SEEDED)
-        lines = [*self.lines, *self._challengers()]
+        self._renew_challengers()
+        lines = [*self.lines, *self._challengers]
         promise = np.array([self._promise(line) for line in lines])
         improve(shop, lines, foes, ((1 - _MEASURING) * deals * promise / promise.sum()).tolist())
         field.add(line.deck for line in lines)
@@ -55,22 +58,35 @@ class Metagame:
         self._thin_out()
         self.history.append(dict(zip(field.decks, field.shares.tolist(), strict=True)))
 
-    def _challengers(self) -> list[Line]:
-        """An old line is slow to doubt what it has learned, so new ones take on the best."""
+    def _renew_challengers(self) -> None:
+        """An old line is slow to doubt what it has learned, so new ones take on the best.
+
+        They also fill the places of lines that are out of the running, so that a faction with no
+        rival gets several decks that are good in different ways.
+        """
         if len(self.history) < 2 or not self.field.decks:
-            return []
-        if self._challenger is None or len(self.history) % 2 == 0:
-            best, breeder = self._ranked()[0], self.shop.breeder
-            faction = None if breeder.mixes_factions(best) else breeder.faction_of(best)
-            self._challenger = Line.start(self.shop, best, faction)
-        return [self._challenger]
+            return
+        in_the_running = sum(self._score(line) > _HOPELESS for line in self.lines)
+        kept = sorted(self._challengers, key=self._score, reverse=True)
+        wanted = max(_CONTENDERS - in_the_running, 1)
+        if kept and len(self.history) % 2 == 0 and (wanted == 1 or self._score(kept[-1]) < _POOR):
+            kept.pop()
+        best, breeder = self._ranked()[0], self.shop.breeder
+        faction = None if breeder.mixes_factions(best) else breeder.faction_of(best)
+        new = [Line.start(self.shop, best, faction) for _ in range(wanted - len(kept))]
+        self._challengers = [*kept[:wanted], *new]
+
+    def _score(self, line: Line) -> float:
+        """A deck that has left the field, or never joined it, counts as even."""
+        decks = self.field.decks
+        return float(self.field.scores[decks.index(line.deck)]) if line.deck in decks else 0.5
 
     def _promise(self, line: Line) -> float:
         """A line far behind gets fewer games, but never none."""
-        if line.deck not in self.field.decks or not self.history:
+        if not self.history:
             return 1
-        behind = 0.5 - self.field.scores[self.field.decks.index(line.deck)]
-        return float(np.clip(1 - behind / 0.25, 0.5 / len(self.history), 1))
+        promise = (self._score(line) - _HOPELESS) / (0.5 - _HOPELESS)
+        return float(np.clip(promise, 0.5 / len(self.history), 1))
 
     def _thin_out(self) -> None:
         """Lines that have met or fallen behind their kin end, and the poorest decks leave."""
@@ -83,7 +99,11 @@ class Metagame:
             if not is_behind and not any(self._are_alike(line.deck, deck) for deck in kin):
                 lines.append(replace(line, core=()))
         self.lines = lines
-        kept = {*self._ranked()[:_MOST_DECKS], *self._best_of_factions(), *(e.deck for e in lines)}
+        kept = {
+            *self._ranked()[:_MOST_DECKS],
+            *self._best_of_factions(),
+            *(e.deck for e in (*lines, *self._challengers)),
+        }
         field.keep([place for place, deck in enumerate(field.decks) if deck in kept])
 
     def _are_alike(self, one: Cards, other: Cards) -> bool:
@@ -120,6 +140,7 @@ class Metagame:
             leaders[leader] = leaders.get(leader, 0) + shares[deck]
         played = [deck for deck, share in leaders.items() if share >= _LEAST_SHARE]
         field = Field(self.shop.breeder, [*played[:_MOST_ARCHETYPES], *self._best_of_factions()])
+        field.rings = list(self.field.rings)
         field.measure(self.shop, 2 * deals / 3, evenness=0.5)
         field.keep(np.lexsort([-field.scores, -field.shares]).tolist())
         return field
@@ -146,5 +167,5 @@ class Metagame:
             for line in self.lines
             for new in mended(line.deck)
         ]
-        after.history = list(self.history)
+        after.history, after.field.rings = list(self.history), list(self.field.rings)
         return after
