@@ -23,6 +23,7 @@ Cards = tuple[int, ...]
 _REPAIRS = 400
 _DRAWS = 12  # For each faction, in the search for a random deck of it.
 _MENDED = 10  # Random decks that are mended, before a faction is taken to have none.
+_PROBES, _MOST_OBSTACLES = 1000, 8
 _EXCHANGES = 0.25  # The share of changes, where order matters, that exchange two places.
 
 
@@ -178,6 +179,24 @@ class Breeder:
                 here &= is_exchange
                 cards[here] = -1 - others[random.randint(len(others), size=here.sum())]
         return self.changed(deck, np.column_stack([places, cards]).reshape(count, changes, 2))
+
+    def obstacles(self, deck: Cards, faction: str | None, changes: int) -> Floats:
+        """By card, how many times more tries than others it needs to get into a near copy.
+
+        A costly card fits only after other changes have left it room. It is 1 for most cards.
+        """
+        entering, obstacles = np.zeros(len(self.pool)), np.ones(len(self.pool))
+        entering[self.choices(deck, faction)] = 1
+        shape = _PROBES, changes
+        copies = self.variants(deck, np.ones(len(deck)), entering, shape, RandomState(0))
+        entered = np.bincount(copies[copies != deck], minlength=len(self.pool))
+        entered[list(deck)] = 0  # What keeps these out is the limit on copies.
+        for section in np.unique(self.sections[entered > 0]):
+            cards = np.flatnonzero((self.sections == section) & (entered > 0))
+            usual = np.quantile(entered[cards], 0.75)
+            rare = cards[entered[cards] < usual / 2 - 2 * np.sqrt(usual)]
+            obstacles[rare] = np.minimum(usual / entered[rare], _MOST_OBSTACLES)
+        return obstacles
 
     def changed(self, deck: Cards, changes: Integers) -> Integers:
         """A deck for each row of (place, card) changes. One that breaks a rule is skipped."""

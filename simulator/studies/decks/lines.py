@@ -20,6 +20,7 @@ _CHANGED_AT_FIRST, _CHANGED_AT_LAST, _HALFWAY = 0.75, 0.25, 12_000
 _CURIOSITY = 0.04  # How often a card that seems poor is tried, beside one that seems good.
 _CLIMBS, _TRIES = 8, 900
 _TOLL = 0.003  # What a change must seem to gain, which keeps a deck where the fit holds.
+_SQUEEZES = 300, 4  # Copies, and the changes tried on each.
 _CHECKED = 12
 _MOST_HELD = 3
 _PROVING = 0.1  # Of a step's deals, for playing the moved deck beside the one that it left.
@@ -33,13 +34,15 @@ class Line:
     deck: Cards
     faction: str | None
     values: Values
+    obstacles: Floats  # As `Breeder.obstacles` gave them in its last step.
     core: Collection[int] = ()
     deals: float = 0  # That it has learned from.
 
     @classmethod
     def start(cls, shop: Workshop, deck: Cards, faction: str | None) -> "Line":
         breeder = shop.breeder
-        return cls(deck, faction, Values(breeder.sections, breeder.ordered_places(deck)))
+        values = Values(breeder.sections, breeder.ordered_places(deck))
+        return cls(deck, faction, values, np.ones(len(breeder.pool)))
 
     def copies(self, shop: Workshop, shape: tuple[int, int], curiosity: float) -> Integers:
         """Near copies, in which a change is the more likely the more it could gain."""
@@ -56,8 +59,25 @@ class Line:
                 doubts = values.doubts[np.array(deck)[places]]
                 leaving[places] = 6 * curiosity + _hope(best - held[places], doubts)
         leaving[np.isin(deck, list(self.core))] *= 0.1
-        ordered = values.ordered.tolist()
+        ordered, entering = values.ordered.tolist(), entering * self.obstacles
         return shop.breeder.variants(deck, leaving, entering, shape, shop.random, ordered)
+
+    def _squeezes(self, shop: Workshop) -> Integers:
+        """Near copies that make room for one card that seems good, as a costly one needs."""
+        deck, values, sections = self.deck, self.values, shop.breeder.sections
+        choices, own = shop.breeder.choices(deck, self.faction), sections[list(deck)]
+        poorest = np.full(sections.max() + 1, np.inf)
+        np.minimum.at(poorest, own, values.of_places(deck))
+        gains = values.of_next_copy(deck)[choices] - poorest[sections[choices]]
+        gains = np.maximum(gains, 0) * (self.obstacles[choices] > 1)
+        if not gains.any():
+            return np.array([deck])
+        wanted = choices[shop.allot(gains**2, 1).argmax()]
+        entering = np.zeros(len(sections))
+        entering[choices[sections[choices] == sections[wanted]]] = 1
+        entering[wanted] = entering.sum()
+        leaving = 1.0 * (own == sections[wanted])
+        return shop.breeder.variants(deck, leaving, entering, _SQUEEZES, shop.random)
 
     def climb(self, shop: Workshop) -> None:
         """Move to the near copy that seems best, a few times. Never to one with more dead cards."""
@@ -65,6 +85,7 @@ class Line:
         for _ in range(_CLIMBS):
             sizes = [(_TRIES // 3, changes) for changes in (1, 2, 3)]
             copies = np.vstack([self.copies(shop, shape, _CURIOSITY / 4) for shape in sizes])
+            copies = np.vstack([copies, self._squeezes(shop)])
             gains = self.values.worth(copies) - self.values.worth(np.array([self.deck]))
             gains -= _TOLL * (copies != self.deck).sum(axis=1)
             ranked = (n for n in np.argsort(-gains, kind="stable")[:_CHECKED] if gains[n] > 0)
@@ -161,7 +182,9 @@ def _sample(shop: Workshop, line: Line, foes: Mix, deals: float) -> tuple[Intege
     count = min(max(round(deals), 2 * GROUP), _MOST_COPIES)
     youth = _HALFWAY / (_HALFWAY + line.deals)
     changed = _CHANGED_AT_LAST + (_CHANGED_AT_FIRST - _CHANGED_AT_LAST) * youth
-    copies = line.copies(shop, (count, max(2, round(changed * len(line.deck)))), _CURIOSITY)
+    changes = max(2, round(changed * len(line.deck)))
+    line.obstacles = shop.breeder.obstacles(line.deck, line.faction, changes)
+    copies = line.copies(shop, (count, changes), _CURIOSITY)
     groups = len(copies) // GROUP
     each = max(1, round(deals / len(copies)))
     met = np.arange(len(foes.decks)).repeat(shop.allot(foes.shares, groups))
