@@ -9,8 +9,6 @@ from simulator.stats.intervals import Floats
 SMOOTHING = 0.025
 
 _SMOOTHING_STEPS = 500
-_PAIR_VARIANCE = 0.15  # Of a deal's score, between even decks.
-_WELL_MEASURED = 50  # Deals, beyond which a matchup counts for little more.
 _ELO = 400 / math.log(10)
 _RESAMPLES = 400
 _ROUNDS = 25
@@ -80,20 +78,3 @@ def smoothed_equilibrium(scores: Floats, liking: Floats, smoothing: float = SMOO
     rounded = shares(logs).round(4)  # The last digits differ between machines.
     whole: Floats = rounded / rounded.sum()
     return whole
-
-
-def ring_variance(scores: Floats, deals: Floats) -> float | None:
-    """Of the part of a matchup that neither the two decks' strengths nor luck explains.
-
-    Luck can make it negative. None if the matchups that were played form no ring.
-    """
-    one, other = np.nonzero(np.triu(deals, 1))
-    played, edges = deals[one, other], scores[one, other] - 0.5
-    signs = np.eye(len(scores))[one] - np.eye(len(scores))[other]
-    weights = played / (played + _WELL_MEASURED)
-    roots = np.sqrt(weights)
-    strengths, _, rank, _ = np.linalg.lstsq(signs * roots[:, None], edges * roots)
-    if len(edges) <= rank:
-        return None
-    squares = (edges - signs @ strengths) ** 2 * len(edges) / (len(edges) - rank)
-    return round(float(np.average(squares - _PAIR_VARIANCE / played, weights=weights)), 8)

@@ -1,13 +1,7 @@
 import numpy as np
 import pytest
 
-from simulator.stats.ratings import (
-    SMOOTHING,
-    equilibrium,
-    ratings,
-    ring_variance,
-    smoothed_equilibrium,
-)
+from simulator.stats.ratings import SMOOTHING, equilibrium, ratings, smoothed_equilibrium
 
 ELO = np.array([150, 50, -20, -180])
 CHANCES = 1 / (1 + 10 ** ((ELO - ELO[:, None]) / 400))
@@ -62,19 +56,3 @@ def test_the_smoothed_equilibrium_shares_out_what_the_exact_one_gives_to_one_dec
     )
     even = smoothed_equilibrium(np.full((3, 3), 0.5), np.array([2, 1, 1]))
     assert even == pytest.approx([0.5, 0.25, 0.25])
-
-
-def test_rings_are_what_strengths_and_luck_leave_unexplained():
-    many, strengths = np.full((3, 3), 1e9), np.array([0.1, 0, -0.1])
-    ladder = 0.5 + strengths[:, None] - strengths
-    ring = 0.1 * np.array([[0, 1, -1], [-1, 0, 1], [1, -1, 0]])
-    assert ring_variance(ladder, many) == pytest.approx(0, abs=1e-6)
-    # Three matchups, less two strengths, leave one degree of freedom for all three squares.
-    assert ring_variance(ladder + ring, many) == pytest.approx(3 * 0.1**2, abs=1e-6)
-    assert ring_variance(ladder[:2, :2], many[:2, :2]) is None
-
-
-def test_luck_alone_makes_no_rings():
-    random, deals = np.random.RandomState(1), np.full((40, 40), 30)
-    luck = np.triu(random.normal(0, (0.15 / 30) ** 0.5, deals.shape), 1)
-    assert abs(ring_variance(0.5 + luck - luck.T, deals)) < SMOOTHING**2

@@ -34,7 +34,7 @@ def test_a_costly_card_gets_more_tries_and_room_is_made_for_it(tmp_path):
         return [card | {"level": level} for card in twins(count, ranks, name)]
 
     even = 5, 5, 5, 5
-    sheet = [*cards(30, even, "Twin", 5), *cards(5, even, "Cub", 2)]
+    sheet = [*cards(300, even, "Twin", 5), *cards(100, even, "Cub", 2)]
     sheet = write_sheet(tmp_path / "cards.csv", [*sheet, *cards(1, (10,) * 4, "Giant", 10)])
     job = make_job("triad", cards=sheet, rules="ff8,max-total-level=25", players="random")
     hand, giant = tuple(job.pool.index(f"Twin {n}") for n in range(5)), job.pool.index("Giant 0")

@@ -32,7 +32,7 @@ _COARSE = 4  # Bits that a chance loses, so that the most iterations fit a total
 _TRUST = 4  # A move's own score, with its doubt, counts as so many playouts.
 _VISITS_A_MOVE = 16
 _HOPELESS = CERTAIN // 4  # A move so far behind the best is not tried.
-_DOUBTFUL = CERTAIN // 16  # Nor is one that the game doubts so much more than the best.
+_DOUBTFUL = CERTAIN // 16  # The list ends at a move that the game doubts so much more.
 _MOST_MOVES = 200  # In a playout, beyond its horizon.
 
 

@@ -140,12 +140,14 @@ class Gains:
     cards: Annotated[Array[I16], _MOST_HELD]
     total: Annotated[Array[I16], _MOST_HELD]
     by_lane: Annotated[Array[Array[I16]], _MOST_HELD, LANES]
-    answers: Annotated[Array[I32], LANES]  # The most that any but the card in hand adds.
+    answers: Annotated[Array[I32], LANES]  # The most that any but the card played adds.
     prices: Annotated[Array[Prices], 2]
 
 
 @record
-class Merits:
+class BestSlots:
+    """By lane: a merit, above the eight bits of a move's place."""
+
     of: Annotated[Array[I64], LANES]
 
 
@@ -186,7 +188,7 @@ def _best_card(setup: Setup, moves: Moves) -> int:
 
 @inline
 def _in_cards(setup: Setup, hundredths: int) -> int:
-    """Typical cards' attacks, rounded towards 0. It is quicker than `//`."""
+    """Divide by a typical card's attack, and round towards 0. It is quicker than `//`."""
     return int(hundredths / setup.typical_attack)
 
 
@@ -386,7 +388,7 @@ def _best_slots(moves: Moves, trials: Trials, start: int, stop: int) -> int:
     """Of one card's moves, the best in each lane. All of them, if they are no more than that."""
     if stop - start <= LANES:
         return (1 << (stop - start)) - 1
-    chosen, best = 0, Merits()
+    chosen, best = 0, BestSlots()
     for index in range(stop - start):
         lane = parts_of(moves.items[start + index])[2] % LANES
         best.of[lane] = max(best.of[lane], trials.of[start + index].merit << 8 | index)

@@ -15,8 +15,9 @@ from simulator.result import Result
 from simulator.studies.balance.changes import FAIR_SEAT
 from simulator.studies.tuning.field import FAIR_DECK
 
-_WIDTH, _LINE_HEIGHT, _MARGINS = 4.6, 0.22, 0.65  # Inches.
+_WIDTH, _LINE_HEIGHT, _MARGINS = 4.6, 0.22, 0.8  # Inches.
 _MOST_LINES = 5
+_KEY = "Shaded: fair. Line: 95% interval. Triangle: clear of the dashed line."
 _AXES = {
     "seat": "First player's score, %",
     "deck": "Score against the rest, %",
@@ -39,7 +40,8 @@ def change_figure(result: Result, rank: int) -> Figure | None:
     draw_panel(axes, Panel("", _AXES[change["topic"]], "x", lines, 100 * even))
     band = 100 * _tolerance(result, change)
     axes.axvspan(100 * even - band, 100 * even + band, color=PALE, alpha=0.6, linewidth=0, zorder=0)
-    axes.set_xlabel(f"{_AXES[change['topic']]} (shaded: fair)", size=9)
+    axes.set_xlabel(_AXES[change["topic"]], size=9)
+    figure.supxlabel(_KEY, size=7.5)
     axes.tick_params(axis="x", labelsize=9)
     return figure
 

@@ -23,7 +23,7 @@ Cards = tuple[int, ...]
 _REPAIRS = 400
 _DRAWS = 12  # For each faction, in the search for a random deck of it.
 _MENDED = 10  # Random decks that are mended, before a faction is taken to have none.
-_PROBES, _MOST_OBSTACLES = 1000, 8
+_PROBES, _MOST_OBSTACLES = 150, 8  # The first is tries for each card.
 _EXCHANGES = 0.25  # The share of changes, where order matters, that exchange two places.
 
 
@@ -187,7 +187,7 @@ class Breeder:
         """
         entering, obstacles = np.zeros(len(self.pool)), np.ones(len(self.pool))
         entering[self.choices(deck, faction)] = 1
-        shape = _PROBES, changes
+        shape = 1 + _PROBES * int(entering.sum()) // changes, changes
         copies = self.variants(deck, np.ones(len(deck)), entering, shape, RandomState(0))
         entered = np.bincount(copies[copies != deck], minlength=len(self.pool))
         entered[list(deck)] = 0  # What keeps these out is the limit on copies.

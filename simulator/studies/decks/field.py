@@ -2,8 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from math import sqrt
-from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +9,8 @@ from numpy.typing import NDArray
 from simulator.engine.tally import Integers
 from simulator.runs.arena import pairs_of
 from simulator.stats.intervals import SIDE_SCORE, Floats
-from simulator.stats.ratings import SMOOTHING, ring_variance, smoothed_equilibrium
+from simulator.stats.ratings import SMOOTHING, smoothed_equilibrium
+from simulator.stats.rings import Rings
 from simulator.studies.decks.breeding import Breeder, Cards
 from simulator.studies.decks.workshop import Mix, Workshop
 
@@ -33,7 +32,7 @@ class Field:
         self.decks: list[Cards] = []
         self.pairs: Integers = np.zeros((0, 0, 3, 3), np.int64)
         self.shares: Floats = np.zeros(0)
-        self.rings: list[float] = []  # The `ring_variance` at each measuring.
+        self.rings = Rings()
         self.add(decks)
 
     def add(self, decks: Iterable[Cards]) -> None:
@@ -50,17 +49,13 @@ class Field:
     def _balance(self) -> None:
         """Where a faction's lists beat each other in rings, a narrow mix of them has a counter.
 
-        So the mix within each faction is then wider, and the factions compete as those mixes.
+        So each faction's share is then spread more widely among its lists.
         """
-        rings = round(sqrt(max(fmean(self.rings or [0]), 0)), 4)
-        if rings < _CLEAR_RINGS:
-            self.shares = self._equilibrium(SMOOTHING)
-            return
-        mixes = np.unique(self._kin(), axis=0) * self._equilibrium(min(rings, _WIDEST)).clip(1e-6)
-        mixes /= mixes.sum(axis=1, keepdims=True)
-        factions = smoothed_equilibrium(mixes @ self.matchups @ mixes.T, np.ones(len(mixes)))
-        shares = (factions @ mixes).round(6)
-        self.shares = shares / shares.sum()
+        self.shares = self._equilibrium(SMOOTHING)
+        if self.rings.deviation >= _CLEAR_RINGS:
+            kin, wide = self._kin(), self._equilibrium(min(self.rings.deviation, _WIDEST)) + 1e-6
+            shares = (wide / (kin @ wide) * (kin @ self.shares)).round(4)
+            self.shares = shares / shares.sum()
 
     def _kin(self) -> NDArray[np.bool]:
         """Whether each two decks are of one faction."""
@@ -74,8 +69,7 @@ class Field:
     def _look_for_rings(self) -> None:
         is_good = (self.matchups @ self._equilibrium(_WIDEST)).round(6) > _GOOD
         counted = self._kin() & np.outer(is_good, is_good)
-        found = ring_variance(self.matchups, self.pairs.sum(axis=(2, 3)) * counted)
-        self.rings += [] if found is None else [found]
+        self.rings = self.rings.seeing(self.pairs * counted[:, :, None, None])
 
     @property
     def matchups(self) -> Floats:

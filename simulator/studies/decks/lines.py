@@ -58,9 +58,12 @@ class Line:
                 entering[cards] = curiosity + _hope(offered[cards] - poorest, values.doubts[cards])
                 doubts = values.doubts[np.array(deck)[places]]
                 leaving[places] = 6 * curiosity + _hope(best - held[places], doubts)
-        leaving[np.isin(deck, list(self.core))] *= 0.1
         ordered, entering = values.ordered.tolist(), entering * self.obstacles
+        leaving *= self._looseness()
         return shop.breeder.variants(deck, leaving, entering, shape, shop.random, ordered)
+
+    def _looseness(self) -> Floats:
+        return np.where(np.isin(self.deck, list(self.core)), 0.1, 1)
 
     def _squeezes(self, shop: Workshop) -> Integers:
         """Near copies that make room for one card that seems good, as a costly one needs."""
@@ -76,7 +79,7 @@ class Line:
         entering = np.zeros(len(sections))
         entering[choices[sections[choices] == sections[wanted]]] = 1
         entering[wanted] = entering.sum()
-        leaving = 1.0 * (own == sections[wanted])
+        leaving = self._looseness() * (own == sections[wanted])
         return shop.breeder.variants(deck, leaving, entering, _SQUEEZES, shop.random)
 
     def climb(self, shop: Workshop) -> None:

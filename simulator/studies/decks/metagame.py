@@ -67,14 +67,14 @@ class Metagame:
         if len(self.history) < 2 or not self.field.decks:
             return
         in_the_running = sum(self._score(line) > _HOPELESS for line in self.lines)
-        kept = sorted(self._challengers, key=self._score, reverse=True)
         wanted = max(_CONTENDERS - in_the_running, 1)
+        kept = sorted(self._challengers, key=self._score, reverse=True)[:wanted]
         if kept and len(self.history) % 2 == 0 and (wanted == 1 or self._score(kept[-1]) < _POOR):
             kept.pop()
         best, breeder = self._ranked()[0], self.shop.breeder
         faction = None if breeder.mixes_factions(best) else breeder.faction_of(best)
         new = [Line.start(self.shop, best, faction) for _ in range(wanted - len(kept))]
-        self._challengers = [*kept[:wanted], *new]
+        self._challengers = [*kept, *new]
 
     def _score(self, line: Line) -> float:
         """A deck that has left the field, or never joined it, counts as even."""
@@ -140,7 +140,7 @@ class Metagame:
             leaders[leader] = leaders.get(leader, 0) + shares[deck]
         played = [deck for deck, share in leaders.items() if share >= _LEAST_SHARE]
         field = Field(self.shop.breeder, [*played[:_MOST_ARCHETYPES], *self._best_of_factions()])
-        field.rings = list(self.field.rings)
+        field.rings = self.field.rings
         field.measure(self.shop, 2 * deals / 3, evenness=0.5)
         field.keep(np.lexsort([-field.scores, -field.shares]).tolist())
         return field
@@ -167,5 +167,5 @@ class Metagame:
             for line in self.lines
             for new in mended(line.deck)
         ]
-        after.history, after.field.rings = list(self.history), list(self.field.rings)
+        after.history, after.field.rings = list(self.history), self.field.rings
         return after

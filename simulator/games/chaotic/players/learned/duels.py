@@ -97,7 +97,7 @@ def _key_of(state: State) -> int:
             total += values[value] * (37 * value * value + 11 * value + 5) * (value != Value.ENERGY)
         for index in range(state.rule_count):
             rule = state.rules[index]
-            mixed = 7919 * (rule.step + 1) + rule.amount + (rule.values & 0xFFFF)
+            mixed = 7919 * (rule.step + 1) + 613 * rule.amount + rule.values % 65521
             total += mixed * (rule.cards >> fighter & 1)
         key = (key << 26) ^ (total & 0x3FFFFFF)
     return key
