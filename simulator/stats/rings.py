@@ -32,9 +32,10 @@ class Rings(NamedTuple):
         signs = np.eye(len(pairs))[one] - np.eye(len(pairs))[other]
         roots = played / (played + _WELL_MEASURED)
         weighted = signs * roots[:, None]
-        left = np.eye(len(edges)) - weighted @ np.linalg.pinv(weighted)  # By the best strengths.
-        weights = roots**2 * left.diagonal()
-        squares = ((left @ (edges * roots)) ** 2).sum() - weights @ (spreads / (played - 1))
+        to_strengths = np.linalg.pinv(weighted)
+        left = edges * roots - weighted @ (to_strengths @ (edges * roots))
+        weights = roots**2 * (1 - (weighted * to_strengths.T).sum(axis=1))
+        squares = (left**2).sum() - weights @ (spreads / (played - 1))
         return Rings(
             round(_FADING * self.squares + squares, 8),
             round(_FADING * self.matchups + weights.sum(), 8),

@@ -14,8 +14,8 @@ def sized_up(game, arms):
     return duel
 
 
-def duel_with(*cards, foe=None):
-    return fight([creature("Hero", counters=1), *cards], foe or [creature("Foe"), "Jab"], "1v1")
+def duel_with(*cards):
+    return fight([creature("Hero", counters=1), *cards], [creature("Foe"), "Jab"], "1v1")
 
 
 @pytest.mark.parametrize(("energy", "wins"), [(5, 0), (400, 1)])
