@@ -63,11 +63,21 @@ _EVENTS = (
     "recall chosen discarded mugic",
     "drop chosen held mugic",
     "negate target mugic or ability",
+    "negate target attack",
+    "deal 5 to target creature if its damage > 0",
     "change location",
     "location loses abilities",
     "target creature gets an element",
 )
-_COSTS = ("pay 1 counter", "once a turn", "sacrifice self", "expend fire", "at combat start")
+_COSTS = (
+    *("pay 1 counter", "once a turn", "sacrifice self", "expend fire", "at combat start"),
+    "discard 1 mugic",
+    "once a turn and while any engaged self",
+    "once a turn and while own power >= 60",
+    "once a turn and while own damage > 0",
+    "once a turn and while any adjacent creatures with fire",
+    "once a turn and while any allied creatures who moved",
+)
 _GATES = ("challenge power 5", "check courage 50", "fire")
 
 

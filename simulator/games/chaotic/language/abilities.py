@@ -6,9 +6,10 @@ from simulator.effects import syntax
 from simulator.effects.language import is_blank
 from simulator.effects.syntax import EffectError, Phrase
 from simulator.engine.language.kernels import bits
+from simulator.games.chaotic.language.awaiting import note_awaited
 from simulator.games.chaotic.language.conditions import Conditions, readings_of
 from simulator.games.chaotic.language.innate import Innate
-from simulator.games.chaotic.language.selectors import Selectors
+from simulator.games.chaotic.language.selectors import Selectors, one_bit, union
 from simulator.games.chaotic.language.sequences import (
     COSTS,
     MAX_CARD_STEPS,
@@ -254,8 +255,10 @@ class Tables:
         ability, oneself = _new_ability(Timing.ACTIVATED), self._actions.oneself(at)
         tests, costs = self._provisos(written, oneself.number), self._sequences.costs(written)
         once = [Draft.of(Verb.ONCE, at, oneself)] if heads_of(written, Head.ONCE) else []
-        self._compile(ability, [written], costs + once)
+        self._compile(ability, [written], costs + once, tests)
         ability.counters = -costs[0].step.amount
+        expended = (one_bit(head.parts[0]) for head in heads_of(written, Head.EXPEND))
+        ability.expends = union(1 << element for element in expended)
         ability.once = ability.effects - 1 if once else NONE
         ability.first_test, ability.stop_test = self._add_tests(tests)
         return ability
@@ -267,7 +270,11 @@ class Tables:
         return [self._conditions.test(head.parts[0], about) for head in heads]
 
     def _compile(
-        self, ability: Ability, parts: Sequence[syntax.Ability], costs: Sequence[Draft] = ()
+        self,
+        ability: Ability,
+        parts: Sequence[syntax.Ability],
+        costs: Sequence[Draft] = (),
+        provisos: Sequence[Test] = (),
     ) -> Ability:
         """Fill in the rest of an ability whose timing is known."""
         ability.card, ability.natural = self._card, self._type == Type.CREATURE
@@ -287,6 +294,8 @@ class Tables:
         ability.stop = len(self.steps)
         ability.aims_alike = not (ability.personal or any(each.step.by_card for each in effects))
         ability.is_secretive = any(map(self._reads_secrets, effects))
+        if ability.timing in (Timing.MUGIC, Timing.ACTIVATED):
+            note_awaited(ability, (*costs, *effects), provisos, self.selectors)
         note_uses(ability, self.steps, self.selectors.items)
         return ability
 

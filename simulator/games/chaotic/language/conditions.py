@@ -27,6 +27,7 @@ from simulator.games.chaotic.state.enums import (
     Whose,
 )
 from simulator.games.chaotic.state.setup import (
+    CROSSES_MIRAGE,
     ELEMENT_VALUES,
     MAX_PIECES,
     MAX_VALUE,
@@ -193,9 +194,9 @@ class Conditions:
                 wanted = union(selector.having) | selector.lacking
                 values |= wanted & ~PICKED
                 values |= ELEMENT_VALUES if link == Link.ELEMENT or wanted & PICKED else 0
-                is_placed = (
-                    relations & PLACES or link == Link.BESIDE or selector.kind == Kind.MIRAGE
-                )
+                is_placed = relations & PLACES & ~Relation.IN_MIRAGE or link == Link.BESIDE
+                is_in_mirage = relations & Relation.IN_MIRAGE or selector.kind == Kind.MIRAGE
+                events |= bool(is_in_mirage) << CROSSES_MIRAGE
                 events |= selector.did | selector.did_not | bool(is_placed) << Timing.MOVES
                 events |= bool(relations & _FIGHT or link == Link.FIGHTING) << Timing.ENGAGES
                 is_restless = not selector.kind & (BY_CREATURE | LOCATIONS | Kind.SPENT_GEAR)

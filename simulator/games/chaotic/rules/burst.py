@@ -22,7 +22,7 @@ from simulator.games.chaotic.rules.effects.continuous import end_fleeting
 from simulator.games.chaotic.rules.effects.events import spread
 from simulator.games.chaotic.rules.effects.readiness import find_able
 from simulator.games.chaotic.rules.effects.refresh import update
-from simulator.games.chaotic.rules.effects.selection import BY_CREATURE, targets_among
+from simulator.games.chaotic.rules.effects.selection import BY_CREATURE, kind_of, targets_among
 from simulator.games.chaotic.rules.effects.triggers import (
     give_priority,
     push,
@@ -112,6 +112,7 @@ def announce_next(state: State, setup: Setup) -> bool:
     if entry.aimed < ability.target_count and _offer_targets(state, setup, entry, ability):
         return False
     state.announced += 1
+    state.idle = either(kind_of(setup, entry) & state.awaited_kinds, 0, state.idle)
     if state.timings & (1 << Timing.PLAYS | (ability.target_count > 0) << Timing.TARGETED):
         _tell_played(state, setup, entry, ability)
     has_costs = ability.first < ability.effects and not entry.is_copy

@@ -18,8 +18,8 @@ from simulator.games.chaotic.rules.choices import kind_asked, step_asking
 from simulator.games.chaotic.rules.effects.selection import LOOSE_CARDS, card_of
 from simulator.games.chaotic.rules.piles import first_copies
 from simulator.games.chaotic.rules.playable import can_activate, casters_of
-from simulator.games.chaotic.state.enums import Act
-from simulator.games.chaotic.state.game import State, army_of, make_move
+from simulator.games.chaotic.state.enums import Act, Timing
+from simulator.games.chaotic.state.game import BANK, State, army_of, make_move, offers_for
 from simulator.games.chaotic.state.setup import MAX_ARMY, Setup
 
 
@@ -119,10 +119,11 @@ def _list_marches(state: State, setup: Setup, moves: Moves) -> None:
 def _list_plays(state: State, setup: Setup, moves: Moves) -> None:
     side = state.to_move
     add_move(moves, Act.PASS)
-    for index in range(state.offer_count):
-        offer = state.offers[index]
-        if can_activate(state, setup, offer, side):
-            add_move(moves, make_move(Act.USE, offer.ability, offer.source))
+    for first in range(0, state.offer_count, BANK):
+        for index in bits(offers_for(state, first, Timing.ACTIVATED, side)):
+            offer = state.offers[first + index]
+            if can_activate(state, setup, offer):
+                add_move(moves, make_move(Act.USE, offer.ability, offer.source))
     pieces = state.castable & army_of(side)
     for piece in bits(first_copies(state.mugic_cards, pieces & state.held_mugic)):
         for caster in bits(casters_of(state, setup, piece, side)):

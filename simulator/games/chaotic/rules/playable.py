@@ -13,11 +13,11 @@ from simulator.games.chaotic.rules.effects.selection import (
 from simulator.games.chaotic.rules.piles import pick_copy
 from simulator.games.chaotic.state.enums import Flag, Kind, Relation, Timing
 from simulator.games.chaotic.state.game import (
-    MAX_RESPONSES,
     Effect,
     Offer,
     State,
     army_of,
+    elements_of,
     entry_at,
     flagged,
     rules_with,
@@ -188,14 +188,13 @@ def can_pay(state: State, setup: Setup, ability: Ability, side: int, source: int
 
 
 @inline
-def can_activate(state: State, setup: Setup, offer: Offer, side: int) -> bool:
-    if (offer.timing != Timing.ACTIVATED) | (offer.side != side):
-        return False
+def can_activate(state: State, setup: Setup, offer: Offer) -> bool:
     ability = setup.abilities[offer.ability]
     is_early = ability.needs_burst & (state.depth == 0)
-    if is_early | (not can_afford(state, setup, offer.ability, offer.source)):
+    is_spent = ability.expends & ~elements_of(state.values[max(offer.source, 0)]) != 0
+    if is_early | is_spent | (not can_afford(state, setup, offer.ability, offer.source)):
         return False
-    return _is_allowed(state, setup, ability, side, offer.source)
+    return _is_allowed(state, setup, ability, offer.side, offer.source)
 
 
 @kernel
@@ -234,20 +233,6 @@ def _able_to_cast(state: State, setup: Setup, card: int, side: int, found: int) 
         if not can_aim:
             found ^= 1 << caster
     return found
-
-
-@kernel
-def has_play(state: State, setup: Setup, side: int) -> bool:
-    if state.depth >= MAX_RESPONSES:
-        return False
-    if state.may_activate >> side & 1:
-        for index in range(state.offer_count):
-            if can_activate(state, setup, state.offers[index], side):
-                return True
-    for piece in bits(state.castable & army_of(side)):
-        if casters_of(state, setup, piece, side):
-            return True
-    return False
 
 
 @inline

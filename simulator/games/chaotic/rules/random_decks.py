@@ -186,7 +186,7 @@ def _draw_attack(
         appeal = setup.appeals[count_bits(hitters | contents.hitters[printed.best_hits[2]])]
         appeal = max(appeal >> 2 * min(max(printed.points - due, 0), 2), _RARELY)
         is_kept = ((luck < appeal) | (tries >= _CARD_TRIES // 2)) & (printed.points <= most)
-        if is_kept and has_room(setup, contents, card):
+        if is_kept & has_room(setup, contents, card):
             return card
         word = next_word(redraws)
     return NONE

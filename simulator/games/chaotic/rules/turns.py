@@ -43,7 +43,7 @@ from simulator.games.chaotic.rules.combat import (
 )
 from simulator.games.chaotic.rules.damage import settle
 from simulator.games.chaotic.rules.effects.continuous import end_lasting
-from simulator.games.chaotic.rules.effects.events import happen, note
+from simulator.games.chaotic.rules.effects.events import happen, note, stir
 from simulator.games.chaotic.rules.effects.readiness import find_able
 from simulator.games.chaotic.rules.effects.refresh import note_text
 from simulator.games.chaotic.rules.effects.support import after_moving
@@ -51,7 +51,7 @@ from simulator.games.chaotic.rules.effects.triggers import give_priority
 from simulator.games.chaotic.rules.effects.types import enrol
 from simulator.games.chaotic.rules.locations import put_location_away, reveal_location
 from simulator.games.chaotic.rules.piles import draw_attack, shuffle_deck
-from simulator.games.chaotic.rules.playable import has_play
+from simulator.games.chaotic.rules.priority import has_play
 from simulator.games.chaotic.rules.steps.run import act, finish_step, run_steps
 from simulator.games.chaotic.state.enums import (
     Act,
@@ -73,7 +73,7 @@ from simulator.games.chaotic.state.game import (
     flagged,
     parts_of,
 )
-from simulator.games.chaotic.state.setup import NONE, STATS, Setup
+from simulator.games.chaotic.state.setup import CROSSES_MIRAGE, NONE, STATS, Setup
 from simulator.games.chaotic.state.verbs import Verb
 
 _SHOWDOWN_TURNS = 3
@@ -227,7 +227,7 @@ def _advance(state: State, setup: Setup) -> None:
         state.fading = either(state.depth, state.fading, 0)
         if state.depth == 0 and state.in_combat and count_bits(state.engaged) < 2:
             end_combat(state, setup)
-        elif not (state.able and _offer_priority(state, setup)):
+        elif not (state.able & ~state.idle and _offer_priority(state, setup)):
             state.passes = 2 if state.depth == 0 or not _is_urgent(state) else state.passes
             state.actions += 1
             if state.actions > MAX_ACTIONS:
@@ -259,7 +259,8 @@ def _is_urgent(state: State) -> bool:
 def _offer_priority(state: State, setup: Setup) -> bool:
     """A player with nothing to add passes without a decision. False once both have passed."""
     while state.passes < 2 and not (state.is_trial or _is_urgent(state)):
-        if state.able >> state.priority & 1 and has_play(state, setup, state.priority):
+        hopeful = state.able & ~state.idle
+        if hopeful >> state.priority & 1 and has_play(state, setup, state.priority):
             ask(state, state.priority, Act.PASS, 0)
             return True
         _pass(state)
@@ -308,6 +309,8 @@ def _move(state: State, setup: Setup, creature: int, space: int) -> None:
     is_attack = state.occupied[1 - state.active] >> space & 1
     give_priority(state, state.active)
     happen(state, setup, Timing.LEAVES, 1 << creature, 0, 0)
+    if state.mirage_space == space or state.mirage_space == state.creatures[creature].space:
+        stir(state, CROSSES_MIRAGE)
     if is_attack and flagged(state, Flag.PULLS, creature):
         state.contested = state.creatures[creature].space
         relocate(state, lowest_bit(standing_on(state, 1 << space)), state.contested)

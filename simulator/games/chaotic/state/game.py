@@ -14,6 +14,7 @@ from simulator.engine.language.kernels import (
     inline,
     kernel,
     where_at_least,
+    where_equal,
 )
 from simulator.engine.language.records import I8, I16, I32, I64, Array, record
 from simulator.engine.language.streams import Stream
@@ -42,6 +43,7 @@ MAX_RESPONSES = 40  # Players add nothing to a burst this deep, which leaves roo
 MAX_LASTING = 250
 MAX_RULES = 250
 MAX_OFFERS = 200
+BANK = 64  # Offers that are searched at once.
 MAX_RIDERS = 8
 MAX_ACTIONS = 5_000  # Resolutions and repeats in one turn.
 MAX_WAITING = 120
@@ -268,6 +270,10 @@ class State:
     kin: Annotated[Array[I8], CREATURES]  # How many creatures support each supporter.
     able: I32  # A bit for each side that may have something to play.
     may_activate: I32  # Likewise, for abilities alone.
+    idle: I32  # Those that were found to have nothing, until what they await comes about.
+    awaited_kinds: I32  # Of entries on the burst.
+    awaited_events: I64
+    awaited_values: I64
     discount: I32  # The most that rules could take off a mugic's cost.
     castable: I64  # The mugic in hand with any of the following.
     casters: Annotated[Array[I64], CREATURES]  # For each, those with its tribe and the counters.
@@ -285,6 +291,8 @@ class State:
     waiting_count: I32
     rule_count: I32
     offer_count: I32
+    offer_keys: Annotated[Array[Array[I8]], MAX_OFFERS // BANK + 1, BANK]
+    padding: Annotated[Array[I64], 2]  # To whole cache lines.
 
     # Most of the record's size, of which a game uses little.
     values: Annotated[Array[Values], CREATURES]  # A fallen creature keeps its last.
@@ -399,6 +407,19 @@ def cut_off(state: State) -> None:
 def rules_with(state: State, verb: int) -> int:
     """How many rules to look through for those with a verb."""
     return state.rule_count if state.verbs >> verb & 1 else 0
+
+
+@inline
+def file_offer(state: State, index: int) -> None:
+    offer = state.offers[index]
+    state.offer_keys[index // BANK][index % BANK] = 2 * offer.timing + offer.side
+
+
+@inline
+def offers_for(state: State, first: int, timing: int, side: int) -> int:
+    """Those of a bank, counted from its first."""
+    in_use = ~(-2 << min(state.offer_count - first, BANK) - 1)
+    return where_equal(state.offer_keys[first // BANK], 2 * timing + side) & in_use
 
 
 @inline

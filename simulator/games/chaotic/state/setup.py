@@ -39,8 +39,10 @@ MAX_TARGETS = 3
 MAX_REPEATS = 60
 MAX_LOOPS = 8
 EVENTS = Timing.WINS_CHALLENGE + 1 + DISCIPLINES
+CROSSES_MIRAGE = EVENTS  # A move into it or out of it. Steps depend on it, but no ability hears it.
 FLAGS = Flag.CASTS_FOR + TRIBES
 PICKED = 1 << 62  # In a mask, stands for what an earlier step picked.
+ANYTHING = -1  # As awaited events, for what can change with no event.
 GENERIC = 0  # The tribe of generic mugic and of tribeless creatures.
 
 Values = Annotated[Array[I16], VALUES]
@@ -169,6 +171,7 @@ class Ability:
     stop_test: I16
     once: I16  # The step that records its one use in a turn, or NONE.
     counters: I8  # Its cost in counters.
+    expends: I8  # The elements that it costs.
     needs_burst: bool  # Whether it targets something there, for a quick refusal.
     personal: bool  # Whether what it acts on depends on whose it is.
     aims_alike: bool  # Whether its targets are the same, whichever creature of a side has it.
@@ -185,6 +188,10 @@ class Ability:
     subject: I16  # What its event must happen to, and be caused by: selectors, and a `Harm`.
     cause: I16
     harm: I32
+    # What can make it playable, beside a refresh and a change in counters or in the mugic in hand.
+    awaited_kinds: I32  # Of entries on the burst, if nothing will do but one of those.
+    awaited_events: I64
+    awaited_values: I64
 
 
 @record

@@ -8,6 +8,7 @@ from simulator.engine.language.records import fill, to_bytes
 from simulator.engine.program import compiled_program
 from simulator.engine.protocol import NOBODY, play
 from simulator.games.chaotic.state.game import State, copy_game
+from tests.games.chaotic.duel import Duel, creature
 from tests.games.chaotic.tangles import write_sheet
 from tests.jobs import make_job, make_stepper, play_batch
 
@@ -17,7 +18,7 @@ DEALS = range(300)
 def take_the_long_way(setup):
     """Refresh before every step, add each text in its turn, and look at every creature.
 
-    A watchful refresh also works out `castable` afresh.
+    A watchful refresh also works out `castable` afresh, and leaves no side idle.
     """
     for card in setup.cards[: setup.pool_size]:
         for text in card.texts:
@@ -26,7 +27,7 @@ def take_the_long_way(setup):
     for selector in setup.selectors:
         selector.is_simple = False
     for ability in setup.abilities:
-        ability.aims_alike = False
+        ability.aims_alike, ability.expends = False, 0
     for step in setup.steps:
         step.guards_damage = False
 
@@ -57,6 +58,19 @@ def test_with_tangled_cards(tmp_path, seed, with_losses):
     assert any(text.minds_order for text in texts) == with_losses
     assert not any(text.watchful for text in texts)
     assert_shortcuts_change_nothing(job)
+
+
+@pytest.mark.parametrize("army", [16, 17, 28])
+def test_more_abilities_than_a_bank_holds_are_all_offered_and_all_heard(army):
+    """Each creature has four, so sixteen just fill the first bank."""
+    effect = "at turn start: self gets +5 energy; " + "; ".join(
+        f"pay 1 counter: self gets +5 {stat}" for stat in ("power", "wisdom", "speed")
+    )
+    names = [f"Beast {letter}{other}" for letter in "ABCD" for other in "ABCDEFG"][:army]
+    beasts = [creature(name, counters=1, effect=effect) for name in names]
+    game = Duel(beasts, ["Dummy"], "army=28").resolve()
+    assert [game.first(name).energy for name in names] == [105] * army
+    assert len(game.moves) == 1 + 3 * army
 
 
 def in_use(state):

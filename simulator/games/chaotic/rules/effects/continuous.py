@@ -19,6 +19,7 @@ from simulator.games.chaotic.state.game import (
     Effect,
     State,
     cut_off,
+    file_offer,
     rules_with,
     side_of,
 )
@@ -177,6 +178,7 @@ def _can_activate(state: State, ability: int, creature: int) -> bool:
 @inline
 def _mark_altered(state: State, creatures: int, values: int) -> None:
     state.altered |= creatures
+    state.idle = either(values & state.awaited_values, 0, state.idle)
     state.hurt |= either(values >> Value.ENERGY & 1, creatures, 0)
 
 
@@ -223,6 +225,7 @@ def add_offer(
     offer = state.offers[state.offer_count]
     offer.ability, offer.side, offer.source = number, side, source
     offer.timing, offer.own, offer.given_by = ability.timing, own, given_by
+    file_offer(state, state.offer_count)
     state.offer_count += 1
     if ability.manner == Manner.INSTEAD:
         state.hindered |= 1 << ability.timing
@@ -238,6 +241,7 @@ def _withdraw(state: State, creatures: int) -> None:
         offer = state.offers[index]
         if not (offer.own and creatures >> offer.source & 1):
             copy_into(state.offers[count], offer)
+            file_offer(state, count)
             count += 1
     state.offer_count = count
     for index in range(rules_with(state, Verb.DEFEND)):

@@ -8,13 +8,13 @@ Triggers of one event go on the active player's first. A player's own go on in a
 creatures', gear's, the location's, then keywords.
 """
 
-from simulator.engine.language.kernels import bits, clone, copy_into, inline, kernel
+from simulator.engine.language.kernels import bits, clone, copy_into, either, inline, kernel
 from simulator.games.chaotic.rules.effects.continuous import add_lasting
 from simulator.games.chaotic.rules.effects.measures import describe, subjects, tests_hold
-from simulator.games.chaotic.rules.effects.selection import select_rare
+from simulator.games.chaotic.rules.effects.selection import BY_CREATURE, kept, select_rare
 from simulator.games.chaotic.rules.effects.triggers import actor_of, trigger
 from simulator.games.chaotic.state.enums import Actor, Manner, Span, Timing
-from simulator.games.chaotic.state.game import Offer, State, bit, side_of
+from simulator.games.chaotic.state.game import BANK, Offer, State, bit, offers_for, side_of
 from simulator.games.chaotic.state.setup import EVERYONE, MAX_VALUE, NONE, Ability, Scene, Setup
 from simulator.games.chaotic.state.verbs import Verb
 
@@ -22,7 +22,13 @@ from simulator.games.chaotic.state.verbs import Verb
 @inline
 def note(state: State, event: int, things: int) -> None:
     state.happened[event] |= things
+    stir(state, event)
+
+
+@inline
+def stir(state: State, event: int) -> None:
     state.stale |= state.depends >> event & 1 != 0
+    state.idle = either(state.awaited_events >> event & 1, 0, state.idle)
 
 
 @inline
@@ -70,21 +76,33 @@ def alert(
     state: State, setup: Setup, event: int, side: int, thing: int, news: Scene, instead: bool
 ) -> bool:
     """Tell one side's abilities what happens to one thing. True if one of them replaces it."""
-    for index in range(state.offer_count):
-        offer = state.offers[index]
-        is_for_it = (offer.timing == event) & (offer.side == side)
-        if is_for_it and _alert_one(state, setup, offer, thing, news, instead) and instead:
-            return True
+    for first in range(0, state.offer_count, BANK):
+        for index in bits(offers_for(state, first, event, side)):
+            offer = state.offers[first + index]
+            is_for_it = offer.side == side and _may_hear(state, setup, offer, thing, news, instead)
+            if is_for_it and _alert_one(state, setup, offer, thing, news) and instead:
+                return True
     return False
 
 
-@kernel
-def _alert_one(
+@inline
+def _may_hear(
     state: State, setup: Setup, offer: Offer, thing: int, news: Scene, instead: bool
 ) -> bool:
+    """The quick tests, which most events fail."""
     ability = setup.abilities[offer.ability]
-    if (ability.manner == Manner.INSTEAD) != instead:
-        return False
+    fits = (ability.manner == Manner.INSTEAD) == instead
+    fits &= (ability.harm == 0) | (ability.harm & news.harm != 0)
+    if ability.subject == NONE:
+        return fits
+    selector = setup.selectors[ability.subject]
+    near = selector.sides[offer.side] & kept(selector.itself, bit(offer.source))
+    return fits & ((selector.kind & BY_CREATURE == 0) | (near >> thing & 1 != 0))
+
+
+@kernel
+def _alert_one(state: State, setup: Setup, offer: Offer, thing: int, news: Scene) -> bool:
+    ability = setup.abilities[offer.ability]
     saved, it = clone(state.scene), state.run.it
     _set_scene(state, ability, offer, thing, news)
     is_heard = _hears(state, setup, ability, offer, thing)
@@ -127,8 +145,6 @@ def _hears(state: State, setup: Setup, ability: Ability, offer: Offer, thing: in
         state.ghosts = 0
         if not subjects_of_it >> thing & 1:
             return False
-    if ability.harm and not ability.harm & state.scene.harm:
-        return False
     cause = bit(state.scene.place)
     if ability.cause != NONE and not select_rare(state, setup, ability.cause, side, source) & cause:
         return False

@@ -149,6 +149,7 @@ def _start_afresh(state: State) -> None:
     state.stale = state.watchful = state.has_readers = False
     state.rule_count = state.offer_count = state.waiting_count = state.supporters = 0
     state.timings = state.hindered = state.verbs = state.may_activate = state.entangled = 0
+    state.idle = 0
     state.depends, state.applied = _UPHEAVALS, 0
 
 

@@ -78,16 +78,23 @@ def _bonded(state: State, selector: Selector, side: int, source: int) -> int:
 def select(state: State, setup: Setup, number: int, side: int, source: int) -> int:
     selector = setup.selectors[number]
     if selector.is_simple:
-        traits = state.having[selector.trait] & ~state.having[selector.barred]
-        present = either(selector.kind == Kind.GEAR, state.equipped, state.alive | state.ghosts)
-        return _bonded(state, selector, side, source) & present & traits
+        return _select_simply(state, selector, side, source)
     return select_rare(state, setup, number, side, source)
+
+
+@inline
+def _select_simply(state: State, selector: Selector, side: int, source: int) -> int:
+    traits = state.having[selector.trait] & ~state.having[selector.barred]
+    present = either(selector.kind == Kind.GEAR, state.equipped, state.alive | state.ghosts)
+    return _bonded(state, selector, side, source) & present & traits
 
 
 @kernel
 def select_rare(state: State, setup: Setup, number: int, side: int, source: int) -> int:
     """As `select`, for where speed matters less than the size of the code."""
     selector = setup.selectors[number]
+    if selector.is_simple:
+        return _select_simply(state, selector, side, source)
     found = _select(state, setup, selector, side, source)
     if selector.link and found:
         inner = setup.selectors[selector.linked]

@@ -1,0 +1,66 @@
+"""Whether a player with priority has anything to play.
+
+Most searches fail, and would fail again. So a side with nothing is *idle*, and is not searched,
+until a refresh, `find_able`, or a change that one of its mugic or abilities awaits.
+"""
+
+from simulator.engine.language.kernels import bits, either, inline, kernel
+from simulator.engine.language.records import I64, record
+from simulator.games.chaotic.rules.effects.readiness import can_afford
+from simulator.games.chaotic.rules.effects.selection import kind_of
+from simulator.games.chaotic.rules.playable import can_activate, casters_of
+from simulator.games.chaotic.state.enums import Timing
+from simulator.games.chaotic.state.game import BANK, MAX_RESPONSES, State, army_of, offers_for
+from simulator.games.chaotic.state.setup import ANYTHING, Ability, Setup
+from simulator.games.chaotic.state.verbs import Verb
+
+_ON_PLAYS = 1 << Verb.PAYS | 1 << Verb.WARD  # The rules that may have conditions on a play.
+
+
+@record
+class Awaited:
+    kinds: I64
+    events: I64
+    values: I64
+
+
+@kernel
+def has_play(state: State, setup: Setup, side: int) -> bool:
+    if state.depth >= MAX_RESPONSES:
+        return False
+    awaited = Awaited()
+    for first in range(0, state.offer_count if state.may_activate >> side & 1 else 0, BANK):
+        for index in bits(offers_for(state, first, Timing.ACTIVATED, side)):
+            offer = state.offers[first + index]
+            if can_activate(state, setup, offer):
+                return True
+            if can_afford(state, setup, offer.ability, offer.source):
+                _add(awaited, setup.abilities[offer.ability])
+    for piece in bits(state.castable & army_of(side)):
+        if casters_of(state, setup, piece, side):
+            return True
+        _add(awaited, setup.abilities[setup.cards[state.mugic_cards[piece]].spell])
+    if _can_wait(state, setup, awaited):
+        state.awaited_kinds = awaited.kinds | either(state.idle, state.awaited_kinds, 0)
+        state.awaited_events = awaited.events | either(state.idle, state.awaited_events, 0)
+        state.awaited_values = awaited.values | either(state.idle, state.awaited_values, 0)
+        state.idle |= 1 << side
+    return False
+
+
+@inline
+def _add(awaited: Awaited, ability: Ability) -> None:
+    awaited.kinds |= ability.awaited_kinds
+    awaited.events |= ability.awaited_events
+    awaited.values |= ability.awaited_values
+
+
+@inline
+def _can_wait(state: State, setup: Setup, awaited: Awaited) -> bool:
+    can_wait = awaited.events != ANYTHING
+    for place in range(state.depth if awaited.kinds else 0):
+        can_wait &= kind_of(setup, state.burst[place]) & awaited.kinds == 0
+    for index in range(state.rule_count if state.verbs & _ON_PLAYS else 0):
+        rule = state.rules[index]
+        can_wait &= not (_ON_PLAYS >> rule.verb & 1 and setup.steps[rule.step].late)
+    return can_wait
