@@ -1,7 +1,7 @@
 """What each move leaves behind, for the learned player.
 
-A move on the board is tried as the scripted player tries it, through to the combat. Its lanes are
-then described from the likeliest won to the likeliest lost, so mirrored boards are alike.
+After a move on the board, the lanes are described from the likeliest won to the likeliest lost, so
+mirrored boards are alike.
 """
 
 from typing import Annotated
@@ -22,7 +22,6 @@ from simulator.engine.features import (
 from simulator.engine.language.kernels import (
     bit_length,
     bits,
-    clone,
     count_bits,
     either,
     inline,
@@ -30,16 +29,15 @@ from simulator.engine.language.kernels import (
     unfilled,
     where_at_least,
 )
-from simulator.engine.language.records import I16, I32, I64, Array, record
+from simulator.engine.language.records import I32, Array, record
 from simulator.engine.language.streams import Stream
 from simulator.engine.protocol import Moves, is_forced
 from simulator.games.lanes.rules.continuous import passes
 from simulator.games.lanes.rules.piles import card_in_hand
-from simulator.games.lanes.scripted import fight_after, judge_card
+from simulator.games.lanes.scripted import judge_card
 from simulator.games.lanes.state import (
     AREA,
     FIRST_LANE,
-    FULL_BOARD,
     LANES,
     NOWHERE,
     ROWS,
@@ -55,15 +53,21 @@ from simulator.games.lanes.state import (
     item_place,
     parts_of,
 )
-from simulator.games.lanes.survey import Survey, room_in, take_survey
+from simulator.games.lanes.trials import (
+    MOST_HELD,
+    MOST_TRIED,
+    SURE,
+    Gains,
+    Trial,
+    Trials,
+    best_slots,
+    find_answers,
+    note_gain,
+    try_move,
+)
 
-_MOST_HELD = 12  # A larger hand is not described.
-_MOST_TRIED = 12 * AREA  # A hand with more moves is judged by its first cards.
 _NEEDS, _ROOMS, _TURNS = 7, (ROWS + 1) ** 2, 4
 _LEADS, _CHANCES, _AMOUNTS = 41, 17, 13
-_SURE = 1024
-_GOLD = _SURE // 20  # In a rough merit.
-_MIDDLE_ROW = 0b000_111_000
 # Saved networks know the verbs and timings up to these. A card gives the others as their like.
 _VERBS, _TIMINGS = Verb.GAIN + 1, Timing.COMBAT + 1
 _ALL_TIMINGS = len(Timing)
@@ -101,30 +105,6 @@ class Fact(Features):
 
 
 @record
-class Lane:
-    lead: I16
-    own_room: I16
-    enemy_room: I16
-    own_hope: I16
-    enemy_hope: I16
-    chance: I16
-
-
-@record
-class Trial:
-    """Outside the survey, pairs are the decider's, then the opponent's."""
-
-    survey: Survey
-    present: I32
-    auras: I32
-    merit: I32  # A rough one, to choose among a lane's slots.
-    lanes: Annotated[Array[Lane], LANES]
-    gold: Annotated[Array[I16], 2]
-    free: Annotated[Array[I16], 2]
-    draws: I16
-
-
-@record
 class Prices:
     """Those in a side's shop."""
 
@@ -133,28 +113,8 @@ class Prices:
 
 
 @record
-class Gains:
-    """By the order in which the hand's cards are listed, the most that each adds."""
-
-    size: I16
-    cards: Annotated[Array[I16], _MOST_HELD]
-    total: Annotated[Array[I16], _MOST_HELD]
-    by_lane: Annotated[Array[Array[I16]], _MOST_HELD, LANES]
-    answers: Annotated[Array[I32], LANES]  # The most that any but the card played adds.
-    prices: Annotated[Array[Prices], 2]
-
-
-@record
-class BestSlots:
-    """By lane: a merit, above the eight bits of a move's place."""
-
-    of: Annotated[Array[I64], LANES]
-
-
-@record
-class Trials:
-    now: Trial
-    of: Annotated[Array[Trial], _MOST_TRIED]
+class Shops:
+    prices: Annotated[Array[Prices], 2]  # The decider's, then the opponent's.
 
 
 @kernel
@@ -253,7 +213,7 @@ def _note_spent(state: State, setup: Setup, description: Description, more: int)
 def _note_held(
     state: State, setup: Setup, description: Description, card: int, amount: int
 ) -> None:
-    if state.players[state.to_move].hand.size > _MOST_HELD:
+    if state.players[state.to_move].hand.size > MOST_HELD:
         return
     entry, stage = setup.cards[card], _stage(state)
     attack = level(_in_cards(setup, entry.attack * 300 + setup.typical_attack // 2), _AMOUNTS)
@@ -358,17 +318,17 @@ def _note_item(
 
 @kernel
 def _describe_plays(state: State, setup: Setup, moves: Moves, description: Description) -> None:
-    trials, gains = unfilled(Trials), Gains()
+    trials, gains, shops = unfilled(Trials), Gains(), Shops()
     is_placing = state.board.asking == NOWHERE
     if is_placing:
-        _try(state, setup, Act.DONE, trials.now)
+        try_move(state, setup, Act.DONE, trials.now)
     for enemy in range(2):
-        _list_prices(state, state.to_move ^ enemy, NOWHERE, gains.prices[enemy])
-    count = min(moves.size, _MOST_TRIED)
+        _list_prices(state, state.to_move ^ enemy, NOWHERE, shops.prices[enemy])
+    count = min(moves.size, MOST_TRIED)
     for index in range(count):
-        _try(state, setup, moves.items[index], trials.of[index])
+        try_move(state, setup, moves.items[index], trials.of[index])
         if is_placing:
-            _note_gain(gains, parts_of(moves.items[index])[1], trials.now, trials.of[index])
+            note_gain(gains, parts_of(moves.items[index])[1], trials.now, trials.of[index])
     start = 0
     while start < count:
         card, stop = parts_of(moves.items[start])[1], start + 1
@@ -376,73 +336,11 @@ def _describe_plays(state: State, setup: Setup, moves: Moves, description: Descr
             stop += 1
         if is_placing:
             _describe_card(state, setup, gains, description, card)
-            _find_answers(gains, card)
-        for index in bits(_best_slots(moves, trials, start, stop)):
-            _describe_trial(state, setup, trials.of[start + index], gains, description)
+            find_answers(gains, card)
+        for index in bits(best_slots(moves, trials, start, stop)):
+            _describe_trial(state, setup, trials.of[start + index], gains, shops, description)
             offer(description, moves.items[start + index])
         start = stop
-
-
-@inline
-def _best_slots(moves: Moves, trials: Trials, start: int, stop: int) -> int:
-    """Of one card's moves, the best in each lane. All of them, if they are no more than that."""
-    if stop - start <= LANES:
-        return (1 << (stop - start)) - 1
-    chosen, best = 0, BestSlots()
-    for index in range(stop - start):
-        lane = parts_of(moves.items[start + index])[2] % LANES
-        best.of[lane] = max(best.of[lane], trials.of[start + index].merit << 8 | index)
-    for lane in range(LANES):
-        chosen |= (best.of[lane] > 0) << (best.of[lane] & 0xFF)
-    return chosen
-
-
-@kernel
-def _try(state: State, setup: Setup, move: int, trial: Trial) -> None:
-    board = clone(state.board)
-    fight_after(board, setup, move)
-    own, survey = state.to_move, trial.survey
-    take_survey(board, setup, state.phase == Phase.PLACEMENT, survey)
-    for enemy in range(2):
-        trial.gold[enemy] = min(survey.gold[own ^ enemy], 999)
-        trial.free[enemy] = survey.free >> (AREA * (own ^ enemy)) & ((1 << AREA) - 1)
-    trial.draws, trial.present = board.draws[own], board.present & FULL_BOARD
-    trial.auras = board.timed[Timing.AURA] & FULL_BOARD
-    merit = _GOLD * (trial.gold[0] - trial.gold[1]) * setup.options.items + _GOLD * trial.draws
-    merit += count_bits(trial.free[0] & _MIDDLE_ROW) + (1 << 16)
-    for number in range(LANES):
-        lane, attack, promises = trial.lanes[number], survey.attack[number], survey.promises[number]
-        lead, own_hope, enemy_hope = attack[own] - attack[1 - own], promises[own], promises[1 - own]
-        lane.lead = _short(lead)
-        lane.own_hope, lane.enemy_hope = _short(own_hope), _short(enemy_hope)
-        lane.own_room = room_in(survey, own, number)
-        lane.enemy_room = room_in(survey, 1 - own, number)
-        expected = 100 * lead + 50 * (own_hope - enemy_hope)
-        expected += setup.typical_attack * (lane.own_room - lane.enemy_room)
-        spread = 25 + (lane.own_room + lane.enemy_room) * setup.typical_attack // 4
-        lane.chance = int(_SURE * (1 + expected / (abs(expected) + spread)) / 2)
-        merit += lane.chance
-    trial.merit = merit
-
-
-@inline
-def _short(number: int) -> int:
-    return min(max(number, -999), 999)
-
-
-@inline
-def _note_gain(gains: Gains, card: int, now: Trial, trial: Trial) -> None:
-    if gains.size == 0 or gains.cards[gains.size - 1] != card:
-        if gains.size == _MOST_HELD:
-            return
-        gains.cards[gains.size] = card
-        gains.size += 1
-    total, by_lane = 0, gains.by_lane[gains.size - 1]
-    for number in range(LANES):
-        before, after = now.lanes[number], trial.lanes[number]
-        by_lane[number] = max(by_lane[number], after.lead - before.lead)
-        total += after.lead - before.lead + (after.own_hope - before.own_hope) // 2
-    gains.total[gains.size - 1] = max(gains.total[gains.size - 1], total)
 
 
 @inline
@@ -465,15 +363,6 @@ def _describe_card(
 
 
 @inline
-def _find_answers(gains: Gains, card: int) -> None:
-    for number in range(LANES):
-        answer = 0
-        for order in range(gains.size):
-            answer = max(answer, gains.by_lane[order][number] * (gains.cards[order] != card))
-        gains.answers[number] = answer
-
-
-@inline
 def _lead_level(setup: Setup, lead: int) -> int:
     """In quarters of a typical card, where any lead counts for one."""
     size = _in_cards(setup, abs(lead) * 400 + setup.typical_attack // 2)
@@ -483,7 +372,7 @@ def _lead_level(setup: Setup, lead: int) -> int:
 
 @inline
 def _describe_trial(
-    state: State, setup: Setup, trial: Trial, gains: Gains, description: Description
+    state: State, setup: Setup, trial: Trial, gains: Gains, shops: Shops, description: Description
 ) -> None:
     small = trial.present & ~where_at_least(
         trial.survey.totals.attack, setup.typical_attack // 150 + 1
@@ -495,7 +384,7 @@ def _describe_trial(
         room = (ROWS + 1) * lane.own_room + lane.enemy_room
         note(description, Fact.LANE + _LEADS * room + _lead_level(setup, lane.lead))
         note(description, Fact.ROOM + _ROOMS * rank + room)
-        note_scale(description, Fact.CHANCE + _CHANCES * rank, _CHANCES, lane.chance, _SURE // 16)
+        note_scale(description, Fact.CHANCE + _CHANCES * rank, _CHANCES, lane.chance, SURE // 16)
         note_ratio(description, Fact.HOPE + 2 * rank, lane.own_hope, 4)
         note_ratio(description, Fact.HOPE + 2 * rank + 1, lane.enemy_hope, 4)
         first = Fact.ANSWER + _LEADS * (3 * max(lane.own_room - 1, 0) + level(lane.enemy_room, 3))
@@ -520,6 +409,6 @@ def _describe_trial(
         if setup.options.items:
             first = _AMOUNTS * (2 * enemy + _may_end(state, setup))
             note_scale(description, Fact.GOLD + first, _AMOUNTS, trial.gold[enemy], 2)
-            dearest = _affords(gains.prices[enemy], trial.gold[enemy])
+            dearest = _affords(shops.prices[enemy], trial.gold[enemy])
             note(description, Fact.AFFORDS + first + dearest)
     note(description, Fact.DRAWS + 4 * _stage(state) + level(trial.draws, 4))
