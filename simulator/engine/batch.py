@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from simulator.engine.holdings import Credits, Holdings, credit_cards, is_watched, note_marks
+from simulator.engine.holdings import (
+    Credits,
+    Holdings,
+    clear_backlog,
+    credit_cards,
+    is_watched,
+    note_marks,
+)
 from simulator.engine.language.kernels import (
     call_back,
     clone,
@@ -203,6 +210,7 @@ def play_deals(
             if is_watched(number):
                 note_marks(state, setup, scratch.holdings, first)
         count_pair(state, setup, match, scratch, counts, pair)
+    clear_backlog(scratch.holdings.backlog, counts.credits)
 
 
 @inline

@@ -3,10 +3,11 @@
 from enum import IntEnum
 from typing import Annotated
 
-from simulator.engine.language.kernels import bits, count_bits, inline, kernel
-from simulator.engine.language.records import I8, I16, I64, Array, lookup, record
+from simulator.engine.language.kernels import bits, count_bits, either, inline, kernel
+from simulator.engine.language.records import I8, I16, I32, I64, Array, lookup, record
 from simulator.engine.protocol import (
     MAX_CARDS,
+    MAX_DECK,
     Deck,
     Mark,
     Marked,
@@ -23,6 +24,9 @@ WATCHED, STRETCH = 1 << 17, 1 << 21
 
 _LATER = 8
 _FEW_CARDS = 16  # In both decks. More are worth sorting before their meetings are counted.
+# The meetings of later cards do not stay in the processor's cache, so they wait in a backlog of
+# many deals, and are then counted card by card.
+_CACHED_CARDS, _BACKLOG = 256, 30_000
 
 
 class Held(IntEnum):
@@ -46,6 +50,23 @@ _WORDS = MAX_ADJUSTED // 64 + 1
 
 
 @record
+class Guest:
+    """One of a deal's different cards, which are listed in order."""
+
+    card: I16
+    surplus: I16
+    first: I16  # The place of its deal's first.
+    earlier: I16  # As `Backlog.latest`, for the deal before this one that has the card.
+
+
+@record
+class Backlog:
+    size: I32
+    latest: Annotated[Array[I16], MAX_ADJUSTED]  # By card: 1 more than its last place, or 0.
+    guests: Annotated[Array[Guest], _BACKLOG]
+
+
+@record
 class Holdings:
     """Scratch space. `holders`, `surplus` and `dealt` are all 0 between deals."""
 
@@ -55,8 +76,7 @@ class Holdings:
     marks: Annotated[Array[I16], MAX_CARDS]  # Those of the second game are `_LATER` bits up.
     surplus: Annotated[Array[I16], MAX_ADJUSTED]  # Side A's copies, less side B's.
     dealt: Annotated[Array[I64], _WORDS]  # A bit for each card.
-    sorted_cards: Annotated[Array[I16], MAX_ADJUSTED]
-    sorted_surplus: Annotated[Array[I16], MAX_ADJUSTED]
+    backlog: Backlog
 
 
 @record
@@ -176,26 +196,52 @@ def _count_dealt(credits: Credits, held: Deck, size: int, side: int, score: int)
 @kernel
 def _meet_in_order(holdings: Holdings, credits: Credits) -> None:
     """Two cards meet as often as the product of their surpluses."""
-    words = size = 0
+    words = 0
     for side in range(2):
         held, sign = holdings.held[side], 1 - 2 * side
         for place in range(held.size):
             card = held.cards[place]
-            credits.meetings[_ROWS[card] + card] += sign * holdings.surplus[card]
+            copies = holdings.surplus[card]  # A first copy adds 0, to a cell that is in the cache.
+            credits.meetings[either(copies, _ROWS[card] + card, 0)] += sign * copies
             holdings.surplus[card] += sign
             holdings.dealt[card >> 6] |= 1 << (card & 63)
             words |= 1 << (card >> 6)
+    backlog = holdings.backlog
+    first = size = backlog.size
     for word in bits(words):
         for bit in bits(holdings.dealt[word]):
-            card = 64 * word + bit
-            row, surplus = _ROWS[card], holdings.surplus[card]
-            for place in range(size):
-                times = surplus * holdings.sorted_surplus[place]
-                credits.meetings[row + holdings.sorted_cards[place]] += times
-            holdings.sorted_cards[size], holdings.sorted_surplus[size] = card, surplus
-            size += surplus != 0
+            guest, card = backlog.guests[size], 64 * word + bit
+            guest.card, guest.surplus, guest.first = card, holdings.surplus[card], first
             holdings.surplus[card] = 0
+            if card < _CACHED_CARDS:
+                _meet_earlier(backlog, credits, size)
+            elif guest.surplus:
+                guest.earlier, backlog.latest[card] = backlog.latest[card], size + 1
+                backlog.size = size + 1
+            size += guest.surplus != 0
         holdings.dealt[word] = 0
+    if backlog.size > _BACKLOG - 2 * MAX_DECK:
+        clear_backlog(backlog, credits)
+
+
+@kernel
+def clear_backlog(backlog: Backlog, credits: Credits) -> None:
+    """Call after the last deal."""
+    for card in range(_CACHED_CARDS, MAX_ADJUSTED if backlog.size else 0):
+        while backlog.latest[card]:
+            place = backlog.latest[card] - 1
+            _meet_earlier(backlog, credits, place)
+            backlog.latest[card] = backlog.guests[place].earlier
+    backlog.size = 0
+
+
+@inline
+def _meet_earlier(backlog: Backlog, credits: Credits, place: int) -> None:
+    guest = backlog.guests[place]
+    row, surplus = _ROWS[guest.card], guest.surplus
+    for earlier in range(guest.first, place):
+        other = backlog.guests[earlier]
+        credits.meetings[row + other.card] += surplus * other.surplus
 
 
 @inline

@@ -46,6 +46,8 @@ class Probes:
     # One replay a deal. A second could take out the same card, and would be no fresh sample.
     impact: bool
     focused: bool  # Skip the deals in which no deck has a card in focus.
+    # New shuffles for a deal's second game, which then tells more about the cards of the decks.
+    reshuffled: bool
     focus: Annotated[Array[bool], MAX_CARDS]
     faction: Annotated[Array[I8], MAX_CARDS]  # 0 for none.
     tracked: Annotated[Array[I16], MAX_CARDS]  # A card's place in `together`, or UNTRACKED.

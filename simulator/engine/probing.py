@@ -13,10 +13,17 @@ from simulator.engine.batch import (
     play_game,
     start_game,
 )
-from simulator.engine.holdings import Holdings, is_watched, mirrored, note_marks, quarters
+from simulator.engine.holdings import (
+    Holdings,
+    clear_backlog,
+    is_watched,
+    mirrored,
+    note_marks,
+    quarters,
+)
 from simulator.engine.language.kernels import clear, copy_into, inline, kernel
 from simulator.engine.language.records import I8, I16, I64, Array, record
-from simulator.engine.language.streams import Purpose, Stream, below, open_stream
+from simulator.engine.language.streams import Purpose, Stream, below, branch, open_stream
 from simulator.engine.probes import (
     LOG_ENTRY,
     LOG_SIZE,
@@ -88,7 +95,8 @@ def probe_deals(
     lab.log.place = 0
     for number in range(begin, end):
         if probes.role == Role.BASELINE and lab.log.place + LOG_ENTRY > LOG_SIZE:
-            return number
+            end = number
+            break
         make_deal(setup, match, scratch, number)
         if probes.focused and not _has_focus(probes, scratch.deal):
             continue
@@ -97,6 +105,8 @@ def probe_deals(
             continue
         pair = 0
         for first in range(2):
+            if probes.reshuffled and first:
+                scratch.deal.key = branch(scratch.deal.key, Purpose.RESHUFFLE)
             if probes.course:
                 _watch_game(state, setup, match, scratch, lab, first)
             else:
@@ -109,6 +119,7 @@ def probe_deals(
         _count_deal(scratch, lab, pair)
         if probes.impact:
             _try_without(state, setup, match, scratch, lab, pair)
+    clear_backlog(scratch.holdings.backlog, counts.credits)
     return end
 
 

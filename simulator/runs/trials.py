@@ -58,6 +58,7 @@ class Trial:
     impact: bool = False
     groups: Sequence[Hashable] = ()  # For impact: each card's, which its replacements come from.
     focus: frozenset[int] | None = None  # Play only the deals that tell about these cards.
+    reshuffled: bool = False  # As in `Probes`. Only a trial that has other probes is.
 
     def seat(self, game: Game, seed: int) -> tuple[Setup, Match]:
         """The records that the kernels play from."""
@@ -110,6 +111,7 @@ class Trial:
         probes, pool = Probes(), self.conditions.pool
         probes.role, probes.course, probes.company = role, self.course, company
         probes.impact, probes.focused, probes.solved = self.impact, focused, self.solved
+        probes.reshuffled = self.reshuffled and not self.impact
         fill(probes.focus, (self.focus is None or card in self.focus for card in range(len(pool))))
         if self.tracked is not None:
             places = {card: place for place, card in enumerate(self.tracked)}

@@ -16,7 +16,7 @@ _FEWEST_FOR_MEDIAN = 3
 
 
 def judge_impact(
-    counts: Integers, standings: Sequence[Standing], looks: int, unused: Set[int]
+    counts: Integers, standings: Sequence[Standing], risk: float, unused: Set[int]
 ) -> dict[int, tuple[Judgement, str | None]]:
     """Each tried card's impact and, unless it is unused, its verdict.
 
@@ -24,7 +24,7 @@ def judge_impact(
     most of a tier was tried, a card is therefore flagged only if it stands out from the median too.
     """
     tried = np.flatnonzero(counts.any(axis=1)).tolist()
-    critical = critical_value(max(len(tried), 1) * looks)
+    critical = critical_value(max(len(tried), 1) / risk)
     impacts = {card: Judgement(*mean_difference(counts[card], STEPS, critical)) for card in tried}
     verdicts = {card: each.verdict(standings[card].tolerance) for card, each in impacts.items()}
     tiers: dict[Hashable, list[int]] = {}
@@ -51,9 +51,9 @@ def _from_median(impacts: Sequence[Judgement], critical: float) -> Iterator[Judg
 
 
 def impact_rows(
-    pool: Pool, standings: Sequence[Standing], counts: Integers, looks: int, unused: Set[int]
+    pool: Pool, standings: Sequence[Standing], counts: Integers, risk: float, unused: Set[int]
 ) -> Iterator[Row]:
-    for card, (judgement, verdict) in judge_impact(counts, standings, looks, unused).items():
+    for card, (judgement, verdict) in judge_impact(counts, standings, risk, unused).items():
         standing = standings[card]
         yield {
             "card": pool[card].name,

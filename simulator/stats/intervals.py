@@ -19,7 +19,7 @@ SIDE_SCORE: Floats = np.add.outer(_HALF_POINTS, _HALF_POINTS) / 4
 FIRST_SEAT_SCORE: Floats = np.add.outer(_HALF_POINTS, 2 - _HALF_POINTS) / 4
 
 
-def critical_value(intervals: int = 1) -> float:
+def critical_value(intervals: float = 1) -> float:
     """How many standard errors make that many intervals all hold with 95% confidence."""
     return NormalDist().inv_cdf(1 - 0.025 / intervals)
 

@@ -1,7 +1,7 @@
 """The tables of a batch of games."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -11,11 +11,12 @@ from simulator.engine.holdings import MAX_ADJUSTED
 from simulator.engine.tally import Tally
 from simulator.games.game import Conditions, Estimate, Game, Measured, Row
 from simulator.inputs.problems import listing
-from simulator.stats.company import fit_cards
+from simulator.stats.company import Fit, fit_cards
 from simulator.stats.impact import judge_impact
 from simulator.stats.intervals import (
     FIRST_SEAT_SCORE,
     SIDE_SCORE,
+    critical_value,
     mean_per_game,
     results_of,
     score_bounds,
@@ -23,7 +24,7 @@ from simulator.stats.intervals import (
 )
 from simulator.stats.tiers import FEWEST_PEERS, MIN_TIER, Comparison, Standing, comparisons
 from simulator.stats.usage import HARDLY_EVER, unused_cards, used_shares
-from simulator.stats.verdicts import Judgement, judge_cards
+from simulator.stats.verdicts import FIRST_LOOK, Judgement, judge_cards, step_down
 
 _RULES = {
     **dict.fromkeys(("games", "first_wins", "draws", "second_wins"), int),
@@ -63,7 +64,7 @@ class Batch:
     player: str
     standings: Sequence[Standing]
     tally: Tally
-    looks: int = 1  # How often the verdicts are looked at, as games are added.
+    risk: float = 1  # The part of the 5% risk of a wrong verdict that this look takes.
 
     @property
     def games(self) -> int:
@@ -132,8 +133,15 @@ class Batch:
         return unused_cards(self.tally)
 
     def unclear(self) -> frozenset[int]:
-        rows = enumerate(self._cards())
+        """At a first look, after which those cards get more games."""
+        rows = enumerate(replace(self, risk=FIRST_LOOK)._cards())
         return frozenset(card for card, row in rows if row.get("verdict") == "unclear")
+
+    def errors(self) -> dict[int, float]:
+        """The standard error of each gap, from its interval before any end was drawn in."""
+        critical = critical_value(len(self._judged) / self.risk or 1)
+        gaps = {card: gap for card, (gap, _) in self._judged.items()} | self._gaps(critical)
+        return {card: (gap.high - gap.low) / 2 / critical for card, gap in gaps.items()}
 
     @cached_property
     def _comparisons(self) -> list[Comparison]:
@@ -160,16 +168,19 @@ class Batch:
         return listing([self.conditions.pool[card].name for card in sorted(cards)])
 
     @cached_property
+    def _fit(self) -> Fit | None:
+        return fit_cards(self.tally)
+
+    def _gaps(self, critical: float) -> dict[int, Judgement]:
+        return judge_cards(self.tally.cards, self._comparisons, critical, self._fit, self.unused)
+
+    @cached_property
     def _judged(self) -> Mapping[int, tuple[Judgement, str | None]]:
-        tally, standings = self.tally, self.standings
+        counts, standings = self.tally.details.get("impact"), self.standings
         if self.conditions.has_field:
-            counts = tally.details.get("impact")
-            return (
-                {} if counts is None else judge_impact(counts, standings, self.looks, self.unused)
-            )
-        gaps = judge_cards(
-            tally.cards, self._comparisons, self.looks, fit_cards(tally), self.unused
-        )
+            return {} if counts is None else judge_impact(counts, standings, self.risk, self.unused)
+        cards = (card for each in self._comparisons for card in each.cards)
+        gaps = step_down(self._gaps, {card: standings[card].tolerance for card in cards}, self.risk)
         withheld = gaps if self.has_fixed_deck else self.unused
         return {
             card: (gap, None if card in withheld else gap.verdict(standings[card].tolerance))

@@ -1,7 +1,7 @@
 """How far each card is from the median of its tier, and what may be said about that."""
 
 import math
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from typing import NamedTuple
 
 import numpy as np
@@ -12,13 +12,15 @@ from simulator.stats.intervals import SIDE_SCORE, Floats, critical_value, score_
 from simulator.stats.tiers import Comparison
 
 FLAGS = ("strong", "weak")
+# Parts of the 5% risk of a wrong verdict, for a study that first sees where games are needed.
+FIRST_LOOK, LAST_LOOK = 0.1, 0.9
 
 _RESAMPLES = 500
 _MOST_GAMES = 10**12
 
 
 class Judgement(NamedTuple):
-    """The interval is corrected for the number of cards: all hold together with 95% confidence."""
+    """The interval is corrected for the number of cards."""
 
     delta: float
     low: float
@@ -43,7 +45,7 @@ class Judgement(NamedTuple):
 def judge_cards(
     pairs: Integers,
     comparisons: Sequence[Comparison],
-    looks: int = 1,
+    critical: float,
     fit: Fit | None = None,
     unused: Set[int] = frozenset(),
 ) -> dict[int, Judgement]:
@@ -51,7 +53,6 @@ def judge_cards(
 
     Without a fit, a card is judged by its plain score, and so credited with its company.
     """
-    critical = critical_value(max(sum(len(each.cards) for each in comparisons), 1) * looks)
     judgements: dict[int, Judgement] = {}
     for judged, cards in comparisons:
         if fit is None:
@@ -69,6 +70,30 @@ def judge_cards(
         by_card = dict(zip(cards, gaps.T, strict=True))
         judgements |= {card: Judgement(*map(float, by_card[card])) for card in judged}
     return judgements
+
+
+def step_down(
+    judge: Callable[[float], Mapping[int, Judgement]], tolerances: Mapping[int, float], risk: float
+) -> dict[int, Judgement]:
+    """Holm's method: a settled card no longer counts, so the rest are tested again among fewer.
+
+    `judge` takes a critical value. Only an end that stands in the way of a verdict is drawn in,
+    because the cards that are left are the likeliest to have had odd luck.
+    """
+    found, left, before = dict[int, Judgement](), list(tolerances), 0
+    while 0 < len(left) != before:
+        judged, before = judge(critical_value(len(left) / risk)), len(left)
+        found = found or dict(judged)
+        for card in left:
+            found[card] = _drawn_in(found[card], judged[card], tolerances[card])
+        left = [card for card in left if found[card].verdict(tolerances[card]) == "unclear"]
+    return found
+
+
+def _drawn_in(wide: Judgement, narrow: Judgement, tolerance: float) -> Judgement:
+    verdict = narrow.verdict(tolerance)
+    tries = wide, wide._replace(low=narrow.low), wide._replace(high=narrow.high), narrow
+    return next(each for each in tries if each.verdict(tolerance) == verdict)
 
 
 def error_of_median(scores: Floats, errors: Floats) -> float:

@@ -13,8 +13,7 @@ from simulator.runs.runner import Runner
 from simulator.runs.shards import Work
 from simulator.stats.tables import Batch
 from simulator.stats.tiers import find_standings
-from simulator.stats.verdicts import FLAGS
-from simulator.studies.balance.inquiry import LOOKS
+from simulator.stats.verdicts import FLAGS, LAST_LOOK
 from simulator.studies.budget import deal_cost, deals_for
 from tests.benchmarks.tables import show
 from tests.jobs import make_job
@@ -35,7 +34,7 @@ def settle(runner, cards):
         started = time.perf_counter()
         tally += runner.play(work, range(tally.deals, round(tally.deals * (1 + GROWTH))))[0]
         seconds += time.perf_counter() - started
-        batch = Batch(job.game, job.conditions(rules), "learned", standings, tally, LOOKS)
+        batch = Batch(job.game, job.conditions(rules), "learned", standings, tally, LAST_LOOK)
         rows = [row for row in batch.rows()["cards"] if row["games"]]
         share = sum(row.get("verdict") in (*FLAGS, "fair") for row in rows) / len(rows)
         print(f"{cards}: {share:.0%} after {seconds:.0f} s", file=sys.stderr)

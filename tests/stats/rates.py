@@ -63,7 +63,9 @@ def gap_coverage(folder, runs, deals):
         fit = fit_cards(tally)
         worths, _, errors = fit.scores(equal, critical)
         two.append(abs(worths[0] - worths[1]) <= critical * np.hypot(*errors[:2]))
-        gaps = judge_cards(tally.cards, comparisons(tally.cards, bands), fit=fit)
+        gaps = judge_cards(
+            tally.cards, comparisons(tally.cards, bands), critical_value(len(bands)), fit
+        )
         every.append(_held(gaps.values(), 0) == 1)
     return {"gap between two equal cards": np.mean(two), "all 43 gaps together": np.mean(every)}
 

@@ -1,16 +1,20 @@
 """A card is not credited with the cards that it is dealt beside."""
 
 import pickle
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from simulator.engine.batch import Scratch, open_deal
 from simulator.engine.holdings import triangle
-from simulator.engine.protocol import MAX_CARDS
+from simulator.engine.program import load_program
+from simulator.engine.protocol import MAX_CARDS, Deck, draw_deck
 from simulator.engine.tally import Tally
 from simulator.runs import shards
 from simulator.runs.shards import ShardPlayer, Work
 from simulator.stats.company import fit_cards
+from simulator.stats.intervals import critical_value
 from simulator.stats.tiers import comparisons
 from simulator.stats.verdicts import judge_cards
 from tests.jobs import make_job
@@ -41,7 +45,8 @@ def gaps_of(copies, worths, tiers, lead=0):
     """From made-up deals whose expected score is exactly the sum of their cards' worths."""
     chances = 0.5 + lead + (copies[:, 0] - copies[:, 1]) @ worths
     tally = tally_of(copies, np.random.RandomState(2).binomial(4, chances))
-    return judge_cards(tally.cards, comparisons(tally.cards, tiers), fit=fit_cards(tally))
+    critical = critical_value(len(tiers))
+    return judge_cards(tally.cards, comparisons(tally.cards, tiers), critical, fit_cards(tally))
 
 
 def hands(cards, size, deals=20_000):
@@ -59,6 +64,33 @@ def test_the_engine_counts_as_the_plain_model_does(game):
         assert (tally.details[name] == model.details[name]).all(), name
     assert (tally.details["held"][:, :2] == model.details["held"][:, :2]).all()
     assert (tally.cards.sum(axis=(1, 2)) == model.cards.sum(axis=(1, 2))).all()
+
+
+def test_a_large_pools_meetings_are_all_counted_though_they_wait():
+    """So many deals fill the backlog more than once. A focus takes the loop for studies."""
+    job, deals = make_job("chaotic", cards=["all"], players="random"), 900
+    setup, match = job.seat(job.rule_sets[0])
+    draw, scratch = load_program(job.game.kernels)[draw_deck], Scratch()
+    copies, deck = np.zeros((deals, 2, len(job.pool))), Deck()
+    for deal, side in np.ndindex(deals, 2):
+        open_deal(match, scratch, deal)
+        draw(setup, deck, scratch.deal.key, side)
+        np.add.at(copies[deal, side], deck.cards[: deck.size], 1)
+    model = tally_of(copies, np.zeros(deals, int))
+    trial = job.trial(job.rule_sets[0])
+    trials = trial, replace(trial, focus=frozenset(range(len(job.pool))))
+    for tally in ShardPlayer(Work.of_trials(job.game, job.seed, trials))(range(deals)):
+        assert (tally.details["meetings"] == model.details["meetings"]).all()
+
+
+def test_new_shuffles_leave_the_decks_and_the_first_game_and_make_the_two_less_alike():
+    job = make_job("lanes", players="scripted")
+    trial = replace(job.trial(job.rule_sets[0]), course=True)
+    work = Work.of_trials(job.game, job.seed, [trial, replace(trial, reshuffled=True)])
+    same, new = ShardPlayer(work)(range(3_000))
+    assert (same.details["meetings"] == new.details["meetings"]).all()
+    assert (same.pairs.sum(axis=1) == new.pairs.sum(axis=1)).all()
+    assert new.pairs.trace() < same.pairs.trace()
 
 
 @pytest.mark.parametrize("extreme", [127, 128, -129, 2**31, -(2**62)])

@@ -1,10 +1,12 @@
+from functools import partial
+
 import numpy as np
 import polars as pl
 import pytest
 
 import simulator
 from simulator.stats.tiers import comparisons
-from simulator.stats.verdicts import Judgement, judge_cards
+from simulator.stats.verdicts import FIRST_LOOK, Judgement, judge_cards, step_down
 from tests.studies.sheets import creatures, write_sheet
 
 EVEN = np.array([20, 8, 8, 8, 12, 8, 8, 8, 20]) / 100
@@ -21,7 +23,18 @@ def flagged(result):
 
 def verdicts(chances, tiers, random):
     pairs = np.array([random.multinomial(2_000, each) for each in chances]).reshape(-1, 3, 3)
-    return [each.verdict(0) for each in judge_cards(pairs, comparisons(pairs, tiers)).values()]
+    judge = partial(judge_cards, pairs, comparisons(pairs, tiers))
+    gaps = step_down(judge, dict.fromkeys(range(len(tiers)), 0), 1)
+    return [gaps[card].verdict(0) for card in range(len(tiers))]
+
+
+def stepped(gaps, tolerance, risk=1):
+    """Each gap has a standard error of 1."""
+
+    def judge(critical):
+        return {n: Judgement(gap, gap - critical, gap + critical) for n, gap in enumerate(gaps)}
+
+    return list(step_down(judge, dict.fromkeys(range(len(gaps)), tolerance), risk).values())
 
 
 @pytest.mark.parametrize(
@@ -41,6 +54,27 @@ def test_equal_cards_are_seldom_flagged(tiers):
     random = np.random.RandomState(4)
     runs = [verdicts([EVEN] * len(tiers), tiers, random) for _ in range(400)]
     assert np.mean([set(run) != {"unclear"} for run in runs]) <= 0.05
+
+
+def test_settled_cards_do_not_count_against_the_rest_and_only_one_end_is_drawn_in():
+    """The normal tables give 3.291 for 50 intervals, and 1.960 for one."""
+    last, *_ = stepped([12.5, *[0] * 49], 10)
+    assert last == pytest.approx((12.5, 12.5 - 1.960, 12.5 + 3.291), abs=1e-3)
+    assert last.verdict(10) == "strong"
+    among_unclear, *_ = stepped([12.5, *[10] * 49], 10)
+    assert among_unclear == pytest.approx((12.5, 12.5 - 3.291, 12.5 + 3.291), abs=1e-3)
+    assert stepped([12.5, *[0] * 49], 10, FIRST_LOOK)[0].verdict(10) == "unclear"
+
+
+@pytest.mark.parametrize("on_the_edge", [1, 5, 50])
+@pytest.mark.parametrize("tolerance", [0, 2, 10])
+def test_cards_on_the_edge_of_fair_are_flagged_in_one_run_of_twenty_at_most(on_the_edge, tolerance):
+    """It is the worst case: the others are settled at once, and so leave these all the risk."""
+    truths = np.array([tolerance] * on_the_edge + [40] * (50 - on_the_edge))
+    runs = truths + np.random.RandomState(6).standard_normal((3_000, 50))
+    found = (stepped(run, tolerance)[:on_the_edge] for run in runs.tolist())
+    wrong = [any(gap.verdict(tolerance) in ("strong", "weak") for gap in run) for run in found]
+    assert np.mean(wrong) <= 0.06
 
 
 def test_one_strong_card_does_not_make_its_peers_weak():

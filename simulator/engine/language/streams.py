@@ -23,7 +23,7 @@ _BRANCH = signed(0x9E3779B97F4A7C15)
 
 
 class Purpose(IntEnum):
-    """What a stream decides. Add the side to all but `TABLE` and `IMPACT`."""
+    """What a stream decides. Add the side to all but `TABLE` and the last two."""
 
     DECK = 0
     REDRAW = 2  # Replaces an absent or illegal card, so that the rest of the deck stays the same.
@@ -31,6 +31,7 @@ class Purpose(IntEnum):
     TABLE = 6
     CHOICES = 7  # Add twice the side that starts, too: each game of a pair has its own.
     IMPACT = 11  # The replay that measures a card's impact.
+    RESHUFFLE = 12  # The key of a second game that has luck of its own.
 
 
 @record

@@ -91,7 +91,7 @@ class Lanes(Game):
 
     def paces(self, rules: Rules) -> Paces:
         longer = rules["crystals"] / 4
-        return Paces(170_000 / longer, 4_000 / longer, 7_000 / longer, 2_200 / longer, 600 / longer)
+        return Paces(170_000 / longer, 4_000 / longer, 7_000 / longer, 3_700 / longer, 600 / longer)
 
     def faction_of(self, card: Card) -> str | None:
         return None if card["faction"] is None else str(card["faction"])

@@ -6,13 +6,13 @@ gaps show, and so it is taken out.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from math import hypot
 from statistics import median
-
-import numpy as np
 
 from simulator.games.game import Estimate, Row
 from simulator.stats.intervals import critical_value
-from simulator.studies.balance.inquiry import LOOKS, Inquiry
+from simulator.stats.tables import Batch
+from simulator.studies.balance.inquiry import Inquiry
 from simulator.studies.budget import BLOCK
 from simulator.studies.tuning.edits import edited, with_cards
 
@@ -33,18 +33,21 @@ def blankable(inquiry: Inquiry) -> list[int]:
 
 def measure_effects(inquiry: Inquiry, seconds: float) -> None:
     job, cards, base = inquiry.job, blankable(inquiry), inquiry.batch(inquiry.judge)
-    before, batches = base.rows()["cards"], min(_BATCHES, len(cards))
+    batches = min(_BATCHES, len(cards))
     for chosen in (cards[start::batches] for start in range(batches)):
         blanks = with_cards(job, {n: edited(job.pool[n], {"effect": "none"}) for n in chosen})
         trial = inquiry.narrowed(inquiry.trial(inquiry.judge, job=blanks), chosen)
         (tally,) = inquiry.play([trial], seconds / batches, 2 * BLOCK)
-        after = replace(base, conditions=trial.conditions, tally=tally).rows()["cards"]
-        inquiry.answers.add("effects", _worths(inquiry, chosen, before, after))
+        after = replace(base, conditions=trial.conditions, tally=tally)
+        inquiry.answers.add("effects", _worths(inquiry, chosen, base, after))
 
 
-def _worths(
-    inquiry: Inquiry, blanked: Sequence[int], before: Sequence[Row], after: Sequence[Row]
-) -> Iterator[Row]:
+def _worths(inquiry: Inquiry, blanked: Sequence[int], base: Batch, blank: Batch) -> Iterator[Row]:
+    before, after, errors = (
+        base.rows()["cards"],
+        blank.rows()["cards"],
+        (base.errors(), blank.errors()),
+    )
     falls = {
         card: old["tier_delta"] - new["tier_delta"]
         for card, (old, new) in enumerate(zip(before, after, strict=True))
@@ -54,12 +57,6 @@ def _worths(
         own = inquiry.groups[card]
         peers = [fall for n, fall in falls.items() if inquiry.groups[n] == own and n not in blanked]
         worth = falls[card] - (median(peers) if peers else 0)
-        margin = critical_value() * float(np.hypot(_error(before, card), _error(after, card)))
+        margin = critical_value() * hypot(*(each[card] for each in errors))
         ends = Estimate(worth, worth - margin, worth + margin).columns("worth")
         yield {"card": before[card]["card"], "games": after[card]["games"], **ends}
-
-
-def _error(rows: Sequence[Row], card: int) -> float:
-    """A gap's standard error, from its interval, which allows for the number of cards."""
-    critical = critical_value(LOOKS * sum("tier_delta" in row for row in rows))
-    return float(rows[card]["tier_delta_high"] - rows[card]["tier_delta_low"]) / 2 / critical

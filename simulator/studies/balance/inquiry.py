@@ -16,12 +16,11 @@ from simulator.runs.runner import Runner
 from simulator.runs.shards import Tallies, Work
 from simulator.runs.trials import Trial
 from simulator.stats.tables import Batch
+from simulator.stats.verdicts import LAST_LOOK
 from simulator.studies.answers import Answers, Players, label_of, standings_of, trial_of
 from simulator.studies.budget import BLOCK, deal_cost, deals_for
 
 PRINTED = {"card": str, "in_focus": bool, "in_play": bool, "numbers": str, "effect": str}
-
-LOOKS = 2  # A verdict may be looked at again after more games, which its interval allows for.
 
 _RANDOM = ("random", "random")
 _PILOT_DEALS = 1000
@@ -94,7 +93,7 @@ class Inquiry:
     def batch(self, players: Players, rules: Rules | None = None) -> Batch:
         rules = rules or self.rules
         tally, conditions = self.tallies[players, rules.label], self.job.conditions(rules)
-        return Batch(self.game, conditions, label_of(players), self.standings, tally, LOOKS)
+        return Batch(self.game, conditions, label_of(players), self.standings, tally, LAST_LOOK)
 
     def add_printed(self) -> None:
         """A card is in play if a deck may hold it. Given decks leave only their own."""

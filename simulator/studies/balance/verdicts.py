@@ -6,14 +6,14 @@ from dataclasses import replace
 from simulator.games.game import Estimate, Row
 from simulator.inputs.specs.rules import Rules
 from simulator.stats.impact import impact_rows, judge_impact
-from simulator.stats.verdicts import FLAGS
+from simulator.stats.verdicts import FIRST_LOOK, FLAGS, LAST_LOOK
 from simulator.studies.answers import Players, label_of
-from simulator.studies.balance.inquiry import LOOKS, Inquiry
+from simulator.studies.balance.inquiry import Inquiry
 from simulator.studies.balance.skills import agreement_rows, shares_of
 from simulator.studies.budget import BLOCK
 
 _ENOUGH = 25_000  # Deals for each card of the pool, beyond which little more would be settled.
-_FIRST_LOOK, _FIRST_LOOK_IN_FOCUS = 0.3, 0.12  # Parts of the judge's time.
+_FOR_ALL, _FOR_ALL_WITH_FOCUS = 0.3, 0.12  # Parts of the judge's time.
 _SECONDED = 8  # The cards furthest out, on which other levels are asked again.
 
 
@@ -38,12 +38,12 @@ def play_judge(inquiry: Inquiry, seconds: float) -> float:
     """A first look at all the cards, and then more deals for the unclear. Gives the time left."""
     judge, rule_sets, pool = inquiry.judge, inquiry.job.rule_sets, inquiry.job.pool
     most, left = _ENOUGH * len(pool) // len(rule_sets), 0.0
-    look = _FIRST_LOOK if len(inquiry.focus) == len(pool) else _FIRST_LOOK_IN_FOCUS
+    look = _FOR_ALL if len(inquiry.focus) == len(pool) else _FOR_ALL_WITH_FOCUS
     for rules in rule_sets:
         own, key = seconds / len(rule_sets), (judge, rules.label)
         main = inquiry.tallies.get(key)  # The run's own batch, if its player is the judge.
         if main is None or not (inquiry.plan.settings["sized"] or inquiry.plan.precision):
-            trial = replace(inquiry.trial(judge, rules), tracked=inquiry.tracked())
+            trial = replace(inquiry.trial(judge, rules), tracked=inquiry.tracked(), reshuffled=True)
             (first,) = inquiry.play(
                 [trial], look * own, main.deals if main else 0, round(look * most)
             )
@@ -65,7 +65,7 @@ def refine(
     most: int = BLOCK,
 ) -> None:
     """Play on, but only the deals that hold one of the cards, and count them for those alone."""
-    trial = replace(inquiry.trial(players, rules), focus=frozenset(cards))
+    trial = replace(inquiry.trial(players, rules), focus=frozenset(cards), reshuffled=True)
     (more,) = inquiry.play([trial], seconds, BLOCK, most)
     key = players, rules.label
     inquiry.tallies[key] = inquiry.tallies[key].refined(more, sorted(cards))
@@ -119,12 +119,12 @@ def measure_impact(inquiry: Inquiry, seconds: float) -> None:
     if inquiry.has_fixed_deck and not job.field:
         cards = frozenset(card for deck in job.decks if deck for card in deck.cards)
     counts = inquiry.play([inquiry.narrowed(trial, cards)], seconds / 2)[0].details["impact"]
-    judged = judge_impact(counts, inquiry.standings, LOOKS, unused)
+    judged = judge_impact(counts, inquiry.standings, FIRST_LOOK, unused)
     if unclear := frozenset(card for card, (_, verdict) in judged.items() if verdict == "unclear"):
         (more,) = inquiry.play([replace(trial, focus=unclear)], seconds / 2, BLOCK)
         counts = counts + more.details["impact"]
     inquiry.runner.skip(seconds / 2 * (not unclear))
-    rows = list(impact_rows(job.pool, inquiry.standings, counts, LOOKS, unused))
+    rows = list(impact_rows(job.pool, inquiry.standings, counts, LAST_LOOK, unused))
     answers.add("impact", rows, rules=rules.label)
 
     by_card = {row["card"]: row for row in rows}
