@@ -1,15 +1,18 @@
 """Improving a deck that is already good must not wreck it."""
 
 from contextlib import closing
+from itertools import chain
 
 import pytest
 
 from simulator.runs.executor import Processes
 from simulator.runs.runner import Runner
+from simulator.studies.decks.leaps import leaps
 from simulator.studies.decks.lines import Line, improve
+from simulator.studies.decks.metagame import Metagame
 from simulator.studies.decks.workshop import Mix, Workshop
 from tests.jobs import make_job
-from tests.studies.sheets import twins, write_sheet
+from tests.studies.sheets import creatures, twins, write_sheet
 
 
 @pytest.mark.parametrize(("start", "jump"), [("Giant", "Twin"), ("Twin", "Giant")])
@@ -44,3 +47,55 @@ def test_a_costly_card_gets_more_tries_and_room_is_made_for_it(tmp_path):
         line = Line.start(shop, hand, None)
         improve(shop, [line], Mix.even([hand]), [20_000])
     assert giant in line.deck
+
+
+def lanes_job(tmp_path, cards):
+    sheet, rules = (
+        write_sheet(tmp_path / "cards.csv", cards),
+        "blitz,no-items,deck-size=12,copies=2",
+    )
+    return make_job("lanes", cards=sheet, rules=rules, players="random")
+
+
+def test_kin_learn_a_card_from_games_that_only_one_of_them_played(tmp_path):
+    sheet = write_sheet(tmp_path / "cards.csv", [*twins(40), *twins(1, (10,) * 4, "Giant")])
+    job = make_job("triad", cards=sheet, players="random")
+    hand, giant = tuple(job.pool.index(f"Twin {n}") for n in range(5)), job.pool.index("Giant 0")
+    with closing(Runner(Processes(1))) as runner:
+        shop = Workshop(job, runner)
+        busy, idle, *strangers = (Line.start(shop, hand, None) for _ in range(12))
+        improve(shop, [busy, idle, *strangers], Mix.even([hand]), [6_000, *[1] * 11], [busy, idle])
+    busy, idle, *strangers = (line.values._terms[0, giant] for line in (busy, idle, *strangers))
+    assert idle > busy / 2 > max(strangers)
+
+
+def test_a_leap_drops_both_copies_of_a_card_that_only_looks_good_and_never_takes_it_back(tmp_path):
+    """The fit is told that the Idol is the best card, though it has no attack."""
+    idol = {**creatures("Ash", 1, attack=0)[0], "name": "Idol"}
+    job = lanes_job(tmp_path, [*creatures("Ash", 12), idol])
+    idol = job.pool.index("Idol")
+    others = [card for card in range(len(job.pool)) if card != idol]
+    with closing(Runner(Processes(1))) as runner:
+        shop = Workshop(job, runner)
+        line = Line.start(shop, shop.breeder.tidy([idol, idol, *others[:10]]), "Ash")
+        line.values._terms[0, idol], foes = 0.1, Mix.even([line.deck])
+        (card, line.deck), *_ = leaps(shop, line, foes, 6_000)
+        assert (card, idol in line.deck) == (idol, False)
+        line.shunned = frozenset([idol])
+        line.climb(shop)
+        assert idol not in line.deck
+        line.shunned = frozenset()
+        line.climb(shop)
+        assert idol in line.deck
+
+
+@pytest.mark.parametrize(("rivals_attack", "challengers"), [(3, 1), (0, 4)])
+def test_challengers_fill_the_places_of_hopeless_factions(tmp_path, rivals_attack, challengers):
+    rivals = (creatures(name, 8, attack=rivals_attack) for name in ("Birch", "Cedar", "Elm"))
+    job = lanes_job(tmp_path, [*creatures("Ash", 8, attack=3), *chain(*rivals)])
+    with closing(Runner(Processes(1))) as runner:
+        metagame = Metagame(Workshop(job, runner))
+        metagame.grow(5, 15_000, announce=False)
+    assert len(metagame._challengers) == challengers
+    shunning = [line for line in (*metagame.lines, *metagame._challengers) if line.shunned]
+    assert bool(shunning) == (challengers > 1)

@@ -107,6 +107,17 @@ class Breeder:
                 places += np.flatnonzero(self.sections[list(deck)] == section).tolist()
         return np.array(sorted(places), np.int64)
 
+    def paired_places(self, deck: Cards) -> Integers:
+        """A row for each two that go together, as a creature and its gear do.
+
+        They are the same places in two ordered sections of one length.
+        """
+        places = self.ordered_places(deck)
+        sections = self.sections[list(deck)][places]
+        parts = [places[sections == section] for section in dict.fromkeys(sections.tolist())]
+        is_paired = len(parts) == 2 and len(parts[0]) == len(parts[1])
+        return np.column_stack(parts) if is_paired else np.zeros((0, 2), np.int64)
+
     def starters(self, random: RandomState, each: int) -> list[Cards]:
         """Up to so many random decks of each faction, mended to fit the collection."""
         draw, drawn = load_program(self.game.kernels)[draw_deck], Deck()

@@ -27,27 +27,31 @@ _PROVING = 0.1  # Of a step's deals, for playing the moved deck beside the one t
 _PAIR_SPREAD = 0.4  # About the deviation of the difference of two decks' scores in one deal.
 
 
-@dataclass
+@dataclass(eq=False)
 class Line:
-    """It keeps to its `faction`, if it has one. `core` are the cards that it is built around."""
+    """It keeps to its `faction`, if it has one.
+
+    `core` are the cards that it is built around, and `shunned` those that it must do without.
+    """
 
     deck: Cards
     faction: str | None
     values: Values
     obstacles: Floats  # As `Breeder.obstacles` gave them in its last step.
     core: Collection[int] = ()
+    shunned: frozenset[int] = frozenset()
     deals: float = 0  # That it has learned from.
 
     @classmethod
     def start(cls, shop: Workshop, deck: Cards, faction: str | None) -> "Line":
         breeder = shop.breeder
-        values = Values(breeder.sections, breeder.ordered_places(deck))
+        values = Values(breeder.sections, breeder.ordered_places(deck), breeder.paired_places(deck))
         return cls(deck, faction, values, np.ones(len(breeder.pool)))
 
     def copies(self, shop: Workshop, shape: tuple[int, int], curiosity: float) -> Integers:
         """Near copies, in which a change is the more likely the more it could gain."""
         deck, values, sections = self.deck, self.values, shop.breeder.sections
-        choices = shop.breeder.choices(deck, self.faction)
+        choices = self._choices(shop, deck)
         held, offered = values.of_places(deck), values.of_next_copy(deck)
         leaving, entering = np.full(len(deck), 1e-9), np.zeros(len(sections))
         for section in np.unique(sections[list(deck)]):
@@ -62,13 +66,19 @@ class Line:
         leaving *= self._looseness()
         return shop.breeder.variants(deck, leaving, entering, shape, shop.random, ordered)
 
+    def _choices(self, shop: Workshop, deck: Cards) -> Integers:
+        choices = shop.breeder.choices(deck, self.faction)
+        return choices[~np.isin(choices, list(self.shunned))]
+
     def _looseness(self) -> Floats:
         return np.where(np.isin(self.deck, list(self.core)), 0.1, 1)
 
     def _squeezes(self, shop: Workshop) -> Integers:
         """Near copies that make room for one card that seems good, as a costly one needs."""
         deck, values, sections = self.deck, self.values, shop.breeder.sections
-        choices, own = shop.breeder.choices(deck, self.faction), sections[list(deck)]
+        if (self.obstacles == 1).all():
+            return np.array([deck])
+        choices, own = self._choices(shop, deck), sections[list(deck)]
         poorest = np.full(sections.max() + 1, np.inf)
         np.minimum.at(poorest, own, values.of_places(deck))
         gains = values.of_next_copy(deck)[choices] - poorest[sections[choices]]
@@ -100,11 +110,16 @@ class Line:
                 return
             self.deck = better
 
-    def without(self, shop: Workshop, deck: Cards, cards: Collection[int]) -> Cards | None:
-        """The deck with what seem the best stand-ins for those cards, if it has any."""
+    def without(
+        self, shop: Workshop, deck: Cards, cards: Collection[int], among: Collection[int] = ()
+    ) -> Cards | None:
+        """The deck with what seem the best stand-ins for those cards, if it has any.
+
+        `among` are the only ones to choose from, if any are given.
+        """
         breeder = shop.breeder
         for place in (place for place, card in enumerate(deck) if card in cards):
-            choices = np.setdiff1d(breeder.choices(deck, self.faction), list(cards))
+            choices = np.setdiff1d(list(among) or breeder.choices(deck, self.faction), list(cards))
             choices = choices[breeder.sections[choices] == breeder.sections[deck[place]]]
             changes = np.column_stack([np.full(len(choices), place), choices])[:, None]
             copies = breeder.changed(deck, changes)
@@ -136,11 +151,21 @@ def _hope(gains: Floats, doubts: Floats) -> Floats:
     return hope
 
 
-def improve(shop: Workshop, lines: Sequence[Line], foes: Mix, deals: Sequence[float]) -> None:
-    """Spend each line's deals on near copies of it against the foes, moving it after each step."""
+def improve(
+    shop: Workshop,
+    lines: Sequence[Line],
+    foes: Mix,
+    deals: Sequence[float],
+    kin: Sequence[Line] = (),
+) -> None:
+    """Spend each line's deals on near copies of it against the foes, moving it after each step.
+
+    `kin` are those of the lines that learn from each other's games too.
+    """
+    alone = [[line] for line in lines if line not in kin]
     for share in _steps(*max(zip(deals, (line.deals for line in lines), strict=True))):
         batches = [
-            _sample(shop, line, foes, (1 - _PROVING) * own * share)
+            _sample(shop, line, foes, (1 - _PROVING) * own * share, kin)
             for line, own in zip(lines, deals, strict=True)
         ]
         copies = [copy for batch in batches for copy in batch[0]]
@@ -150,7 +175,10 @@ def improve(shop: Workshop, lines: Sequence[Line], foes: Mix, deals: Sequence[fl
         ends = np.cumsum([len(batch[0]) for batch in batches])
         before = [line.deck for line in lines]
         for line, batch, own in zip(lines, batches, np.split(results, ends[:-1]), strict=True):
-            line.values.learn(line.deck, batch[0], _merit(own))
+            line.values.note(line.deck, batch[0], _merit(own))
+        for group in filter(None, [kin, *alone]):
+            Values.fit([line.values for line in group])
+        for line in lines:
             line.climb(shop)
         _undo_falls(shop, lines, before, foes, _PROVING * share * sum(deals))
 
@@ -179,11 +207,14 @@ def _steps(deals: float, earlier: float) -> Floats:
     return shares
 
 
-def _sample(shop: Workshop, line: Line, foes: Mix, deals: float) -> tuple[Integers, ...]:
+def _sample(
+    shop: Workshop, line: Line, foes: Mix, deals: float, kin: Sequence[Line]
+) -> tuple[Integers, ...]:
     """Copies, and for each its foe, its first deal and how many it plays."""
     line.deals += deals
     count = min(max(round(deals), 2 * GROUP), _MOST_COPIES)
-    youth = _HALFWAY / (_HALFWAY + line.deals)
+    learned = sum(each.deals for each in kin) if line in kin else line.deals
+    youth = _HALFWAY / (_HALFWAY + learned)
     changed = _CHANGED_AT_LAST + (_CHANGED_AT_FIRST - _CHANGED_AT_LAST) * youth
     changes = max(2, round(changed * len(line.deck)))
     line.obstacles = shop.breeder.obstacles(line.deck, line.faction, changes)

@@ -8,8 +8,9 @@ import numpy as np
 
 from simulator.studies.decks.breeding import Breeder, Cards
 from simulator.studies.decks.combinations import seed_lines
-from simulator.studies.decks.counter import first_lines
+from simulator.studies.decks.counter import first_lines, race
 from simulator.studies.decks.field import Field, overlap
+from simulator.studies.decks.leaps import leaps
 from simulator.studies.decks.lines import Line, improve
 from simulator.studies.decks.workshop import Mix, Workshop
 
@@ -17,12 +18,14 @@ _ALIKE = 0.8
 _SEEDED = 3
 _LEADERS = 5
 _CONTENDERS = 5  # Lines with hope, challengers included.
-_HOPELESS, _POOR = 0.25, 0.42  # Scores against the mix.
+_HOPELESS = 0.25  # A score against the mix.
+_FIRST_LEAP, _LEAPERS, _LEAPING = 4, 2, 0.25  # The round, how many, and their share of its deals.
 _LEFT_BEHIND = 0.15
 _MOST_DECKS = 24
 _MOST_ARCHETYPES = 12  # Beside each faction's best.
 _LEAST_SHARE = 0.005
 _BREADTH = 0.2  # How often a line meets any deck of the field, so that no lone deck is all it sees.
+_ASSAULT, _CHOOSING = (0.4, 0.17, 0.15, 0.13), 0.07  # Its stages' shares. The rest is for matchups.
 _MEASURING = 0.2  # Of a round's deals.
 
 
@@ -50,13 +53,28 @@ class Metagame:
         if len(self.history) == 1:
             self.lines += seed_lines(shop, self.lines, foes, round(0.25 * deals), _SEEDED)
         self._renew_challengers()
+        leapt = []
+        if self._kin() and len(self.history) >= _FIRST_LEAP and len(self.history) % 2 == 0:
+            leapt = self._leap(foes, _LEAPING * deals)
+            deals *= 1 - _LEAPING
         lines = [*self.lines, *self._challengers]
         promise = np.array([self._promise(line) for line in lines])
-        improve(shop, lines, foes, ((1 - _MEASURING) * deals * promise / promise.sum()).tolist())
-        field.add(line.deck for line in lines)
+        each = (1 - _MEASURING) * deals * promise / promise.sum()
+        improve(shop, lines, foes, each.tolist(), self._kin())
+        field.add([*(line.deck for line in lines), *leapt])
         field.measure(shop, _MEASURING * deals)
         self._thin_out()
         self.history.append(dict(zip(field.decks, field.shares.tolist(), strict=True)))
+
+    def assail(self, deals: float) -> None:
+        """One new line gets all these deals, and so finds what the lines have all overlooked."""
+        shop, field, line = self.shop, self.field, self._new_line()
+        tried = []
+        for share in _ASSAULT:
+            improve(shop, [line], field.mix, [share * deals])
+            tried.append(line.deck)
+        field.add(race(shop, tried, field.mix, _CHOOSING * deals)[:2])
+        field.measure(shop, (1 - sum(_ASSAULT) - _CHOOSING) * deals)
 
     def _renew_challengers(self) -> None:
         """An old line is slow to doubt what it has learned, so new ones take on the best.
@@ -69,12 +87,32 @@ class Metagame:
         in_the_running = sum(self._score(line) > _HOPELESS for line in self.lines)
         wanted = max(_CONTENDERS - in_the_running, 1)
         kept = sorted(self._challengers, key=self._score, reverse=True)[:wanted]
-        if kept and len(self.history) % 2 == 0 and (wanted == 1 or self._score(kept[-1]) < _POOR):
+        if kept and len(self.history) % 2 == 0 and wanted == 1:
             kept.pop()
+        self._challengers = [*kept, *(self._new_line() for _ in range(wanted - len(kept)))]
+
+    def _new_line(self) -> Line:
         best, breeder = self._ranked()[0], self.shop.breeder
         faction = None if breeder.mixes_factions(best) else breeder.faction_of(best)
-        new = [Line.start(self.shop, best, faction) for _ in range(wanted - len(kept))]
-        self._challengers = [*kept, *new]
+        return Line.start(self.shop, best, faction)
+
+    def _leap(self, foes: Mix, deals: float) -> list[Cards]:
+        """Kin grow alike, so the poorest start again from the best, each less one of its cards."""
+        best, *others = sorted(self._kin(), key=self._score, reverse=True)
+        found = leaps(self.shop, best, foes, deals)[:_LEAPERS]
+        for line, (card, deck) in zip(reversed(others), found, strict=False):
+            line.deck, line.shunned = deck, best.shunned | {card}
+        return [deck for _, deck in found]
+
+    def _kin(self) -> list[Line]:
+        """Several challengers learn together with their faction's lines, since each gets few games.
+
+        A lone one is there to doubt the old lines, and so is told nothing.
+        """
+        if len(self._challengers) < 2:
+            return []
+        faction = self._challengers[-1].faction
+        return [e for e in (*self.lines, *self._challengers) if e.faction == faction and not e.core]
 
     def _score(self, line: Line) -> float:
         """A deck that has left the field, or never joined it, counts as even."""

@@ -1,42 +1,51 @@
 """What each card is worth to one deck, fitted to the results of its near copies.
 
 A copy differs from the deck in several cards at once, so each game says a little about many cards.
-The fit has a term for each card, for each of its first few copies, and for its place where that
-matters. It only steers a search: no figure is reported from it.
+The fit has a term for each card, for each of its first few copies, for its place where that
+matters, and for the card that it is paired with. It only steers a search: no figure is reported
+from it.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import ceil
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.linalg import LinearOperator, cg
 
 from simulator.engine.tally import Integers
 from simulator.stats.intervals import Floats
+from simulator.stats.ridge import Sample, fit_together, within_groups
 from simulator.studies.decks.breeding import Cards
 
-GROUP = (
-    8  # Copies that meet the same opponent on the same deals, and are compared among themselves.
-)
+GROUP = 8  # Copies that meet the same opponent on the same deals, and are compared together.
 
 _COPIES = 3
-_MEMORY, _FADING = 10, 0.8  # Batches that are kept, and what each counts beside the next.
+_MEMORY, _KIN_MEMORY = 10, 30  # Batches that are kept. The older count for less.
+_KIN_COPIES = 15_000  # With larger batches, fewer are kept.
+_CARDS_ALIKE, _PLACES_ALIKE = 0.8, 0.24  # The share of a term's variance that kin have in common.
 _FIRST_SPREAD, _LEAST_SPREAD = 0.04, 0.006  # Among the values of a section's cards.
 _DETAIL = 0.5  # The spread of the terms for copies, beside that of the cards.
-_PLACE_SPREAD = 0.02
+_PLACE_SPREAD = 0.02  # And that of pairs.
+_MOST_PAIRS = 1 << 16  # In a larger pool, some share a term.
 
 
 @dataclass
 class Values:
-    """In fractions of a game. `sections` is by card, and `ordered` are the places that matter."""
+    """In fractions of a game. `sections` is by card, and the next two are as a `Breeder`'s."""
 
     sections: Integers
     ordered: Integers
+    paired: Integers
     _batches: list[tuple[sparse.csr_array, Floats, float]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        shape = (1 + _COPIES + len(self.ordered), len(self.sections))
-        self._terms: Floats = np.zeros(shape)
+        size, counts = len(self.sections), np.bincount(self.sections)
+        self._ranks = np.argsort(np.argsort(self.sections, kind="stable"))
+        self._ranks -= (np.cumsum(counts) - counts)[self.sections]  # Within each one's section.
+        self._places = slice(1 + _COPIES, 1 + _COPIES + len(self.ordered))  # Rows. Pairs follow.
+        pairs = min(int(counts.max()) ** 2, _MOST_PAIRS) * bool(len(self.paired))
+        self._terms: Floats = np.zeros((self._places.stop + ceil(pairs / size), size))
         self._spreads: Floats = np.full(self.sections.max() + 1, _FIRST_SPREAD)
         self.doubts: Floats = self._spreads[self.sections]  # Each card's standard error.
 
@@ -47,7 +56,13 @@ class Values:
         for back in range(1, _COPIES):
             earlier[:, back:] += rising[:, back:] == rising[:, :-back]
         places = decks[:, self.ordered] + size * (1 + _COPIES + np.arange(len(self.ordered)))
-        return np.hstack([rising, rising + size * (1 + earlier), places])
+        return np.hstack([rising, rising + size * (1 + earlier), places, self._pairs(decks)])
+
+    def _pairs(self, decks: Integers) -> Integers:
+        first, ranks = self._places.stop * len(self.sections), self._ranks[decks[:, self.paired]]
+        numbers = ranks[:, :, 0] + ranks[:, :, 1] * (self._ranks.max() + 1)
+        columns: Integers = first + numbers % max(self._terms.size - first, 1)
+        return columns
 
     def worth(self, decks: Integers) -> Floats:
         worth: Floats = self._terms.ravel()[self._columns(decks)].sum(axis=1).round(6)
@@ -60,9 +75,9 @@ class Values:
     def of_places(self, deck: Cards) -> Floats:
         """By place, what losing its card would take away."""
         lost = self._of_copy(np.bincount(deck, minlength=len(self.sections)))[list(deck)]
-        lost[self.ordered] += self._terms[1 + _COPIES :][
-            np.arange(len(self.ordered)), np.array(deck)[self.ordered]
-        ]
+        cards = np.array(deck)
+        lost[self.ordered] += self._terms[self._places][:, cards[self.ordered]].diagonal()
+        lost[self.paired[:, 1]] += self._terms.ravel()[self._pairs(cards[None])[0]]
         return lost
 
     def _of_copy(self, copies: Integers) -> Floats:
@@ -70,13 +85,12 @@ class Values:
         worth: Floats = own + self._terms[0]
         return worth
 
-    def learn(self, deck: Cards, copies: Integers, results: Floats) -> None:
-        """`copies` come in groups, and `results` are theirs."""
+    def note(self, deck: Cards, copies: Integers, results: Floats) -> None:
+        """For the next `fit`. `copies` come in groups, and `results` are theirs."""
         changes = self._matrix(copies) - self._matrix(np.tile(deck, (len(copies), 1)))
-        results = _within_groups(results)
+        results = within_groups(results, GROUP)
         noise = max(float(results.var()) * GROUP / (GROUP - 1), 1e-4)
-        self._batches = [*self._batches[1 - _MEMORY :], (changes, results, noise)]
-        self._fit()
+        self._batches = [*self._batches, (changes, results, noise)]
 
     def _matrix(self, decks: Integers) -> sparse.csr_array:
         columns = self._columns(decks)
@@ -86,45 +100,45 @@ class Values:
         matrix.sum_duplicates()
         return matrix
 
-    def _fit(self) -> None:
-        """Ridge regression. Each section's spread is estimated too, so noise moves no card."""
-        changes = sparse.vstack([batch[0] for batch in self._batches], format="csr")
-        results = np.concatenate([batch[1] for batch in self._batches])
-        weights = np.concatenate(
-            [
-                np.full(len(own), _FADING ** (len(self._batches) - 1 - age) / noise)
-                for age, (_, own, noise) in enumerate(self._batches)
-            ]
-        )
+    def _sample(self, has_kin: bool) -> Sample:
+        """Kin share a round's games, so each has small batches, and keeps more of them."""
+        memory = min(_KIN_COPIES // len(self._batches[-1][1]), _KIN_MEMORY) * has_kin
+        memory = max(memory, _MEMORY)
+        self._batches = batches = self._batches[-memory:]
+        weights = [
+            np.full(len(results), (1 - 2 / memory) ** (len(batches) - 1 - age) / noise)
+            for age, (_, results, noise) in enumerate(batches)
+        ]
+        changes = sparse.vstack([batch[0] for batch in batches], format="csr")
+        results = np.concatenate([batch[1] for batch in batches])
+        return Sample(changes, results, np.concatenate(weights), GROUP)
+
+    def _priors(self) -> Floats:
         spreads = np.tile(_DETAIL * self._spreads[self.sections], (len(self._terms), 1))
         spreads[0] /= _DETAIL
         spreads[1 + _COPIES :] = _PLACE_SPREAD
-        prior, size = spreads.ravel() ** -2, self._terms.size
-        evidence = changes.power(2).T @ weights - (changes.T @ weights) ** 2 / weights.sum()
+        return spreads.ravel() ** 2
 
-        def normal(terms: Floats) -> Floats:
-            fitted: Floats = changes.T @ (weights * _within_groups(changes @ terms))
-            return fitted + prior * terms
-
-        terms, _ = cg(
-            LinearOperator((size, size), normal, dtype=float),
-            changes.T @ (weights * results),
-            self._terms.ravel(),
-            rtol=1e-3,
-            maxiter=40,
-            M=sparse.diags_array(1 / (prior + evidence)),
-        )
+    def _take(self, terms: Floats, variances: Floats) -> None:
+        """Each section's spread is estimated too, so noise moves no card."""
         # Rounded, so that the last digits, which differ between machines, decide nothing.
         self._terms = terms.reshape(self._terms.shape).round(5)
-        cards = slice(len(self.sections))
-        self.doubts = ((prior + evidence)[cards] ** -0.5).round(5)
-        known = np.bincount(self.sections, 1 - self.doubts**2 * prior[cards])
+        self.doubts = np.sqrt(variances[: len(self.sections)]).round(5)
+        known = np.bincount(self.sections, 1 - (self.doubts / self._spreads[self.sections]) ** 2)
         squares = np.bincount(self.sections, self._terms[0] ** 2)
         spreads = np.sqrt((squares + 2 * self._spreads**2) / (np.maximum(known, 0) + 2))
         self._spreads = np.maximum(spreads, _LEAST_SPREAD).round(5)
 
-
-def _within_groups(numbers: Floats) -> Floats:
-    groups = numbers.reshape(-1, GROUP)
-    centred: Floats = (groups - groups.mean(axis=1, keepdims=True)).ravel()
-    return centred
+    @staticmethod
+    def fit(kin: Sequence["Values"]) -> None:
+        """To all that they have noted. Several must be of similar decks that met the same foes."""
+        alike = np.full(kin[0]._terms.shape, _CARDS_ALIKE)
+        alike[kin[0]._places] = _PLACES_ALIKE
+        fitted = fit_together(
+            [each._sample(len(kin) > 1) for each in kin],
+            np.array([each._priors() for each in kin]),
+            alike.ravel(),
+            np.array([each._terms.ravel() for each in kin]),
+        )
+        for each, terms, variances in zip(kin, *fitted, strict=True):
+            each._take(terms, variances)
