@@ -51,7 +51,7 @@ _WORDS = MAX_ADJUSTED // 64 + 1
 
 @record
 class Guest:
-    """One of a deal's different cards, which are listed in order."""
+    """A card of a deal, which meets those listed before it. A deal lists each once, in order."""
 
     card: I16
     surplus: I16

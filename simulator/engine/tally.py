@@ -80,9 +80,8 @@ class Tally:
         if credits.regresses:
             found["scores"] = _copied(credits.scores)
             found["dealt"] = _copied(credits.dealt, pool_size)
-            found["meetings"] = as_numbers(credits.meetings)[
-                : triangle(pool_size)
-            ]  # Large, so not copied.
+            # These are too large to be worth copying, and nothing writes to them again.
+            found["meetings"] = as_numbers(credits.meetings)[: triangle(pool_size)]
         return cls(
             pairs=np.array(counts.pairs, np.int64).reshape(3, 3),
             cards=_copied(credits.pairs, pool_size).reshape(-1, 3, 3),

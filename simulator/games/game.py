@@ -212,6 +212,8 @@ class Game(ABC):
     viewer: ClassVar[type[Viewer]]
     shared_deck: ClassVar[bool] = False  # Both sides draw from one deck: by default `sheet_deck`.
 
+    # Whether a deal's luck is much in its shuffles, which leave the cards that a side holds alone.
+    reshuffles: ClassVar[bool] = False
     decisions: ClassVar[int] = 60  # About how many a game has, for budgets.
     idle_move: ClassVar[str | None] = None  # One that is asked for only if a hidden card allows.
 

@@ -58,7 +58,7 @@ class Trial:
     impact: bool = False
     groups: Sequence[Hashable] = ()  # For impact: each card's, which its replacements come from.
     focus: frozenset[int] | None = None  # Play only the deals that tell about these cards.
-    reshuffled: bool = False  # As in `Probes`. Only a trial that has other probes is.
+    reshuffled: bool = False  # If the game `reshuffles`, and no impact needs the same luck again.
 
     def seat(self, game: Game, seed: int) -> tuple[Setup, Match]:
         """The records that the kernels play from."""
@@ -106,12 +106,13 @@ class Trial:
     def probes(self, game: Game, role: Role) -> Probes | None:
         """None for a plain batch."""
         company, focused = self.tracked is not None, self.focus is not None
-        if not (role or self.solved or self.course or company or self.impact or focused):
+        reshuffled = self.reshuffled and game.reshuffles and not self.impact
+        if not any((role, self.solved, self.course, company, self.impact, focused, reshuffled)):
             return None
         probes, pool = Probes(), self.conditions.pool
         probes.role, probes.course, probes.company = role, self.course, company
         probes.impact, probes.focused, probes.solved = self.impact, focused, self.solved
-        probes.reshuffled = self.reshuffled and not self.impact
+        probes.reshuffled = reshuffled
         fill(probes.focus, (self.focus is None or card in self.focus for card in range(len(pool))))
         if self.tracked is not None:
             places = {card: place for place, card in enumerate(self.tracked)}

@@ -5,13 +5,17 @@ own. So a sample with little evidence on a term leans on the others'.
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, cg
+from threadpoolctl import ThreadpoolController
 
 from simulator.stats.intervals import Floats
+
+_threads = cache(ThreadpoolController)
 
 
 class Sample(NamedTuple):
@@ -58,14 +62,15 @@ def fit_together(
         return product
 
     evidence, shared = np.array([s.evidence() for s in samples]), guesses.mean(axis=0) * alike
-    parts, _ = cg(
-        LinearOperator((variances.size,) * 2, normal, dtype=float),
-        by_part([sample.pull(sample.results) for sample in samples]),
-        np.concatenate([shared, *(guesses - shared)]),
-        rtol=1e-3,
-        maxiter=40,
-        M=sparse.diags_array(1 / (1 / variances.ravel() + by_part(evidence))),
-    )
+    with _threads().limit(limits=1):  # Sums are then the same on any number of cores.
+        parts, _ = cg(
+            LinearOperator((variances.size,) * 2, normal, dtype=float),
+            by_part([sample.pull(sample.results) for sample in samples]),
+            np.concatenate([shared, *(guesses - shared)]),
+            rtol=1e-3,
+            maxiter=40,
+            M=sparse.diags_array(1 / (1 / variances.ravel() + by_part(evidence))),
+        )
     common, *own = parts.reshape(variances.shape)
     leaning = 1 / (1 + evidence * variances[1:])
     of_common = 1 / (1 / variances[0] + (evidence * leaning).sum(axis=0))

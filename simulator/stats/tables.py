@@ -137,9 +137,12 @@ class Batch:
         rows = enumerate(replace(self, risk=FIRST_LOOK)._cards())
         return frozenset(card for card, row in rows if row.get("verdict") == "unclear")
 
+    @cached_property
     def errors(self) -> dict[int, float]:
         """The standard error of each gap, from its interval before any end was drawn in."""
-        critical = critical_value(len(self._judged) / self.risk or 1)
+        if not (self.games and self._judged):
+            return {}
+        critical = critical_value(len(self._judged) / self.risk)
         gaps = {card: gap for card, (gap, _) in self._judged.items()} | self._gaps(critical)
         return {card: (gap.high - gap.low) / 2 / critical for card, gap in gaps.items()}
 

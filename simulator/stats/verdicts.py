@@ -26,6 +26,11 @@ class Judgement(NamedTuple):
     low: float
     high: float
 
+    @property
+    def reach(self) -> float:
+        """Of its longer side: `step_down` may have drawn the other in."""
+        return max(self.high - self.delta, self.delta - self.low)
+
     def verdict(self, tolerance: float) -> str:
         if self.low > tolerance:
             return "strong"
@@ -36,8 +41,7 @@ class Judgement(NamedTuple):
     def games_needed(self, tolerance: float, games: int) -> int:
         """Roughly how long a run would settle an unclear verdict, if the difference holds."""
         gap = max(abs(abs(self.delta) - tolerance), 1e-9)
-        reach = max(self.high - self.delta, self.delta - self.low)
-        needed = min(games * max(reach / gap, 1) ** 2, _MOST_GAMES)
+        needed = min(games * max(self.reach / gap, 1) ** 2, _MOST_GAMES)
         step: int = 10 ** max(int(math.log10(needed)) - 1, 0)
         return math.ceil(needed / step) * step
 

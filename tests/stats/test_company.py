@@ -85,12 +85,22 @@ def test_a_large_pools_meetings_are_all_counted_though_they_wait():
 
 def test_new_shuffles_leave_the_decks_and_the_first_game_and_make_the_two_less_alike():
     job = make_job("lanes", players="scripted")
-    trial = replace(job.trial(job.rule_sets[0]), course=True)
+    trial = job.trial(job.rule_sets[0])
     work = Work.of_trials(job.game, job.seed, [trial, replace(trial, reshuffled=True)])
     same, new = ShardPlayer(work)(range(3_000))
     assert (same.details["meetings"] == new.details["meetings"]).all()
     assert (same.pairs.sum(axis=1) == new.pairs.sum(axis=1)).all()
     assert new.pairs.trace() < same.pairs.trace()
+
+
+def test_a_game_whose_shuffles_pick_the_hand_is_not_shuffled_again():
+    job = make_job("triad", rules="ff8,random", players="random")
+    deck = tuple(range(12))
+    trial = job.trial(job.rule_sets[0])
+    trial = replace(trial, conditions=replace(trial.conditions, decks=(deck, None)))
+    work = Work.of_trials(job.game, job.seed, [trial, replace(trial, reshuffled=True)])
+    same, new = ShardPlayer(work)(range(200))
+    np.testing.assert_equal(same.arrays(), new.arrays())
 
 
 @pytest.mark.parametrize("extreme", [127, 128, -129, 2**31, -(2**62)])

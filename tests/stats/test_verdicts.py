@@ -5,8 +5,11 @@ import polars as pl
 import pytest
 
 import simulator
-from simulator.stats.tiers import comparisons
+from simulator.runs.shards import ShardPlayer, Work
+from simulator.stats.tables import Batch
+from simulator.stats.tiers import comparisons, find_standings
 from simulator.stats.verdicts import FIRST_LOOK, Judgement, judge_cards, step_down
+from tests.jobs import make_job
 from tests.studies.sheets import creatures, write_sheet
 
 EVEN = np.array([20, 8, 8, 8, 12, 8, 8, 8, 20]) / 100
@@ -69,12 +72,33 @@ def test_settled_cards_do_not_count_against_the_rest_and_only_one_end_is_drawn_i
 @pytest.mark.parametrize("on_the_edge", [1, 5, 50])
 @pytest.mark.parametrize("tolerance", [0, 2, 10])
 def test_cards_on_the_edge_of_fair_are_flagged_in_one_run_of_twenty_at_most(on_the_edge, tolerance):
-    """It is the worst case: the others are settled at once, and so leave these all the risk."""
+    """It is the worst case: the others are settled at once, and so leave these all the risk.
+
+    With a tolerance only one side can err, which halves it.
+    """
     truths = np.array([tolerance] * on_the_edge + [40] * (50 - on_the_edge))
     runs = truths + np.random.RandomState(6).standard_normal((3_000, 50))
     found = (stepped(run, tolerance)[:on_the_edge] for run in runs.tolist())
     wrong = [any(gap.verdict(tolerance) in ("strong", "weak") for gap in run) for run in found]
-    assert np.mean(wrong) <= 0.06
+    assert np.mean(wrong) <= (0.033 if tolerance else 0.06)
+
+
+def test_a_card_just_beyond_the_edge_is_seldom_called_fair():
+    runs = np.array([10.01, *[0] * 49]) + np.random.RandomState(7).standard_normal((3_000, 50))
+    assert np.mean([stepped(run, 10)[0].verdict(10) == "fair" for run in runs.tolist()]) <= 0.033
+
+
+def test_a_standard_error_is_the_same_whatever_end_was_drawn_in(twins):
+    job = make_job("triad", cards=twins, players="random")
+    (tally,) = ShardPlayer(Work.of(job))(range(5_000))
+    errors, widths = [], set()
+    for points in (0, 3, 3.5, 4):
+        standings = find_standings(job.game, job.pool, None, points)
+        batch = Batch(job.game, job.conditions(job.rule_sets[0]), "random", standings, tally)
+        errors.append(batch.errors)
+        widths.add(sum(r["tier_delta_high"] - r["tier_delta_low"] for r in batch.rows()["cards"]))
+    assert len(widths) > 1
+    assert errors == [errors[0]] * 4
 
 
 def test_one_strong_card_does_not_make_its_peers_weak():

@@ -3,13 +3,16 @@
 from contextlib import closing
 from itertools import chain
 
+import numpy as np
 import pytest
 
 from simulator.runs.executor import Processes
 from simulator.runs.runner import Runner
+from simulator.studies.decks.breeding import Breeder
 from simulator.studies.decks.leaps import leaps
 from simulator.studies.decks.lines import Line, improve
 from simulator.studies.decks.metagame import Metagame
+from simulator.studies.decks.values import Values
 from simulator.studies.decks.workshop import Mix, Workshop
 from tests.jobs import make_job
 from tests.studies.sheets import creatures, twins, write_sheet
@@ -99,3 +102,22 @@ def test_challengers_fill_the_places_of_hopeless_factions(tmp_path, rivals_attac
     assert len(metagame._challengers) == challengers
     shunning = [line for line in (*metagame.lines, *metagame._challengers) if line.shunned]
     assert bool(shunning) == (challengers > 1)
+
+
+def test_what_is_learned_of_gear_on_a_creature_moves_with_the_two():
+    """The made-up results reward one piece of gear, and only on one creature."""
+    job, random = make_job("chaotic"), np.random.RandomState(1)
+    breeder = Breeder(job)
+    deck = next(each for each in breeder.starters(random, 3) if len(set(each[:12])) == 12)
+    paired = breeder.paired_places(deck)
+    assert paired.tolist() == [[place, 6 + place] for place in range(6)]
+    copies = np.tile(deck, (4_000, 1))
+    copies[:, :6], copies[:, 6:12] = (
+        np.array(deck[start : start + 6])[random.rand(4_000, 6).argsort(axis=1)] for start in (0, 6)
+    )
+    is_borne = ((copies[:, :6] == deck[0]) & (copies[:, 6:12] == deck[6])).any(axis=1)
+    values = Values(breeder.sections, breeder.ordered_places(deck), paired)
+    values.note(deck, copies, 0.1 * is_borne)
+    Values.fit([values])
+    worths = values.worth(copies)
+    assert worths[is_borne].min() - worths[~is_borne].max() == pytest.approx(0.1, abs=0.01)

@@ -48,6 +48,7 @@ _script_setup = remembered(prepare.basic_setup)
 
 class Lanes(Game):
     name = "lanes"
+    reshuffles = True
     title = "Lanes"
     summary = "Fill three lanes with creatures and lands; the higher attack takes each crystal"
     folder = bundled_folder(name)

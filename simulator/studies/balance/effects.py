@@ -46,7 +46,7 @@ def _worths(inquiry: Inquiry, blanked: Sequence[int], base: Batch, blank: Batch)
     before, after, errors = (
         base.rows()["cards"],
         blank.rows()["cards"],
-        (base.errors(), blank.errors()),
+        (base.errors, blank.errors),
     )
     falls = {
         card: old["tier_delta"] - new["tier_delta"]

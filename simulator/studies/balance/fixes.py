@@ -84,9 +84,8 @@ def _card_tests(inquiry: Inquiry, changes: Sequence[Change], seconds: float) -> 
 
 def _gap(reading: Reading, card: int) -> Estimate:
     """With a plain 95% interval. A verdict's allows for all the cards, and these few were named."""
-    judged, gap = sum("tier_delta" in row for row in reading.rows), reading.gap(card)
-    narrower = critical_value() / critical_value(judged)
-    return Estimate(*(gap.value + narrower * (end - gap.value) for end in gap))
+    gap, margin = reading.gap(card).value, critical_value() * reading.batch.errors[card]
+    return Estimate(gap, gap - margin, gap + margin)
 
 
 def _seat_test(inquiry: Inquiry, seconds: float) -> Row:

@@ -8,7 +8,7 @@ from simulator.games.game import Estimate, Row
 from simulator.inputs.cards.pool import Card, Pool
 from simulator.inputs.cards.rewrite import written_value
 from simulator.runs.job import Job
-from simulator.stats.verdicts import FLAGS
+from simulator.stats.verdicts import FLAGS, Judgement
 from simulator.studies.answers import label_of
 from simulator.studies.balance.changes import FAIR_SEAT
 from simulator.studies.balance.inquiry import Inquiry
@@ -108,7 +108,7 @@ def _status(before: _Figure | None, after: _Figure | None, is_new: bool) -> str 
     if before is None or after is None:
         return ("newly broken" if after and after[0] in FLAGS else "new") if is_new else None
     (was, old), (now, gap) = before, after
-    has_moved = abs(gap.value - old.value) > hypot(old.high - old.low, gap.high - gap.low) / 2
+    has_moved = abs(gap.value - old.value) > hypot(Judgement(*old).reach, Judgement(*gap).reach)
     if now in FLAGS:
         return "still out" if now == was else "newly broken" if has_moved else None
     if was in FLAGS and has_moved:

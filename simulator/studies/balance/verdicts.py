@@ -6,7 +6,7 @@ from dataclasses import replace
 from simulator.games.game import Estimate, Row
 from simulator.inputs.specs.rules import Rules
 from simulator.stats.impact import impact_rows, judge_impact
-from simulator.stats.verdicts import FIRST_LOOK, FLAGS, LAST_LOOK
+from simulator.stats.verdicts import FIRST_LOOK, FLAGS, LAST_LOOK, Judgement
 from simulator.studies.answers import Players, label_of
 from simulator.studies.balance.inquiry import Inquiry
 from simulator.studies.balance.skills import agreement_rows, shares_of
@@ -90,7 +90,7 @@ def ask_again(inquiry: Inquiry, seconds: float) -> None:
 
 def _deals_needed(row: Row) -> float:
     """Of those that hold the card, for another level to find the same gap as surely."""
-    reach = (row["tier_delta_high"] - row["tier_delta_low"]) / 2
+    reach = Judgement(*(row[name] for name in Estimate.types("tier_delta"))).reach
     return float(row["games"] / 2 * (reach / (abs(row["tier_delta"]) - row["tolerance"])) ** 2)
 
 

@@ -53,22 +53,25 @@ class Field:
         """
         self.shares = self._equilibrium(SMOOTHING)
         if self.rings.deviation >= _CLEAR_RINGS:
-            kin, wide = self._kin(), self._equilibrium(min(self.rings.deviation, _WIDEST)) + 1e-6
-            shares = (wide / (kin @ wide) * (kin @ self.shares)).round(4)
+            same, wide = (
+                self._same_faction(),
+                self._equilibrium(min(self.rings.deviation, _WIDEST)) + 1e-6,
+            )
+            shares = (wide / (same @ wide) * (same @ self.shares)).round(4)
             self.shares = shares / shares.sum()
 
-    def _kin(self) -> NDArray[np.bool]:
+    def _same_faction(self) -> NDArray[np.bool]:
         """Whether each two decks are of one faction."""
         factions = list(map(self._faction_of, self.decks))
         return np.array([[one == other for one in factions] for other in factions])
 
     def _equilibrium(self, smoothing: float) -> Floats:
         """A faction is not played more for having more lists here."""
-        return smoothed_equilibrium(self.matchups, 1 / self._kin().sum(axis=1), smoothing)
+        return smoothed_equilibrium(self.matchups, 1 / self._same_faction().sum(axis=1), smoothing)
 
     def _look_for_rings(self) -> None:
         is_good = (self.matchups @ self._equilibrium(_WIDEST)).round(6) > _GOOD
-        counted = self._kin() & np.outer(is_good, is_good)
+        counted = self._same_faction() & np.outer(is_good, is_good)
         self.rings = self.rings.seeing(self.pairs * counted[:, :, None, None])
 
     @property

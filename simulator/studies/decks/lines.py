@@ -111,15 +111,20 @@ class Line:
             self.deck = better
 
     def without(
-        self, shop: Workshop, deck: Cards, cards: Collection[int], among: Collection[int] = ()
+        self,
+        shop: Workshop,
+        deck: Cards,
+        cards: Collection[int],
+        among: Collection[int] | None = None,
     ) -> Cards | None:
         """The deck with what seem the best stand-ins for those cards, if it has any.
 
-        `among` are the only ones to choose from, if any are given.
+        `among` are the only ones to choose from.
         """
         breeder = shop.breeder
         for place in (place for place, card in enumerate(deck) if card in cards):
-            choices = np.setdiff1d(list(among) or breeder.choices(deck, self.faction), list(cards))
+            offered = breeder.choices(deck, self.faction) if among is None else list(among)
+            choices = np.setdiff1d(np.array(offered, np.int64), list(cards))
             choices = choices[breeder.sections[choices] == breeder.sections[deck[place]]]
             changes = np.column_stack([np.full(len(choices), place), choices])[:, None]
             copies = breeder.changed(deck, changes)

@@ -127,14 +127,16 @@ class Metagame:
         return float(np.clip(promise, 0.5 / len(self.history), 1))
 
     def _thin_out(self) -> None:
-        """Lines that have met or fallen behind their kin end, and the poorest decks leave."""
+        """Lines that have met a better one or fallen far behind end, and the poorest decks leave."""
         field = self.field
         scores = dict(zip(field.decks, field.scores.tolist(), strict=True))
         lines: list[Line] = []
         for line in sorted(self.lines, key=lambda line: -scores[line.deck]):
-            kin = [each.deck for each in lines if line.faction in (each.faction, None)]
-            is_behind = kin and scores[line.deck] < scores[kin[0]] - _LEFT_BEHIND and not line.core
-            if not is_behind and not any(self._are_alike(line.deck, deck) for deck in kin):
+            better = [each.deck for each in lines if line.faction in (each.faction, None)]
+            is_behind = (
+                better and scores[line.deck] < scores[better[0]] - _LEFT_BEHIND and not line.core
+            )
+            if not is_behind and not any(self._are_alike(line.deck, deck) for deck in better):
                 lines.append(replace(line, core=()))
         self.lines = lines
         kept = {
@@ -201,7 +203,7 @@ class Metagame:
 
         after = Metagame(shop, [new for deck in decks for new in mended(deck)])
         after.lines = [
-            replace(line, deck=new, values=deepcopy(line.values))
+            replace(line, deck=new, values=deepcopy(line.values), shunned=frozenset())
             for line in self.lines
             for new in mended(line.deck)
         ]

@@ -56,7 +56,9 @@ class Reading:
 
     @property
     def reaches(self) -> Floats:
-        return (self._column("tier_delta_high") - self._column("tier_delta_low")) / 2
+        low, high = self._column("tier_delta_low"), self._column("tier_delta_high")
+        reaches: Floats = np.maximum(high - self.gaps, self.gaps - low)
+        return reaches
 
     @property
     def excess(self) -> float:
