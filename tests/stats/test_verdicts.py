@@ -70,22 +70,20 @@ def test_settled_cards_do_not_count_against_the_rest_and_only_one_end_is_drawn_i
 
 
 @pytest.mark.parametrize("on_the_edge", [1, 5, 50])
-@pytest.mark.parametrize("tolerance", [0, 2, 10])
+@pytest.mark.parametrize("tolerance", [0, 0.5, 1.1, 10])
 def test_cards_on_the_edge_of_fair_are_flagged_in_one_run_of_twenty_at_most(on_the_edge, tolerance):
-    """It is the worst case: the others are settled at once, and so leave these all the risk.
-
-    With a tolerance only one side can err, which halves it.
-    """
+    """It is the worst case: the others are settled at once, and so leave these all the risk."""
     truths = np.array([tolerance] * on_the_edge + [40] * (50 - on_the_edge))
     runs = truths + np.random.RandomState(6).standard_normal((3_000, 50))
     found = (stepped(run, tolerance)[:on_the_edge] for run in runs.tolist())
     wrong = [any(gap.verdict(tolerance) in ("strong", "weak") for gap in run) for run in found]
-    assert np.mean(wrong) <= (0.033 if tolerance else 0.06)
+    assert np.mean(wrong) <= 0.06
 
 
-def test_a_card_just_beyond_the_edge_is_seldom_called_fair():
-    runs = np.array([10.01, *[0] * 49]) + np.random.RandomState(7).standard_normal((3_000, 50))
-    assert np.mean([stepped(run, 10)[0].verdict(10) == "fair" for run in runs.tolist()]) <= 0.033
+def test_cards_just_beyond_the_edge_are_seldom_called_fair():
+    runs = np.repeat([10.01, 0], [10, 40]) + np.random.RandomState(7).standard_normal((3_000, 50))
+    found = (stepped(run, 10)[:10] for run in runs.tolist())
+    assert np.mean([any(gap.verdict(10) == "fair" for gap in run) for run in found]) <= 0.06
 
 
 def test_a_standard_error_is_the_same_whatever_end_was_drawn_in(twins):

@@ -211,7 +211,7 @@ def test_explain_tells_of_one_card(tmp_path):
         "--cards",
         str(write_sheet(tmp_path / "cards.csv", cards)),
     ]
-    words += ["--rules", SMALL_LANES["rules"], "-n", "3k", "-j", "1", "--seed", "1"]
+    words += ["--rules", SMALL_LANES["rules"], "-n", "6k", "-j", "1", "--seed", "1"]
     outcome = CliRunner().invoke(
         main, [*words, "--skill", "learned", "--out", str(tmp_path / "run")]
     )

@@ -60,16 +60,18 @@ def lanes_job(tmp_path, cards):
     return make_job("lanes", cards=sheet, rules=rules, players="random")
 
 
-def test_kin_learn_a_card_from_games_that_only_one_of_them_played(tmp_path):
+@pytest.mark.parametrize("are_kin", [False, True])
+def test_kin_learn_a_card_from_games_that_only_one_of_them_played(tmp_path, are_kin):
     sheet = write_sheet(tmp_path / "cards.csv", [*twins(40), *twins(1, (10,) * 4, "Giant")])
     job = make_job("triad", cards=sheet, players="random")
     hand, giant = tuple(job.pool.index(f"Twin {n}") for n in range(5)), job.pool.index("Giant 0")
     with closing(Runner(Processes(1))) as runner:
         shop = Workshop(job, runner)
-        busy, idle, *strangers = (Line.start(shop, hand, None) for _ in range(12))
-        improve(shop, [busy, idle, *strangers], Mix.even([hand]), [6_000, *[1] * 11], [busy, idle])
-    busy, idle, *strangers = (line.values._terms[0, giant] for line in (busy, idle, *strangers))
-    assert idle > busy / 2 > max(strangers)
+        lines = [Line.start(shop, hand, None) for _ in range(2)]
+        lines[1].shunned = frozenset([giant])
+        improve(shop, lines, Mix.even([hand]), [4_000] * 2, lines * are_kin)
+    trying, shunning = (line.values.of_next_copy(hand)[giant] for line in lines)
+    assert (shunning > trying / 3 > 0) == are_kin
 
 
 def test_a_leap_drops_both_copies_of_a_card_that_only_looks_good_and_never_takes_it_back(tmp_path):

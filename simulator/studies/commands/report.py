@@ -35,7 +35,7 @@ SETTINGS = {
     "focus?": ([str], None),
     "since?": (since.SHAPE, None),
 }
-EFFORTS = {"quick": 60, "standard": 560, "deep": 5600}  # Seconds of one core.
+EFFORTS = {"quick": 60, "standard": 600, "deep": 5600}  # Seconds of one core.
 
 # Shares of the budget. The judge gets the rest, with those of the parts that do not apply.
 _SHARES = {

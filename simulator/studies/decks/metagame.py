@@ -127,7 +127,7 @@ class Metagame:
         return float(np.clip(promise, 0.5 / len(self.history), 1))
 
     def _thin_out(self) -> None:
-        """Lines that have met a better one or fallen far behind end, and the poorest decks leave."""
+        """Lines that have met a better one or fallen behind end, and the poorest decks leave."""
         field = self.field
         scores = dict(zip(field.decks, field.scores.tolist(), strict=True))
         lines: list[Line] = []
