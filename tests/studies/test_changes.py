@@ -1,6 +1,7 @@
 """A report's first screen names what was planted, and nothing in a fair set."""
 
 import re
+from dataclasses import replace
 
 import openpyxl
 import polars as pl
@@ -46,6 +47,13 @@ def test_a_planted_card_comes_first_with_an_edit_that_works(giant):
     assert "What to change - Weaken Giant." in first_screen(result)
     assert "confirmed by the scripted player" in first_screen(result)
     assert result["findings"]["finding"][0].startswith("Weaken Giant.")
+
+
+def test_an_edit_that_leaves_a_card_beyond_the_tolerance_is_said_to(giant):
+    result, _ = giant
+    assert "not yet fair" not in first_screen(result)
+    short = result["changes"].with_columns(pl.lit(0.2).alias("with"))
+    assert "not yet fair" in first_screen(replace(result, tables={**result, "changes": short}))
 
 
 def test_a_planted_combination_comes_first(tmp_path):

@@ -62,7 +62,8 @@ def advice(result: Result) -> list[Advice]:
     is_joint = sum(bool(row["edit"]) and row["topic"] in _ON_CARDS for row in changes) > 1
     for row in changes:
         headline, *evidence = _WRITERS[row["topic"]](result, row)
-        words = headline, row["cards"], " ".join(filter(None, evidence)), _edit(row, is_joint)
+        edit = _edit(row, is_joint) + " That is not yet fair." * _falls_short(result, row)
+        words = headline, row["cards"], " ".join(filter(None, evidence)), edit
         found.append(Advice(row["rank"], _TOPICS[row["topic"]], row["size"], *words))
     return found
 
@@ -82,6 +83,13 @@ def _edit(row: Row, is_joint: bool) -> str:
     return f"Tested edit: {row['edit']}. On fresh deals {effect}{adapting}."
 
 
+def _falls_short(result: Result, row: Row) -> bool:
+    if not row["edit"] or row["topic"] != "card":
+        return False
+    card = next(each for each in leading_cards(result) if each["card"] == row["subject"])
+    return bool(abs(row["with"]) > card["tolerance"])
+
+
 def _on_seat(result: Result, row: Row) -> Iterator[str]:
     seat = leading_seat(result)
     yield f"Even out the seats: going {row['subject']} is too good"
@@ -91,7 +99,7 @@ def _on_seat(result: Result, row: Row) -> Iterator[str]:
         low, high = other["first_score_low"], other["first_score_high"]
         if not low <= 0.5 <= high:
             agrees = (low > 0.5) == (row["subject"] == "first")
-            claim = "agrees" if agrees else "finds the opposite"
+            claim = "leans the same way" if agrees else "finds the opposite"
             yield f"The {level_name(other['player'])} player {claim}: {other['first_score']:.1%}."
             return
 
@@ -182,7 +190,7 @@ def in_built_decks(result: Result, card: str, called: str) -> str:
         return ""
     row = next(iter(result["staples"].filter(card=card).iter_rows(named=True)), None)
     if row is None or row["inclusion"] < 0.005:
-        return f"No built deck plays {called}."
+        return f"No deck worth playing holds {called}."
     is_clear = row["loss"] is not None and row["loss_low"] > 0
     loss = f", and they lose {100 * row['loss']:.0f} points without it" if is_clear else ""
     return f"{row['inclusion']:.0%} of built decks play {called}{loss}."

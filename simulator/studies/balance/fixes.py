@@ -79,6 +79,8 @@ def _card_tests(inquiry: Inquiry, changes: Sequence[Change], seconds: float) -> 
         chosen[card]: _test(_in_words(draft, [card]), _gap(before, card), _gap(after, card), 0)
         for card in draft.edits
         if before.rows[card].get("verdict") and after.rows[card].get("verdict")
+        # With few games, the gap before the edit may only have been lucky. The judge's is surer.
+        if not _gap(after, card).low <= now.gaps[card] <= _gap(after, card).high
     }
 
 
