@@ -65,6 +65,7 @@ class Batch:
     standings: Sequence[Standing]
     tally: Tally
     risk: float = 1  # The part of the 5% risk of a wrong verdict that this look takes.
+    steps_down: bool = False  # More verdicts, though the intervals then hold less surely.
 
     @property
     def games(self) -> int:
@@ -183,7 +184,11 @@ class Batch:
         if self.conditions.has_field:
             return {} if counts is None else judge_impact(counts, standings, self.risk, self.unused)
         cards = (card for each in self._comparisons for card in each.cards)
-        gaps = step_down(self._gaps, {card: standings[card].tolerance for card in cards}, self.risk)
+        tolerances = {card: standings[card].tolerance for card in cards}
+        if self.steps_down:
+            gaps = step_down(self._gaps, tolerances, self.risk)
+        else:
+            gaps = self._gaps(critical_value(max(len(tolerances), 1) / self.risk))
         withheld = gaps if self.has_fixed_deck else self.unused
         return {
             card: (gap, None if card in withheld else gap.verdict(standings[card].tolerance))

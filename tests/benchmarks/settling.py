@@ -34,7 +34,7 @@ def settle(runner, cards):
         started = time.perf_counter()
         tally += runner.play(work, range(tally.deals, round(tally.deals * (1 + GROWTH))))[0]
         seconds += time.perf_counter() - started
-        batch = Batch(job.game, job.conditions(rules), "learned", standings, tally, LAST_LOOK)
+        batch = Batch(job.game, job.conditions(rules), "learned", standings, tally, LAST_LOOK, True)
         rows = [row for row in batch.rows()["cards"] if row["games"]]
         share = sum(row.get("verdict") in (*FLAGS, "fair") for row in rows) / len(rows)
         print(f"{cards}: {share:.0%} after {seconds:.0f} s", file=sys.stderr)

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -93,6 +94,7 @@ def test_a_standard_error_is_the_same_whatever_end_was_drawn_in(twins):
     for points in (0, 3, 3.5, 4):
         standings = find_standings(job.game, job.pool, None, points)
         batch = Batch(job.game, job.conditions(job.rule_sets[0]), "random", standings, tally)
+        batch = replace(batch, steps_down=True)
         errors.append(batch.errors)
         widths.add(sum(r["tier_delta_high"] - r["tier_delta_low"] for r in batch.rows()["cards"]))
     assert len(widths) > 1

@@ -93,7 +93,15 @@ class Inquiry:
     def batch(self, players: Players, rules: Rules | None = None) -> Batch:
         rules = rules or self.rules
         tally, conditions = self.tallies[players, rules.label], self.job.conditions(rules)
-        return Batch(self.game, conditions, label_of(players), self.standings, tally, LAST_LOOK)
+        return Batch(
+            self.game,
+            conditions,
+            label_of(players),
+            self.standings,
+            tally,
+            LAST_LOOK,
+            steps_down=True,
+        )
 
     def add_printed(self) -> None:
         """A card is in play if a deck may hold it. Given decks leave only their own."""
