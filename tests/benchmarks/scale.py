@@ -70,7 +70,7 @@ def long_studies(folder):
     for args in (
         ("meta", "triad", "--rules", "ff8,max-total-level=25", "--player", "random", "-n", "30M"),
         ("meta", "lanes", "--player", "random", "-n", "26M"),
-        ("meta", "chaotic", "--player", "random", "-n", "3840k"),
+        ("meta", "chaotic", "--player", "random", "-n", "4680k"),
         ("train", "chaotic", "-n", "780k"),
     ):
         _, megabytes, code, message = run(*args, "--seed", 1, "--out", folder / "-".join(args[:2]))
