@@ -144,7 +144,8 @@ class Batch:
         if not (self.games and self._judged):
             return {}
         critical = critical_value(len(self._judged) / self.risk)
-        gaps = {card: gap for card, (gap, _) in self._judged.items()} | self._gaps(critical)
+        gaps = {card: gap for card, (gap, _) in self._judged.items()}
+        gaps |= self._gaps(critical) if self.steps_down else {}
         return {card: (gap.high - gap.low) / 2 / critical for card, gap in gaps.items()}
 
     @cached_property

@@ -43,11 +43,7 @@ def measure_effects(inquiry: Inquiry, seconds: float) -> None:
 
 
 def _worths(inquiry: Inquiry, blanked: Sequence[int], base: Batch, blank: Batch) -> Iterator[Row]:
-    before, after, errors = (
-        base.rows()["cards"],
-        blank.rows()["cards"],
-        (base.errors, blank.errors),
-    )
+    before, after = base.rows()["cards"], blank.rows()["cards"]
     falls = {
         card: old["tier_delta"] - new["tier_delta"]
         for card, (old, new) in enumerate(zip(before, after, strict=True))
@@ -57,6 +53,6 @@ def _worths(inquiry: Inquiry, blanked: Sequence[int], base: Batch, blank: Batch)
         own = inquiry.groups[card]
         peers = [fall for n, fall in falls.items() if inquiry.groups[n] == own and n not in blanked]
         worth = falls[card] - (median(peers) if peers else 0)
-        margin = critical_value() * hypot(*(each[card] for each in errors))
+        margin = critical_value() * hypot(base.errors[card], blank.errors[card])
         ends = Estimate(worth, worth - margin, worth + margin).columns("worth")
         yield {"card": before[card]["card"], "games": after[card]["games"], **ends}

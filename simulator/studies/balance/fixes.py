@@ -75,12 +75,16 @@ def _card_tests(inquiry: Inquiry, changes: Sequence[Change], seconds: float) -> 
     if not draft.edits:
         return {}
     (before,), (after,) = search.measure([inquiry.job, draft.job], draft.edits, 1)
-    return {
-        chosen[card]: _test(_in_words(draft, [card]), _gap(before, card), _gap(after, card), 0)
+    edited = {
+        card: _gap(after, card)
         for card in draft.edits
         if before.rows[card].get("verdict") and after.rows[card].get("verdict")
+    }
+    return {
+        chosen[card]: _test(_in_words(draft, [card]), _gap(before, card), gap, 0)
+        for card, gap in edited.items()
         # With few games, the gap before the edit may only have been lucky. The judge's is surer.
-        if not _gap(after, card).low <= now.gaps[card] <= _gap(after, card).high
+        if not gap.low <= now.gaps[card] <= gap.high
     }
 
 

@@ -22,7 +22,7 @@ def leaps(shop: Workshop, line: Line, foes: Mix, deals: float) -> list[tuple[int
     The stand-ins are those that the fit likes, or else more of what the deck already holds.
     """
     deck, breeder, found = line.deck, shop.breeder, dict[Cards, int]()
-    allowed = set(breeder.choices(deck, line.faction).tolist()) - line.shunned
+    allowed = line.choices(shop).tolist()
     worths = np.bincount(deck, line.values.of_places(deck))
     favourites = sorted(set(deck), key=lambda card: (-worths[card], card))
     for card, among in product(favourites[:_TRIED], (allowed, deck)):

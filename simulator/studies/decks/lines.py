@@ -51,7 +51,7 @@ class Line:
     def copies(self, shop: Workshop, shape: tuple[int, int], curiosity: float) -> Integers:
         """Near copies, in which a change is the more likely the more it could gain."""
         deck, values, sections = self.deck, self.values, shop.breeder.sections
-        choices = self._choices(shop, deck)
+        choices = self.choices(shop)
         held, offered = values.of_places(deck), values.of_next_copy(deck)
         leaving, entering = np.full(len(deck), 1e-9), np.zeros(len(sections))
         for section in np.unique(sections[list(deck)]):
@@ -66,8 +66,8 @@ class Line:
         leaving *= self._looseness()
         return shop.breeder.variants(deck, leaving, entering, shape, shop.random, ordered)
 
-    def _choices(self, shop: Workshop, deck: Cards) -> Integers:
-        choices = shop.breeder.choices(deck, self.faction)
+    def choices(self, shop: Workshop) -> Integers:
+        choices = shop.breeder.choices(self.deck, self.faction)
         return choices[~np.isin(choices, list(self.shunned))]
 
     def _looseness(self) -> Floats:
@@ -78,7 +78,7 @@ class Line:
         deck, values, sections = self.deck, self.values, shop.breeder.sections
         if (self.obstacles == 1).all():
             return np.array([deck])
-        choices, own = self._choices(shop, deck), sections[list(deck)]
+        choices, own = self.choices(shop), sections[list(deck)]
         poorest = np.full(sections.max() + 1, np.inf)
         np.minimum.at(poorest, own, values.of_places(deck))
         gains = values.of_next_copy(deck)[choices] - poorest[sections[choices]]
