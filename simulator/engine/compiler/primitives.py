@@ -19,7 +19,7 @@ Plan = tuple[Any, Callable[..., Any]]
 Planner = Callable[[tuple[Any, ...]], Plan]
 
 _ZERO_IS_DEFINED = ir.IntType(1)(0)
-_VECTOR_BYTES = 32
+_CACHE_LINE, _BLOCK = 64, WORD(128)
 _JUNK = WORD(0x2545F4914F6CDD1D)
 
 
@@ -68,7 +68,7 @@ def _on_stack(builder: Any, storage: Any) -> Any:
     words = ir.ArrayType(WORD, -(-ctypes.sizeof(storage) // 8))
     with builder.goto_entry_block():
         room = builder.alloca(words)
-        room.align = _VECTOR_BYTES if ctypes.sizeof(storage) >= 4 * _VECTOR_BYTES else 8
+        room.align = _CACHE_LINE if ctypes.sizeof(storage) >= 2 * _CACHE_LINE else 8
         return builder.bitcast(room, BYTES)
 
 
@@ -101,10 +101,17 @@ def _copy_before(args: tuple[Any, ...]) -> Plan:
     if writable(args[0]) is not args[1].storage:
         raise TypeError(f"cannot copy a {args[1]} into a {args[0]}")
 
-    def emit(context: Any, builder: Any, target: Any, source: Any, member: Any) -> Any:
+    def emit(context: Any, builder: Any, target: Any, source: Any, member: Any) -> None:
+        """Block by block, since the C library takes long to start on a few thousand bytes."""
         size = builder.sub(builder.ptrtoint(member, WORD), builder.ptrtoint(source, WORD))
-        cgutils.raw_memcpy(builder, target, source, size, 1)
-        return target
+
+        def copy(start: Any, length: Any) -> None:
+            ends = (builder.gep(each, [start]) for each in (target, source))
+            cgutils.raw_memcpy(builder, *ends, length, 1)
+
+        with cgutils.for_range(builder, builder.udiv(size, _BLOCK)) as loop:
+            copy(builder.mul(loop.index, _BLOCK), _BLOCK)
+        copy(builder.and_(size, builder.neg(_BLOCK)), builder.urem(size, _BLOCK))
 
     return types.none, emit
 
