@@ -16,6 +16,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 import llvmlite.binding as llvm
+from llvmlite import ir
 from numba import types
 from numba.core import codegen, compiler, errors
 from numba.core.compiler_lock import global_compiler_lock
@@ -24,6 +25,7 @@ from numba.core.typing.templates import AbstractTemplate
 from numba.core.typing.templates import infer_global as types_calls_to
 from numba.extending import lower_builtin
 
+from simulator.engine.compiler.calls import wrap
 from simulator.engine.compiler.machine import target_machine
 from simulator.engine.compiler.memory import type_of
 from simulator.engine.compiler.primitives import PRIMITIVES, Plan, Planner, new_record
@@ -134,10 +136,13 @@ class _Build:
 
     def link(self) -> Any:
         program = llvm.parse_assembly("")
-        helpers = {}
-        for result in self.lowered.values():
+        helpers, wrappers = {}, ir.Module()
+        for (function, _), result in self.lowered.items():
+            if not (self.checked or function.__dict__["always_inline"]):
+                wrap(result, wrappers)
             program.link_in(result.library._final_module)
             helpers.update(dict.fromkeys(result.library._linking_libraries))
+        program.link_in(llvm.parse_assembly(str(wrappers)))
         for helper in helpers:
             program.link_in(helper._get_module_for_linking(), preserve=True)
         return program

@@ -14,6 +14,7 @@ from simulator.engine.language.kernels import (
     bits,
     copy_into,
     count_bits,
+    dot,
     either,
     inline,
     kernel,
@@ -32,6 +33,7 @@ from simulator.games.chaotic.state.verbs import Verb
 
 WON = 10**7
 _TYPICAL_STAT = 50
+_PARTS = (1 << Trait.COUNT) - 1
 # In hundredths of an ordinary creature: a counter and a mugic at thrift 1, and 10 damage in hand.
 _COUNTER, _MUGIC, _CARD = 24, 10, 40
 _BURDENS = 1 << Value.IMMOBILE | 1 << Value.RECKLESSNESS | 0xF << Value.EXHAUST
@@ -104,10 +106,10 @@ def look_out(state: State, setup: Setup, side: int, outlook: Outlook) -> None:
             total += outlook.strengths[creature]
         if state.alive >> creature & 1 and side_of(creature) == side:
             ours += outlook.strengths[creature]
-            add_where(outlook.aptitude, card.hits & 0xFFFF, outlook.strengths[creature])
+            add_where(outlook.aptitude, card.hits & _PARTS, outlook.strengths[creature])
     outlook.side, outlook.unit = side, total // max(count_bits(state.alive), 1)
     for part in range(Trait.COUNT):
-        outlook.aptitude[part] = 16 * outlook.aptitude[part] // ours
+        outlook.aptitude[part] = int(16 * outlook.aptitude[part] / ours)
 
 
 @inline
@@ -141,10 +143,7 @@ def _purse(state: State, setup: Setup, outlook: Outlook, side: int) -> tuple[int
         at_stake += outlook.mugic * 4 // 5 if casters & creatures and not casters & rest else 0
     deck = state.decks[2 * side]
     for piece in bits(deck.hand if is_ours else 0):
-        profile, damage = setup.cards[deck.cards[piece]].profile, 0
-        for part in range(Trait.COUNT):
-            damage += profile[part] * outlook.aptitude[part]
-        total += outlook.card * damage // 160
+        total += outlook.card * dot(setup.cards[deck.cards[piece]].profile, outlook.aptitude) // 160
     return total if creatures else 0, total - at_stake if rest else 0
 
 
@@ -206,11 +205,10 @@ def trifles_of(state: State, setup: Setup, side: int) -> int:
         values = state.values[creature]
         has = where_at_least(values, 1)
         traits = 30 * (count_bits(has & _BOONS) - count_bits(has & _BURDENS))
-        stats = (values[0] + values[1] + values[2] + values[3]) // 2 + 2 * energy_left(
-            state, creature
-        )
-        total += (traits + stats) * _balance(state, side, 1 << creature)
-        total += 150 * state.creatures[creature].tokens * (1 if side_of(creature) == side else -1)
+        own = traits + (values[0] + values[1] + values[2] + values[3] >> 1)
+        own = (own + 2 * energy_left(state, creature)) * (1 + 4 * (state.engaged >> creature & 1))
+        own += 150 * state.creatures[creature].tokens
+        total += either(army_of(side) >> creature & 1, own, -own)
     for index in range(state.lasting_count):
         effect = state.lasting[index]
         if Verb.GRANT <= effect.verb < Verb.ONCE and effect.cards:

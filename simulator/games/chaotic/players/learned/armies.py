@@ -7,9 +7,8 @@ numbers here were fitted to the results of paired games.
 import math
 from typing import Annotated
 
-from simulator.engine.language.kernels import bits, count_bits, inline, kernel
+from simulator.engine.language.kernels import bits, count_bits, dot, inline, kernel
 from simulator.engine.language.records import I8, I16, I32, I64, Array, record
-from simulator.games.chaotic.players.fights import Trait
 from simulator.games.chaotic.players.position import Outlook
 from simulator.games.chaotic.rules.effects.refresh import text_of
 from simulator.games.chaotic.rules.effects.selection import casters_for
@@ -87,8 +86,7 @@ def count_up(state: State, setup: Setup, outlook: Outlook, side: int, army: Army
 
     deck, army.creatures = state.decks[2 * side], count_bits(creatures)
     for piece in bits(deck.hand if is_own else 0):
-        for part in range(Trait.COUNT):
-            army.hand += setup.cards[deck.cards[piece]].profile[part] * outlook.aptitude[part]
+        army.hand += dot(setup.cards[deck.cards[piece]].profile, outlook.aptitude)
     total += outlook.unit * (_CARD * army.hand / 16 + _HAND * count_bits(deck.hand) * is_own)
     price, size = STOCK if is_own else _ENEMY_STOCK, min(army.creatures, _MOST_CREATURES)
     goods = COUNTER * army.counters + price * army.stock
