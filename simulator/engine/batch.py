@@ -48,6 +48,7 @@ from simulator.engine.protocol import (
 )
 
 MAX_FIELD = 200
+_LINE_UPS = 2 * MAX_FIELD  # Each deck, and its mirror image.
 
 
 @record
@@ -66,8 +67,8 @@ class Field:
     """Decks that take the place of random ones, each as often as its weight."""
 
     size: I32
-    bounds: Annotated[Array[I32], MAX_FIELD]  # The weights, added up as far as each deck.
-    decks: Annotated[Array[Deck], MAX_FIELD]
+    bounds: Annotated[Array[I32], _LINE_UPS]  # The weights, added up as far as each deck.
+    decks: Annotated[Array[Deck], _LINE_UPS]
 
 
 @record

@@ -360,6 +360,10 @@ class Game(ABC):
             sorted(deck, key=lambda card: (str(self.deck_section(conditions.pool[card])), card))
         )
 
+    def mirrored(self, conditions: Conditions, deck: tuple[int, ...]) -> tuple[int, ...]:
+        """A playable deck with its line-up reversed from left to right, if it has a line-up."""
+        return deck
+
     def dead_cards(self, pool: Pool, deck: Sequence[int], cards: Iterable[int]) -> set[int]:
         """Those of some cards that would be of no use in a deck, for want of other cards."""
         return set()

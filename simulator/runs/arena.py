@@ -1,6 +1,6 @@
 """Plays many pairings of decks as one batch."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -22,10 +22,18 @@ def pairs_of(results: Integers) -> Integers:
 
 
 class Arena:
-    """For the job's first rule set and its players. `cost` is a deal's, for the progress bar."""
+    """For the job's first rule set and its players. `cost` is a deal's, for the progress bar.
 
-    def __init__(self, job: Job, runner: Runner, cost: float | None = None) -> None:
+    Nobody knows which way round a stranger will line up, and a field that always did so one way
+    would lose to decks that are good only against that. So side B plays half of its deals in mirror
+    image, unless it is a user's deck that is not one of the `field`.
+    """
+
+    def __init__(
+        self, job: Job, runner: Runner, cost: float | None = None, field: Collection[FixedDeck] = ()
+    ) -> None:
         self.job, self.runner, self.cost = replace(job, field=()), runner, cost
+        self._field = field
         self._conditions = job.conditions(job.rule_sets[0])
         self._holds_decks = job.game.setup_holds_decks(job.rule_sets[0])
         self._works: dict[object, Work] = {}
@@ -57,6 +65,37 @@ class Arena:
         """
         sides = np.asarray(sides, np.int64).reshape(-1, 2)
         firsts, deals = (np.broadcast_to(each, len(sides)) for each in (firsts, deals))
+        images, places = self._images(decks, np.unique(sides[:, 1]))
+        turned = (deals + (firsts & 1)) // 2 * (places[sides[:, 1]] != sides[:, 1])
+        results = self._play(
+            [*decks, *images],
+            np.vstack([sides, np.column_stack([sides[:, 0], places[sides[:, 1]]])]),
+            np.concatenate([firsts, firsts + deals - turned]),
+            np.concatenate([deals - turned, turned]),
+            partial,
+        )
+        return results[: len(sides)] + results[len(sides) :]
+
+    def _images(self, decks: Sequence[Entrant], foes: Integers) -> tuple[list[Entrant], Integers]:
+        """The foes' mirror images, to follow the decks, and by deck the place of its image."""
+        images, places = list[Entrant](), np.arange(len(decks))
+        for foe in foes:
+            deck, cards = decks[foe], tuple(map(int, self.cards_of(decks[foe])))
+            if deck is None or (isinstance(deck, FixedDeck) and deck not in self._field):
+                continue
+            if (image := self.job.game.mirrored(self._conditions, cards)) != cards:
+                places[foe] = len(decks) + len(images)
+                images.append(image)
+        return images, places
+
+    def _play(
+        self,
+        decks: Sequence[Entrant],
+        sides: Integers,
+        firsts: Integers,
+        deals: Integers,
+        partial: bool,
+    ) -> Integers:
         results = np.zeros((len(sides), LEAD + 1), np.int64)
         lists = [np.asarray(self.cards_of(deck), np.int64) for deck in decks]
         for chosen in self._batches(decks, lists, sides, deals):

@@ -1,6 +1,7 @@
 """A trial: one way of playing a run's deals, and what to count in it."""
 
 import dataclasses
+from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
@@ -92,13 +93,17 @@ class Trial:
         return records
 
     def field_record(self, game: Game) -> Field | None:
+        """A line-up is played either way round equally often, as `Arena` explains."""
         if not self.field:
             return None
-        field = Field()
-        field.size = len(self.field)
-        fill(field.bounds, accumulate(share.weight for share in self.field))
-        for share, deck in zip(self.field, field.decks, strict=False):
-            cards = game.playable(self.conditions, share.deck.cards)
+        field, weights = Field(), Counter[tuple[int, ...]]()
+        for share in self.field:
+            cards = tuple(game.playable(self.conditions, share.deck.cards))
+            weights[cards] += share.weight
+            weights[game.mirrored(self.conditions, cards)] += share.weight
+        field.size = len(weights)
+        fill(field.bounds, accumulate(weights.values()))
+        for cards, deck in zip(weights, field.decks, strict=False):
             deck.size = len(cards)
             fill(deck.cards, cards)
         return field

@@ -9,9 +9,10 @@ import pytest
 from simulator.runs.executor import Processes
 from simulator.runs.runner import Runner
 from simulator.studies.decks.breeding import Breeder
+from simulator.studies.decks.crossing import crossed
 from simulator.studies.decks.leaps import leaps
 from simulator.studies.decks.lines import Line, improve
-from simulator.studies.decks.metagame import Metagame
+from simulator.studies.decks.metagame import AGAIN, Metagame
 from simulator.studies.decks.values import Values
 from simulator.studies.decks.workshop import Mix, Workshop
 from tests.jobs import make_job
@@ -123,3 +124,53 @@ def test_what_is_learned_of_gear_on_a_creature_moves_with_the_two():
     Values.fit([values])
     worths = values.worth(copies)
     assert worths[is_borne].min() - worths[~is_borne].max() == pytest.approx(0.1, abs=0.01)
+
+
+def test_crossing_takes_each_part_from_the_deck_that_has_the_better():
+    """Both are one deck, spoilt: one has its cheapest attacks, and one its frailest creatures."""
+    job = make_job("chaotic", players="random")
+    pool = job.pool
+    with closing(Runner(Processes(1))) as runner:
+        shop = Workshop(job, runner)
+        deck = shop.breeder.starters(shop.random, 1)[0]
+        one, other = (Line.start(shop, deck, None) for _ in range(2))
+        for line, spoilt, worth in ((one, "attack", "bp"), (other, "creature", "energy")):
+            line.values._terms[0] = [
+                -card[worth] / 10 if card["type"] == spoilt else card.name in names_in(pool, deck)
+                for card in pool
+            ]
+            for _ in range(3):
+                line.climb(shop)
+        (best,) = crossed(shop, one.deck, other.deck, Mix.even([deck]), 6_000)
+    assert (best[:12], best[18:38]) == (one.deck[:12], other.deck[18:38])
+
+
+def names_in(pool, deck):
+    return {pool[card].name for card in deck}
+
+
+def test_a_cautious_line_expects_most_of_the_cards_that_most_lists_hold(tmp_path):
+    sheet = write_sheet(tmp_path / "cards.csv", twins(20))
+    job = make_job("triad", cards=sheet, players="random")
+    lists = [(0, 1, 2, 3, 4), (0, 1, 5, 6, 7), (0, 8, 9, 10, 11)]
+    with closing(Runner(Processes(1))) as runner:
+        shop = Workshop(job, runner)
+        line = Line.start(shop, lists[0], None).following(shop, lists)
+        worths = line.values.of_next_copy(lists[0])
+        assert worths[0] > worths[1] > worths[2] == worths[11] > worths[12] == 0
+        improve(shop, [line], Mix.even([lists[0]]), [20_000])
+    worths = line.values.of_next_copy((19,) * 5)
+    assert abs(worths[0] - worths[12]) < 0.03  # Games overrule it: all the cards are alike.
+
+
+def test_assailants_join_the_field_and_go_on_in_later_assaults(tmp_path):
+    job = lanes_job(tmp_path, [*creatures("Ash", 12), *creatures("Birch", 12)])
+    with closing(Runner(Processes(1))) as runner:
+        metagame = Metagame(Workshop(job, runner))
+        metagame.grow(2, 4_000, announce=False)
+        metagame.assail(4_000, is_cautious=False)
+        (first,), learned = metagame._assailants, metagame._assailants[0].deals
+        metagame.assail(4_000, is_cautious=True)
+    assert first.deals - learned == pytest.approx(AGAIN * 4_000, rel=0.15)
+    assert [line.is_cautious for line in metagame._assailants] == [False, True]
+    assert all(line.deck in metagame.field.decks for line in metagame._assailants)

@@ -177,6 +177,9 @@ class Chaotic(Game):
             sorted(deck, key=lambda card: (kinds[card], card if kinds[card] >= Type.MUGIC else 0))
         )
 
+    def mirrored(self, conditions: Conditions, deck: tuple[int, ...]) -> tuple[int, ...]:
+        return setup.mirrored(conditions.pool, conditions.rules, deck)
+
     def tags_of(self, card: Card, rules: Rules) -> Tags:
         effect = card["effect"] if has_text(card, rules) else None
         return Tags(subtypes_of(card), LANGUAGE.names(effect))

@@ -19,7 +19,7 @@ from simulator.studies.decks.breeding import Cards
 from simulator.studies.decks.combinations import combination_in
 from simulator.studies.decks.field import Field, overlap
 from simulator.studies.decks.lists import Names, key_cards, list_of
-from simulator.studies.decks.metagame import Metagame
+from simulator.studies.decks.metagame import AGAIN, Metagame
 from simulator.studies.decks.staples import staple_rows
 from simulator.studies.decks.workshop import Workshop
 
@@ -30,14 +30,14 @@ SETTINGS = {"effort": str, "sized": bool, "bans": int}
 # Seconds of one core, the most deals where games are quick, and rounds.
 EFFORTS = {
     "quick": (110, 250_000, 6),
-    "standard": (780, 1_500_000, 14),
+    "standard": (750, 1_500_000, 14),
     "deep": (5400, 9_000_000, 30),
 }
 
 # Shares of a variant's budget.
-_GROWING, _ASSAILING, _SETTLING, _SCORING = 0.5, 0.18, 0.05, 0.012
-_STAPLES, _COUNTERING, _MEASURING = 0.06, 0.19, 0.008
-_ASSAULTS = 0.5, 0.8  # They come after these parts of the rounds.
+_GROWING, _ASSAILING, _SETTLING, _SCORING = 0.37, 0.33, 0.05, 0.012
+_STAPLES, _COUNTERING, _MEASURING = 0.04, 0.19, 0.008
+_ASSAULTS = 0.4, 0.6, 0.85  # They come after these parts of the rounds. The last is cautious.
 _BAN = 0.2  # What trying one ban adds to it.
 _SPARE_BANS, _MOST_BANS_TRIED = 3, 12
 _OPENS = 1.15  # How many times as many effective decks a ban must give, to be proposed.
@@ -148,12 +148,13 @@ class MetaStudy:
     def search(self, label: str, job: Job) -> tuple[Metagame, Field]:
         shop, deals, add = Workshop(job, self.runner), self.deals, self.answers.add
         metagame = Metagame(shop, list(self._known(shop)))
+        assault = _ASSAILING * deals / sum(1 + AGAIN * earlier for earlier in range(len(_ASSAULTS)))
         for part in (*_ASSAULTS, 1):
             rounds = round(part * self.rounds) - len(metagame.history)
             metagame.grow(rounds, _GROWING * deals * rounds / self.rounds)
             if part in _ASSAULTS:
                 self.runner.begin("A counter-deck")
-                metagame.assail(_ASSAILING * deals / len(_ASSAULTS))
+                metagame.assail(assault, part == _ASSAULTS[-1])
         self.runner.begin("Matchups")
         field = metagame.settle(_SETTLING * deals)
         names = [self.names.of(shop.breeder, deck, _others(field, deck)) for deck in field.decks]

@@ -44,6 +44,8 @@ class Breeder:
         numbers = {section: number for number, section in enumerate(dict.fromkeys(sections))}
         self.sections: Integers = np.array([numbers[section] for section in sections])
         self.factions = [job.game.faction_of(card) for card in job.pool]
+        self._asked: object = None  # The last question to `choices`, which is often put again.
+        self._useful: list[int] = []
 
     @cached_property
     def _setup(self) -> object:
@@ -95,8 +97,11 @@ class Breeder:
 
     def choices(self, deck: Cards, faction: str | None) -> Integers:
         """The cards that could be of use in a deck, of its faction if it keeps to one."""
-        cards = [c for c in self._owned if faction is None or self.factions[c] in (None, faction)]
-        return np.array(sorted(set(cards) - self.game.dead_cards(self.pool, deck, cards)), np.int64)
+        if self._asked != (deck, faction):
+            cards = [c for c in self._owned if not faction or self.factions[c] in (None, faction)]
+            useful = sorted(set(cards) - self.game.dead_cards(self.pool, deck, cards))
+            self._asked, self._useful = (deck, faction), useful
+        return np.array(self._useful, np.int64)
 
     def ordered_places(self, deck: Cards) -> Integers:
         """Those of the sections in which the order of the cards changes the play."""

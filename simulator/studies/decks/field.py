@@ -15,7 +15,7 @@ from simulator.studies.decks.breeding import Breeder, Cards
 from simulator.studies.decks.workshop import Mix, Workshop
 
 _PASSES = 3
-_CLEAR_RINGS, _WIDEST = 0.05, 0.1  # The least smoothing that rings bring, and the most.
+_WIDEST = 0.1  # The most smoothing that rings bring.
 _GOOD = 0.35  # Rings are sought among the decks that score more.
 
 
@@ -52,7 +52,7 @@ class Field:
         So each faction's share is then spread more widely among its lists.
         """
         self.shares = self._equilibrium(SMOOTHING)
-        if self.rings.deviation >= _CLEAR_RINGS:
+        if self.rings.deviation > SMOOTHING:
             same, wide = (
                 self._same_faction(),
                 self._equilibrium(min(self.rings.deviation, _WIDEST)) + 1e-6,

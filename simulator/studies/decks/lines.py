@@ -1,7 +1,8 @@
 """A line is a deck that keeps being improved, with what has been learned about its cards."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from math import ceil, sqrt
 
 import numpy as np
@@ -15,6 +16,7 @@ from simulator.studies.decks.workshop import Mix, Workshop, leads_of, scores_of
 _MOST_COPIES = 4000  # Played in a step. With more deals than that, each plays several.
 # Steps start small, since each aims the next one's copies, and grow as the gains left get smaller.
 _FIRST_STEP, _GROWTH, _FEWEST_STEPS = 450, 0.08, 3
+_LEAST_STEP = 200  # A line with fewer deals than this saves them up for a later step.
 # Changes tried on a copy, for each of its places: many to find good cards, and then fewer.
 _CHANGED_AT_FIRST, _CHANGED_AT_LAST, _HALFWAY = 0.75, 0.25, 12_000
 _CURIOSITY = 0.04  # How often a card that seems poor is tried, beside one that seems good.
@@ -41,6 +43,7 @@ class Line:
     core: Collection[int] = ()
     shunned: frozenset[int] = frozenset()
     deals: float = 0  # That it has learned from.
+    is_cautious: bool = False
 
     @classmethod
     def start(cls, shop: Workshop, deck: Cards, faction: str | None) -> "Line":
@@ -48,7 +51,18 @@ class Line:
         values = Values(breeder.sections, breeder.ordered_places(deck), breeder.paired_places(deck))
         return cls(deck, faction, values, np.ones(len(breeder.pool)))
 
-    def copies(self, shop: Workshop, shape: tuple[int, int], curiosity: float) -> Integers:
+    def following(self, shop: Workshop, lists: Sequence[Cards]) -> "Line":
+        """A new, cautious line from this deck, which trusts the good lists of its faction.
+
+        It surely finds the small gains nearby. A bold line often ends worse than it began, but
+        only a bold one finds what all of those lists have missed.
+        """
+        line, faction_of = Line.start(shop, self.deck, self.faction), shop.breeder.faction_of
+        own = (deck for deck in lists if faction_of(deck) == faction_of(self.deck))
+        line.values.expect(list({self.deck, *own}))
+        return replace(line, is_cautious=True)
+
+    def copies(self, shop: Workshop, curiosity: float, *shapes: tuple[int, int]) -> Integers:
         """Near copies, in which a change is the more likely the more it could gain."""
         deck, values, sections = self.deck, self.values, shop.breeder.sections
         choices = self.choices(shop)
@@ -64,7 +78,8 @@ class Line:
                 leaving[places] = 6 * curiosity + _hope(best - held[places], doubts)
         ordered, entering = values.ordered.tolist(), entering * self.obstacles
         leaving *= self._looseness()
-        return shop.breeder.variants(deck, leaving, entering, shape, shop.random, ordered)
+        vary = partial(shop.breeder.variants, deck, leaving, entering)
+        return np.vstack([vary(shape, shop.random, ordered) for shape in shapes])
 
     def choices(self, shop: Workshop) -> Integers:
         choices = shop.breeder.choices(self.deck, self.faction)
@@ -97,8 +112,7 @@ class Line:
         breeder = shop.breeder
         for _ in range(_CLIMBS):
             sizes = [(_TRIES // 3, changes) for changes in (1, 2, 3)]
-            copies = np.vstack([self.copies(shop, shape, _CURIOSITY / 4) for shape in sizes])
-            copies = np.vstack([copies, self._squeezes(shop)])
+            copies = np.vstack([self.copies(shop, _CURIOSITY / 4, *sizes), self._squeezes(shop)])
             gains = self.values.worth(copies) - self.values.worth(np.array([self.deck]))
             gains -= _TOLL * (copies != self.deck).sum(axis=1)
             ranked = (n for n in np.argsort(-gains, kind="stable")[:_CHECKED] if gains[n] > 0)
@@ -167,25 +181,32 @@ def improve(
 
     `kin` are those of the lines that learn from each other's games too.
     """
-    alone = [[line] for line in lines if line not in kin]
-    for share in _steps(*max(zip(deals, (line.deals for line in lines), strict=True))):
-        batches = [
-            _sample(shop, line, foes, (1 - _PROVING) * own * share, kin)
-            for line, own in zip(lines, deals, strict=True)
-        ]
-        copies = [copy for batch in batches for copy in batch[0]]
-        met, firsts, each = (np.concatenate([batch[n] for batch in batches]) for n in (1, 2, 3))
-        sides = np.column_stack([len(foes.decks) + np.arange(len(copies)), met])
-        results = shop.arena.play([*foes.decks, *copies], sides, firsts, each)
-        ends = np.cumsum([len(batch[0]) for batch in batches])
-        before = [line.deck for line in lines]
-        for line, batch, own in zip(lines, batches, np.split(results, ends[:-1]), strict=True):
-            line.values.note(line.deck, batch[0], _merit(own))
-        for group in filter(None, [kin, *alone]):
-            Values.fit([line.values for line in group])
-        for line in lines:
-            line.climb(shop)
-        _undo_falls(shop, lines, before, foes, _PROVING * share * sum(deals))
+    steps = _steps(*max(zip(deals, (line.deals for line in lines), strict=True)))
+    owed = dict.fromkeys(lines, 0.0)
+    for number, share in enumerate(steps, 1):
+        owed = {line: owed[line] + own * share for line, own in zip(lines, deals, strict=True)}
+        least = min(_LEAST_STEP, max(owed.values())) * (number < len(steps))
+        due = {line: own for line, own in owed.items() if own >= least or line in kin}
+        _step(shop, due, foes, kin)
+        owed |= dict.fromkeys(due, 0.0)
+
+
+def _step(shop: Workshop, deals: Mapping[Line, float], foes: Mix, kin: Sequence[Line]) -> None:
+    lines = list(deals)
+    batches = [_sample(shop, line, foes, (1 - _PROVING) * deals[line], kin) for line in lines]
+    copies = [copy for batch in batches for copy in batch[0]]
+    met, firsts, each = (np.concatenate([batch[n] for batch in batches]) for n in (1, 2, 3))
+    sides = np.column_stack([len(foes.decks) + np.arange(len(copies)), met])
+    results = shop.arena.play([*foes.decks, *copies], sides, firsts, each)
+    ends = np.cumsum([len(batch[0]) for batch in batches])
+    before = [line.deck for line in lines]
+    for line, batch, own in zip(lines, batches, np.split(results, ends[:-1]), strict=True):
+        line.values.note(line.deck, batch[0], _merit(own))
+    for group in filter(None, [kin, *([line] for line in lines if line not in kin)]):
+        Values.fit([line.values for line in group])
+    for line in lines:
+        line.climb(shop)
+    _undo_falls(shop, lines, before, foes, _PROVING * sum(deals.values()))
 
 
 def _undo_falls(
@@ -219,11 +240,11 @@ def _sample(
     line.deals += deals
     count = min(max(round(deals), 2 * GROUP), _MOST_COPIES)
     learned = sum(each.deals for each in kin) if line in kin else line.deals
-    youth = _HALFWAY / (_HALFWAY + learned)
+    youth = 0 if line.is_cautious else _HALFWAY / (_HALFWAY + learned)
     changed = _CHANGED_AT_LAST + (_CHANGED_AT_FIRST - _CHANGED_AT_LAST) * youth
     changes = max(2, round(changed * len(line.deck)))
     line.obstacles = shop.breeder.obstacles(line.deck, line.faction, changes)
-    copies = line.copies(shop, (count, changes), _CURIOSITY)
+    copies = line.copies(shop, _CURIOSITY, (count, changes))
     groups = len(copies) // GROUP
     each = max(1, round(deals / len(copies)))
     met = np.arange(len(foes.decks)).repeat(shop.allot(foes.shares, groups))

@@ -9,10 +9,13 @@ import numpy as np
 from simulator.studies.decks.breeding import Breeder, Cards
 from simulator.studies.decks.combinations import seed_lines
 from simulator.studies.decks.counter import first_lines, race
+from simulator.studies.decks.crossing import crossed
 from simulator.studies.decks.field import Field, overlap
 from simulator.studies.decks.leaps import leaps
 from simulator.studies.decks.lines import Line, improve
 from simulator.studies.decks.workshop import Mix, Workshop
+
+AGAIN = 0.4
 
 _ALIKE = 0.8
 _SEEDED = 3
@@ -25,7 +28,8 @@ _MOST_DECKS = 24
 _MOST_ARCHETYPES = 12  # Beside each faction's best.
 _LEAST_SHARE = 0.005
 _BREADTH = 0.2  # How often a line meets any deck of the field, so that no lone deck is all it sees.
-_ASSAULT, _CHOOSING = (0.4, 0.17, 0.15, 0.13), 0.07  # Its stages' shares. The rest is for matchups.
+# The shares of an assault's stages. The rest is for matchups.
+_ASSAULT, _CROSSING, _CHOOSING = (0.48, 0.16, 0.13), 0.09, 0.07
 _MEASURING = 0.2  # Of a round's deals.
 
 
@@ -36,6 +40,7 @@ class Metagame:
         self.shop, self.field = shop, Field(shop.breeder, known)
         self.lines: list[Line] = []
         self._challengers: list[Line] = []
+        self._assailants: list[Line] = []
         self.history: list[dict[Cards, float]] = []
 
     def grow(self, rounds: int, deals: float, announce: bool = True) -> None:
@@ -66,15 +71,24 @@ class Metagame:
         self._thin_out()
         self.history.append(dict(zip(field.decks, field.shares.tolist(), strict=True)))
 
-    def assail(self, deals: float) -> None:
-        """One new line gets all these deals, and so finds what the lines have all overlooked."""
+    def assail(self, deals: float, is_cautious: bool) -> None:
+        """One new line gets all these deals, and so finds what the lines have all overlooked.
+
+        Each earlier assailant goes on, with `AGAIN` as many. Its kind of deck may not be the best
+        today, but the field needs a good list of it, or would have no answer to one.
+        """
         shop, field, line = self.shop, self.field, self._new_line()
-        tried = []
+        line = line.following(shop, self._ranked()[:_MOST_ARCHETYPES]) if is_cautious else line
+        start, tried, earlier = line.deck, list[Cards](), self._assailants
         for share in _ASSAULT:
-            improve(shop, [line], field.mix, [share * deals])
+            each = [share * deals, *[share / sum(_ASSAULT) * AGAIN * deals] * len(earlier)]
+            improve(shop, [line, *earlier], field.mix, each)
             tried.append(line.deck)
-        field.add(race(shop, tried, field.mix, _CHOOSING * deals)[:2])
-        field.measure(shop, (1 - sum(_ASSAULT) - _CHOOSING) * deals)
+        tried += crossed(shop, line.deck, start, field.mix, _CROSSING * deals)
+        line.deck, *others = race(shop, tried, field.mix, _CHOOSING * deals)
+        self._assailants = [*earlier, line]
+        field.add([*(each.deck for each in self._assailants), *others[:1]])
+        field.measure(shop, (1 - sum(_ASSAULT) - _CROSSING - _CHOOSING) * deals)
 
     def _renew_challengers(self) -> None:
         """An old line is slow to doubt what it has learned, so new ones take on the best.
@@ -87,7 +101,7 @@ class Metagame:
         in_the_running = sum(self._score(line) > _HOPELESS for line in self.lines)
         wanted = max(_CONTENDERS - in_the_running, 1)
         kept = sorted(self._challengers, key=self._score, reverse=True)[:wanted]
-        if kept and len(self.history) % 2 == 0 and wanted == 1:
+        if kept and len(self.history) % 2 == (wanted > 1):
             kept.pop()
         self._challengers = [*kept, *(self._new_line() for _ in range(wanted - len(kept)))]
 
@@ -147,12 +161,13 @@ class Metagame:
         field.keep([place for place, deck in enumerate(field.decks) if deck in kept])
 
     def _are_alike(self, one: Cards, other: Cards) -> bool:
-        """Of one faction, with most cards in common, in the same places where that matters."""
+        """Of one faction, with most cards in common, in the same places or their mirror image."""
         breeder = self.shop.breeder
         if breeder.faction_of(one) != breeder.faction_of(other) or overlap(one, other) < _ALIKE:
             return False
         places = [place for place in breeder.ordered_places(one) if place < len(other)]
-        return bool(sum(one[at] == other[at] for at in places) >= _ALIKE * len(places))
+        ways = other, breeder.game.mirrored(breeder.conditions, other)
+        return any(sum(one[at] == way[at] for at in places) >= _ALIKE * len(places) for way in ways)
 
     def _ranked(self) -> list[Cards]:
         return [self.field.decks[n] for n in np.argsort(-self.field.scores, kind="stable")]

@@ -21,12 +21,13 @@ from simulator.studies.decks.breeding import Cards
 GROUP = 8  # Copies that meet the same opponent on the same deals, and are compared together.
 
 _COPIES = 3
-_MEMORY, _KIN_MEMORY = 10, 30  # Batches that are kept. The older count for less.
-_KIN_COPIES = 15_000  # With larger batches, fewer are kept.
+# Batches are kept up to so many copies, within these limits. The older count for less.
+_KEPT_COPIES, _FEWEST_BATCHES, _MOST_BATCHES = 15_000, 10, 30
 _CARDS_ALIKE, _PLACES_ALIKE = 0.8, 0.24  # The share of a term's variance that kin have in common.
 _FIRST_SPREAD, _LEAST_SPREAD = 0.04, 0.006  # Among the values of a section's cards.
+_LISTED = 0.06  # What a card that every good deck holds is expected to be worth.
 _DETAIL = 0.5  # The spread of the terms for copies, beside that of the cards.
-_PLACE_SPREAD = 0.02  # And that of pairs.
+_PLACE_SPREAD = 0.03  # And that of pairs.
 _MOST_PAIRS = 1 << 16  # In a larger pool, some share a term.
 
 
@@ -46,8 +47,15 @@ class Values:
         self._places = slice(1 + _COPIES, 1 + _COPIES + len(self.ordered))  # Rows. Pairs follow.
         pairs = min(int(counts.max()) ** 2, _MOST_PAIRS) * bool(len(self.paired))
         self._terms: Floats = np.zeros((self._places.stop + ceil(pairs / size), size))
+        self._expected = np.zeros_like(self._terms)  # The fit is of how far they are from these.
         self._spreads: Floats = np.full(self.sections.max() + 1, _FIRST_SPREAD)
         self.doubts: Floats = self._spreads[self.sections]  # Each card's standard error.
+
+    def expect(self, decks: Sequence[Cards]) -> None:
+        """Before any game: what good decks hold is likely to be good."""
+        held = [np.bincount(deck, minlength=len(self.sections)) > 0 for deck in decks]
+        self._expected[0] = (_LISTED * np.sqrt(np.mean(held, axis=0))).round(5)
+        self._terms = self._expected.copy()
 
     def _columns(self, decks: Integers) -> Integers:
         """The terms that make up each deck's worth."""
@@ -88,8 +96,8 @@ class Values:
     def note(self, deck: Cards, copies: Integers, results: Floats) -> None:
         """For the next `fit`. `copies` come in groups, and `results` are theirs."""
         changes = self._matrix(copies) - self._matrix(np.tile(deck, (len(copies), 1)))
-        results = within_groups(results, GROUP)
-        noise = max(float(results.var()) * GROUP / (GROUP - 1), 1e-4)
+        noise = max(float(within_groups(results, GROUP).var()) * GROUP / (GROUP - 1), 1e-4)
+        results = within_groups(results - changes @ self._expected.ravel(), GROUP)
         self._batches = [*self._batches, (changes, results, noise)]
 
     def _matrix(self, decks: Integers) -> sparse.csr_array:
@@ -100,10 +108,8 @@ class Values:
         matrix.sum_duplicates()
         return matrix
 
-    def _sample(self, has_kin: bool) -> Sample:
-        """Kin share a round's games, so each has small batches, and keeps more of them."""
-        memory = min(_KIN_COPIES // len(self._batches[-1][1]), _KIN_MEMORY) * has_kin
-        memory = max(memory, _MEMORY)
+    def _sample(self) -> Sample:
+        memory = min(max(_KEPT_COPIES // len(self._batches[-1][1]), _FEWEST_BATCHES), _MOST_BATCHES)
         self._batches = batches = self._batches[-memory:]
         weights = [
             np.full(len(results), (1 - 2 / memory) ** (len(batches) - 1 - age) / noise)
@@ -122,10 +128,10 @@ class Values:
     def _take(self, terms: Floats, variances: Floats) -> None:
         """Each section's spread is estimated too, so noise moves no card."""
         # Rounded, so that the last digits, which differ between machines, decide nothing.
-        self._terms = terms.reshape(self._terms.shape).round(5)
+        self._terms = (self._expected + terms.reshape(self._terms.shape)).round(5)
         self.doubts = np.sqrt(variances[: len(self.sections)]).round(5)
         known = np.bincount(self.sections, 1 - (self.doubts / self._spreads[self.sections]) ** 2)
-        squares = np.bincount(self.sections, self._terms[0] ** 2)
+        squares = np.bincount(self.sections, (self._terms - self._expected)[0] ** 2)
         spreads = np.sqrt((squares + 2 * self._spreads**2) / (np.maximum(known, 0) + 2))
         self._spreads = np.maximum(spreads, _LEAST_SPREAD).round(5)
 
@@ -135,10 +141,10 @@ class Values:
         alike = np.full(kin[0]._terms.shape, _CARDS_ALIKE)
         alike[kin[0]._places] = _PLACES_ALIKE
         fitted = fit_together(
-            [each._sample(len(kin) > 1) for each in kin],
+            [each._sample() for each in kin],
             np.array([each._priors() for each in kin]),
             alike.ravel(),
-            np.array([each._terms.ravel() for each in kin]),
+            np.array([(each._terms - each._expected).ravel() for each in kin]),
         )
         for each, terms, variances in zip(kin, *fitted, strict=True):
             each._take(terms, variances)

@@ -53,13 +53,13 @@ class Workshop:
     def __init__(self, job: Job, runner: Runner, breeder: Breeder | None = None) -> None:
         self.runner = runner
         self.random = RandomState(divmod(job.seed, 1 << 32))
-        self._unused = _SEARCHES
+        self._unused, self._field = _SEARCHES, {share.deck for share in job.field}
         self._seat(job, breeder or Breeder(job))
 
     def _seat(self, job: Job, breeder: Breeder) -> None:
         self.job, self.breeder = replace(job, decks=(None, None), field=()), breeder
         self.cost = deal_cost(job.game, job.rule_sets[0], job.players)
-        self.arena = Arena(self.job, self.runner, self.cost)
+        self.arena = Arena(self.job, self.runner, self.cost, self._field)
 
     def fork(self, job: Job, breeder: Breeder) -> "Workshop":
         """For other rules or players. Forks made together meet the same luck."""

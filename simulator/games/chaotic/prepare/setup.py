@@ -19,7 +19,7 @@ from simulator.games.chaotic.cards.schema import RULE_BOOK
 from simulator.games.chaotic.players.fights import Trait
 from simulator.games.chaotic.prepare.cards import Reader, type_of
 from simulator.games.chaotic.prepare.suits import note_reach, note_suits
-from simulator.games.chaotic.rules.board import neighbours_of, starting_spaces
+from simulator.games.chaotic.rules.board import mirrored_places, neighbours_of, starting_spaces
 from simulator.games.chaotic.rules.random_decks import (
     FAMILY_PLACES,
     SURE,
@@ -142,6 +142,17 @@ def playable(pool: Pool, rules: Rules, deck: Sequence[int]) -> list[int]:
             )
         cards += section if sizes[name] else ()
     return cards
+
+
+def mirrored(pool: Pool, rules: Rules, deck: tuple[int, ...]) -> tuple[int, ...]:
+    """Gear goes with its bearer. A list that is short of creatures, or of some gear, stays."""
+    sections, army = _by_type(pool, deck), rules["army"]
+    creatures, gear = sections[Type.CREATURE], sections[Type.BATTLEGEAR]
+    if len(creatures) != army or len(gear) not in (0, army):
+        return deck
+    for section in filter(None, (creatures, gear)):
+        section[:] = [section[place] for place in mirrored_places(army)]
+    return tuple(card for section in sections.values() for card in section)
 
 
 def uncastable(pool: Pool, deck: Sequence[int], cards: Iterable[int]) -> set[int]:

@@ -49,6 +49,15 @@ def starting_spaces(army: int, side: int) -> list[int]:
     return [space for row in (rows[half:] if side else rows[half - 1 :: -1]) for space in row]
 
 
+def mirrored_places(army: int) -> list[int]:
+    """For each place in an army's list, the one at the other end of its row."""
+    spaces = starting_spaces(army, 0)
+    across = {
+        one: other for row in rows_of(army) for one, other in zip(row, row[::-1], strict=True)
+    }
+    return [spaces.index(across[space]) for space in spaces]
+
+
 @inline
 def free_spaces(state: State, setup: Setup) -> int:
     return (setup.halves[0] | setup.halves[1]) & ~(state.occupied[0] | state.occupied[1])
