@@ -150,9 +150,8 @@ def mirrored(pool: Pool, rules: Rules, deck: tuple[int, ...]) -> tuple[int, ...]
     creatures, gear = sections[Type.CREATURE], sections[Type.BATTLEGEAR]
     if len(creatures) != army or len(gear) not in (0, army):
         return deck
-    for section in filter(None, (creatures, gear)):
-        section[:] = [section[place] for place in mirrored_places(army)]
-    return tuple(card for section in sections.values() for card in section)
+    turned = (part[place] for part in (creatures, gear) if part for place in mirrored_places(army))
+    return (*turned, *deck[len(creatures) + len(gear) :])
 
 
 def uncastable(pool: Pool, deck: Sequence[int], cards: Iterable[int]) -> set[int]:
