@@ -9,6 +9,7 @@ import pytest
 from simulator.runs.executor import Processes
 from simulator.runs.runner import Runner
 from simulator.studies.decks.breeding import Breeder
+from simulator.studies.decks.counter import counter_decks
 from simulator.studies.decks.crossing import crossed
 from simulator.studies.decks.leaps import leaps
 from simulator.studies.decks.lines import Line, improve
@@ -141,7 +142,7 @@ def test_crossing_takes_each_part_from_the_deck_that_has_the_better():
             ]
             for _ in range(3):
                 line.climb(shop)
-        (best,) = crossed(shop, one.deck, other.deck, Mix.even([deck]), 6_000)
+        best = crossed(shop, one.deck, other.deck, Mix.even([deck]), 6_000)
     assert (best[:12], best[18:38]) == (one.deck[:12], other.deck[18:38])
 
 
@@ -163,7 +164,7 @@ def test_a_cautious_line_expects_most_of_the_cards_that_most_lists_hold(tmp_path
     assert abs(worths[0] - worths[12]) < 0.03  # Games overrule it: all the cards are alike.
 
 
-def test_assailants_join_the_field_and_go_on_in_later_assaults(tmp_path):
+def test_assailants_join_the_field_and_go_on_in_later_assaults(tmp_path, monkeypatch):
     job = lanes_job(tmp_path, [*creatures("Ash", 12), *creatures("Birch", 12)])
     with closing(Runner(Processes(1))) as runner:
         metagame = Metagame(Workshop(job, runner))
@@ -171,6 +172,27 @@ def test_assailants_join_the_field_and_go_on_in_later_assaults(tmp_path):
         metagame.assail(4_000, is_cautious=False)
         (first,), learned = metagame._assailants, metagame._assailants[0].deals
         metagame.assail(4_000, is_cautious=True)
-    assert first.deals - learned == pytest.approx(AGAIN * 4_000, rel=0.15)
+        monkeypatch.setattr("simulator.studies.decks.metagame._MOST_DECKS", 1)
+        metagame.grow(1, 2_000, announce=False)
+    assert first.deals - learned == pytest.approx(0.9 * AGAIN * 4_000)  # A tenth proves steps.
     assert [line.is_cautious for line in metagame._assailants] == [False, True]
     assert all(line.deck in metagame.field.decks for line in metagame._assailants)
+
+
+@pytest.mark.parametrize("is_known", [False, True])
+def test_a_far_weaker_faction_gets_few_games_only_once_a_list_has_shown_it(
+    tmp_path, monkeypatch, is_known
+):
+    job = lanes_job(tmp_path, [*creatures("Ash", 8, attack=3), *creatures("Birch", 8, attack=0)])
+    given = []
+
+    def noting(shop, lines, foes, deals):
+        given.append({line.faction: own for line, own in zip(lines, deals, strict=True)})
+
+    monkeypatch.setattr("simulator.studies.decks.counter.improve", noting)
+    with closing(Runner(Processes(1))) as runner:
+        shop = Workshop(job, runner)
+        lists = {shop.breeder.faction_of(e): e for e in shop.breeder.starters(shop.random, 1)}
+        known = [lists["Ash"], *[lists["Birch"]] * is_known]
+        counter_decks(shop, Mix.even([lists["Ash"]]), known, 100_000)
+    assert (given[0]["Birch"] < given[0]["Ash"]) == is_known

@@ -12,6 +12,7 @@ from simulator.runs.executor import Processes
 from simulator.runs.runner import Runner
 from simulator.runs.trials import FixedDeck, Share
 from simulator.studies.decks.breeding import Breeder
+from simulator.studies.decks.workshop import Workshop
 from tests.jobs import make_job
 
 
@@ -63,7 +64,10 @@ def test_a_field_deals_each_image_as_often_as_its_list(job, deck):
 def test_a_search_meets_a_field_both_ways_round_and_a_named_foe_as_listed(job, deck):
     listed, turned = FixedDeck("listed", deck), FixedDeck("turned", image_of(deck))
     with closing(Runner(Processes(1))) as runner:
-        plain, fielded = Arena(job, runner), Arena(job, runner, field=[listed])
+        plain, fielded = (
+            Arena(job, runner),
+            Workshop(replace(job, field=(Share(listed, 1),)), runner).arena,
+        )
 
         def against(arena, foe, first, deals):
             return arena.play([deck, foe], [[0, 1]], first, deals)[0]

@@ -1,14 +1,15 @@
 """The best deck against a given mix: a line for each faction, the worse dropped, then a race."""
 
 from collections.abc import Sequence
+from math import sqrt
 
 import numpy as np
 
 from simulator.stats.intervals import Floats
 from simulator.studies.decks.breeding import Cards
 from simulator.studies.decks.combinations import seed_lines
-from simulator.studies.decks.crossing import crossed
-from simulator.studies.decks.lines import Line, improve
+from simulator.studies.decks.crossing import crossed, has_parts
+from simulator.studies.decks.lines import DEAL_SPREAD, Line, improve
 from simulator.studies.decks.workshop import Mix, Workshop, leads_of, scores_of
 
 SATURATED = 0.95
@@ -16,8 +17,11 @@ FINALISTS = 4
 
 _FREE_LINES = 3  # Where the cards have no factions.
 _STARTERS = 3  # Random decks tried for each faction.
-_PHASES = ((0.2, 2), (0.2, 2), (0.14, 1), (0.11, 1), (0.09, 1))  # Share of deals, lines kept after.
-_FAR_BEHIND, _LEAST_HOPE = 0.35, 0.15
+# Shares of the deals. Each phase has the lines that are kept after it, and ends with a ranking.
+_STARTING, _SEEDING, _RANKING, _FINISHING = 0.02, 0.025, 0.01, 0.16
+_PHASES = ((0.2, 2), (0.2, 2), (0.14, 1), (0.11, 1), (0.09, 1))
+_CROSSING = 0.08  # A part of finishing.
+_FAR_BEHIND, _LEAST_HOPE = 0.25, 0.15  # A gap in score, and the part of its deals that it leaves.
 _RACE_DEALS = 300  # That each candidate should get in a race.
 _MOST_RACING, _MOST_RACES = 300, 6
 
@@ -43,29 +47,32 @@ def first_lines(shop: Workshop, known: Sequence[Cards], foes: Mix, deals: float)
 
 def counter_decks(shop: Workshop, foes: Mix, known: Sequence[Cards], deals: float) -> list[Cards]:
     """A few finalists, the best first. `known` are legal decks to start from."""
-    lines, sparring = first_lines(shop, known, foes, 0.02 * deals), foes
-    ranked, scores = _ranked(shop, lines, foes, 0.005 * deals)
-    if ranked[0].deck in known:
-        ranked, scores = [ranked[0].following(shop, known), *ranked], np.append(scores[0], scores)
-    lines, parents, tried = ranked, [ranked[0].deck], list[Cards]()
-    for phase, (share, keep) in enumerate(_PHASES):
-        hopes = _hopes(scores)
+    lines, sparring = first_lines(shop, known, foes, _STARTING * deals), foes
+    lines, scores = _ranked(shop, lines, foes, _RANKING * deals / 2)
+    # A faction with no known list is judged only once it has had a phase.
+    behind = _far_behind(lines, scores, _RANKING * deals / 2)
+    behind &= set(map(shop.breeder.faction_of, known))
+    start = runner_up = lines[0].deck
+    cautious = [lines[0].following(shop, known)] if start in known else []
+    lines, tried = [*cautious, *lines], list[Cards]()
+    for phase, (share, places) in enumerate(_PHASES):
+        hopes = np.array([_LEAST_HOPE if line.faction in behind else 1 for line in lines])
         improve(shop, lines, sparring, (share * deals * hopes / hopes.sum()).tolist())
-        seeds = [] if phase else seed_lines(shop, lines, foes, round(0.02 * deals), 2)
-        ranked, scores = _ranked(shop, lines, foes, 0.012 * deals)
+        seeds = [] if phase else seed_lines(shop, lines, foes, round(_SEEDING * deals), 2)
+        ranked, scores = _ranked(shop, lines, foes, _RANKING * deals)
+        behind = _far_behind(ranked, scores, _RANKING * deals)
+        keep = places + len(cautious) * (places > 1)  # It costs no other faction its place.
         if scores.max() > SATURATED:  # There is little left to learn from these foes.
             sparring = foes.blended(Mix.even([line.deck for line in ranked[:keep]]), 0.5)
+        if len(ranked) > 1:
+            runner_up = ranked[1].deck
         tried += (line.deck for line in ranked[: keep + 1])
-        parents[1:] = [line.deck for line in ranked[1:2]] or parents[1:]
-        lines, scores = [*ranked[:keep], *seeds], scores[:keep]
-        if seeds:
-            seeded = merits(shop, [line.deck for line in seeds], foes, 0.003 * deals)
-            scores = np.append(scores, seeded)
-    best = lines[0].deck
-    for parent in parents:
-        best = [best, *crossed(shop, best, parent, foes, 0.04 * deals)][-1]
+        lines = [*ranked[:keep], *seeds]
+    best, crossing = lines[0].deck, _CROSSING * deals * has_parts(shop)
+    for other in (start, runner_up):
+        best = crossed(shop, best, other, foes, crossing / 2)
         tried.append(best)
-    return polish(shop, lines[0], foes, [*known[:FINALISTS], *tried], 0.08 * deals)
+    return polish(shop, lines[0], foes, [*known[:FINALISTS], *tried], _FINISHING * deals - crossing)
 
 
 def _ranked(
@@ -76,10 +83,11 @@ def _ranked(
     return [lines[n] for n in order], scores[order]
 
 
-def _hopes(scores: Floats) -> Floats:
-    """How many games each line deserves. Only one that is very far behind gets fewer."""
-    hopes: Floats = np.where(scores < scores.max() - _FAR_BEHIND, _LEAST_HOPE, 1)
-    return hopes
+def _far_behind(lines: Sequence[Line], scores: Floats, deals: float) -> set[str | None]:
+    """The factions with no line near the best, allowing for the luck of so many deals."""
+    least = scores.max() - _FAR_BEHIND - 2 * DEAL_SPREAD / sqrt(max(deals / len(lines), 1))
+    near = {line.faction for line, score in zip(lines, scores, strict=True) if score >= least}
+    return {line.faction for line in lines} - near
 
 
 def polish(

@@ -13,6 +13,8 @@ from simulator.studies.decks.breeding import Cards
 from simulator.studies.decks.values import GROUP, Values
 from simulator.studies.decks.workshop import Mix, Workshop, leads_of, scores_of
 
+DEAL_SPREAD = 0.4  # About the deviation of the difference of two decks' scores in one deal.
+
 _MOST_COPIES = 4000  # Played in a step. With more deals than that, each plays several.
 # Steps start small, since each aims the next one's copies, and grow as the gains left get smaller.
 _FIRST_STEP, _GROWTH, _FEWEST_STEPS = 450, 0.08, 3
@@ -26,7 +28,6 @@ _SQUEEZES = 300, 4  # Copies, and the changes tried on each.
 _CHECKED = 12
 _MOST_HELD = 3
 _PROVING = 0.1  # Of a step's deals, for playing the moved deck beside the one that it left.
-_PAIR_SPREAD = 0.4  # About the deviation of the difference of two decks' scores in one deal.
 
 
 @dataclass(eq=False)
@@ -54,7 +55,7 @@ class Line:
     def following(self, shop: Workshop, lists: Sequence[Cards]) -> "Line":
         """A new, cautious line from this deck, which trusts the good lists of its faction.
 
-        It surely finds the small gains nearby. A bold line often ends worse than it began, but
+        It is quick to find the small gains nearby. A bold line often ends worse than it began, but
         only a bold one finds what all of those lists have missed.
         """
         line, faction_of = Line.start(shop, self.deck, self.faction), shop.breeder.faction_of
@@ -185,7 +186,7 @@ def improve(
     owed = dict.fromkeys(lines, 0.0)
     for number, share in enumerate(steps, 1):
         owed = {line: owed[line] + own * share for line, own in zip(lines, deals, strict=True)}
-        least = min(_LEAST_STEP, max(owed.values())) * (number < len(steps))
+        least = min(_LEAST_STEP, share * max(deals) / 2) * (number < len(steps))
         due = {line: own for line, own in owed.items() if own >= least or line in kin}
         _step(shop, due, foes, kin)
         owed |= dict.fromkeys(due, 0.0)
@@ -220,7 +221,7 @@ def _undo_falls(
     decks = [deck for line, old in moved for deck in (old, line.deck)]
     scores = scores_of(shop.meet(decks, foes, each)).reshape(-1, 2)
     for (line, old), (was, now) in zip(moved, scores, strict=True):
-        if now < was - _PAIR_SPREAD / sqrt(each):
+        if now < was - DEAL_SPREAD / sqrt(each):
             line.deck = old
 
 

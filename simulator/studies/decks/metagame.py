@@ -9,13 +9,13 @@ import numpy as np
 from simulator.studies.decks.breeding import Breeder, Cards
 from simulator.studies.decks.combinations import seed_lines
 from simulator.studies.decks.counter import first_lines, race
-from simulator.studies.decks.crossing import crossed
+from simulator.studies.decks.crossing import crossed, has_parts
 from simulator.studies.decks.field import Field, overlap
 from simulator.studies.decks.leaps import leaps
 from simulator.studies.decks.lines import Line, improve
 from simulator.studies.decks.workshop import Mix, Workshop
 
-AGAIN = 0.4
+AGAIN = 0.4  # An earlier assailant's deals in an assault, beside the new one's.
 
 _ALIKE = 0.8
 _SEEDED = 3
@@ -84,24 +84,27 @@ class Metagame:
             each = [share * deals, *[share / sum(_ASSAULT) * AGAIN * deals] * len(earlier)]
             improve(shop, [line, *earlier], field.mix, each)
             tried.append(line.deck)
-        tried += crossed(shop, line.deck, start, field.mix, _CROSSING * deals)
+        crossing = _CROSSING * has_parts(shop)
+        tried.append(crossed(shop, line.deck, start, field.mix, crossing * deals))
         line.deck, *others = race(shop, tried, field.mix, _CHOOSING * deals)
         self._assailants = [*earlier, line]
         field.add([*(each.deck for each in self._assailants), *others[:1]])
-        field.measure(shop, (1 - sum(_ASSAULT) - _CROSSING - _CHOOSING) * deals)
+        field.measure(shop, (1 - sum(_ASSAULT) - crossing - _CHOOSING) * deals)
 
     def _renew_challengers(self) -> None:
         """An old line is slow to doubt what it has learned, so new ones take on the best.
 
         They also fill the places of lines that are out of the running, so that a faction with no
-        rival gets several decks that are good in different ways.
+        rival gets several decks that are good in different ways. The poorest is replaced every
+        other round.
         """
         if len(self.history) < 2 or not self.field.decks:
             return
         in_the_running = sum(self._score(line) > _HOPELESS for line in self.lines)
         wanted = max(_CONTENDERS - in_the_running, 1)
         kept = sorted(self._challengers, key=self._score, reverse=True)[:wanted]
-        if kept and len(self.history) % 2 == (wanted > 1):
+        is_due = len(self.history) % 2 == (0 if wanted == 1 else 1)  # Kin leap in the even rounds.
+        if kept and is_due:
             kept.pop()
         self._challengers = [*kept, *(self._new_line() for _ in range(wanted - len(kept)))]
 
@@ -156,7 +159,7 @@ class Metagame:
         kept = {
             *self._ranked()[:_MOST_DECKS],
             *self._best_of_factions(),
-            *(e.deck for e in (*lines, *self._challengers)),
+            *(e.deck for e in (*lines, *self._challengers, *self._assailants)),
         }
         field.keep([place for place, deck in enumerate(field.decks) if deck in kept])
 

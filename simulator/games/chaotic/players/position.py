@@ -33,7 +33,7 @@ from simulator.games.chaotic.state.verbs import Verb
 
 WON = 10**7
 _TYPICAL_STAT = 50
-_PARTS = (1 << Trait.COUNT) - 1
+_PARTS = (1 << Trait.COUNT) - 1  # Of a profile. The aptitude for the rest stays 0.
 # In hundredths of an ordinary creature: a counter and a mugic at thrift 1, and 10 damage in hand.
 _COUNTER, _MUGIC, _CARD = 24, 10, 40
 _BURDENS = 1 << Value.IMMOBILE | 1 << Value.RECKLESSNESS | 0xF << Value.EXHAUST
@@ -108,7 +108,7 @@ def look_out(state: State, setup: Setup, side: int, outlook: Outlook) -> None:
             ours += outlook.strengths[creature]
             add_where(outlook.aptitude, card.hits & _PARTS, outlook.strengths[creature])
     outlook.side, outlook.unit = side, total // max(count_bits(state.alive), 1)
-    for part in range(Trait.COUNT):
+    for part in range(Trait.COUNT):  # Dividing floats is quicker, and exact at this size.
         outlook.aptitude[part] = int(16 * outlook.aptitude[part] / ours)
 
 
@@ -205,7 +205,7 @@ def trifles_of(state: State, setup: Setup, side: int) -> int:
         values = state.values[creature]
         has = where_at_least(values, 1)
         traits = 30 * (count_bits(has & _BOONS) - count_bits(has & _BURDENS))
-        own = traits + (values[0] + values[1] + values[2] + values[3] >> 1)
+        own = traits + ((values[0] + values[1] + values[2] + values[3]) >> 1)
         own = (own + 2 * energy_left(state, creature)) * (1 + 4 * (state.engaged >> creature & 1))
         own += 150 * state.creatures[creature].tokens
         total += either(army_of(side) >> creature & 1, own, -own)
