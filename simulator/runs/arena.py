@@ -80,9 +80,10 @@ class Arena:
         """The foes' mirror images, to follow the decks, and by deck the place of its image."""
         images, places = list[Entrant](), np.arange(len(decks))
         for foe in foes:
-            deck, cards = decks[foe], tuple(map(int, self.cards_of(decks[foe])))
+            deck = decks[foe]
             if deck is None or (isinstance(deck, FixedDeck) and deck not in self._field):
                 continue
+            cards = tuple(map(int, self.cards_of(deck)))
             if (image := self.job.game.mirrored(self._conditions, cards)) != cards:
                 places[foe] = len(decks) + len(images)
                 images.append(image)
