@@ -13,7 +13,7 @@ from simulator.studies.decks.counter import counter_decks
 from simulator.studies.decks.crossing import crossed
 from simulator.studies.decks.leaps import leaps
 from simulator.studies.decks.lines import Line, improve
-from simulator.studies.decks.metagame import AGAIN, Metagame
+from simulator.studies.decks.metagame import _AGAIN, Metagame
 from simulator.studies.decks.values import Values
 from simulator.studies.decks.workshop import Mix, Workshop
 from tests.jobs import make_job
@@ -174,7 +174,7 @@ def test_assailants_join_the_field_and_go_on_in_later_assaults(tmp_path, monkeyp
         metagame.assail(4_000, is_cautious=True)
         monkeypatch.setattr("simulator.studies.decks.metagame._MOST_DECKS", 1)
         metagame.grow(1, 2_000, announce=False)
-    assert first.deals - learned == pytest.approx(0.9 * AGAIN * 4_000)  # A tenth proves steps.
+    assert first.deals - learned == pytest.approx(0.9 * _AGAIN * 4_000)  # A tenth proves steps.
     assert [line.is_cautious for line in metagame._assailants] == [False, True]
     assert all(line.deck in metagame.field.decks for line in metagame._assailants)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import permutations
+from typing import NamedTuple
 
 from simulator.games.game import Estimate, Game, Row
 from simulator.inputs.problems import notice
@@ -19,7 +20,7 @@ from simulator.studies.decks.breeding import Cards
 from simulator.studies.decks.combinations import combination_in
 from simulator.studies.decks.field import Field, overlap
 from simulator.studies.decks.lists import Names, key_cards, list_of
-from simulator.studies.decks.metagame import AGAIN, Metagame
+from simulator.studies.decks.metagame import Metagame, cost_of_assaults
 from simulator.studies.decks.staples import staple_rows
 from simulator.studies.decks.workshop import Workshop
 
@@ -34,10 +35,20 @@ EFFORTS = {
     "deep": (5400, 9_000_000, 30),
 }
 
-# Shares of a variant's budget.
-_GROWING, _ASSAILING, _SETTLING, _SCORING = 0.37, 0.33, 0.05, 0.012
-_STAPLES, _COUNTERING, _MEASURING = 0.04, 0.19, 0.008
-_ASSAULTS = 0.4, 0.6, 0.85  # They come after these parts of the rounds. The last is cautious.
+
+class _Course(NamedTuple):
+    """Two shares of a variant's budget, and the parts of the rounds after which assaults come."""
+
+    growing: float
+    assailing: float
+    assaults: tuple[float, ...]  # The last is cautious, and the others bold.
+
+
+# A bold line needs many games before it gains, so a search of few rounds has none.
+_SHORT, _LONG = _Course(0.48, 0.22, (0.7,)), _Course(0.37, 0.33, (0.4, 0.6, 0.85))
+_LONG_ROUNDS = 10
+# The other shares of a variant's budget.
+_SETTLING, _SCORING, _STAPLES, _COUNTERING, _MEASURING = 0.05, 0.012, 0.04, 0.19, 0.008
 _BAN = 0.2  # What trying one ban adds to it.
 _SPARE_BANS, _MOST_BANS_TRIED = 3, 12
 _OPENS = 1.15  # How many times as many effective decks a ban must give, to be proposed.
@@ -148,13 +159,14 @@ class MetaStudy:
     def search(self, label: str, job: Job) -> tuple[Metagame, Field]:
         shop, deals, add = Workshop(job, self.runner), self.deals, self.answers.add
         metagame = Metagame(shop, list(self._known(shop)))
-        assault = _ASSAILING * deals / sum(1 + AGAIN * earlier for earlier in range(len(_ASSAULTS)))
-        for part in (*_ASSAULTS, 1):
+        growing, assailing, assaults = _LONG if self.rounds >= _LONG_ROUNDS else _SHORT
+        assault = assailing * deals / cost_of_assaults(len(assaults))
+        for part in (*assaults, 1):
             rounds = round(part * self.rounds) - len(metagame.history)
-            metagame.grow(rounds, _GROWING * deals * rounds / self.rounds)
-            if part in _ASSAULTS:
+            metagame.grow(rounds, growing * deals * rounds / self.rounds)
+            if part in assaults:
                 self.runner.begin("A counter-deck")
-                metagame.assail(assault, part == _ASSAULTS[-1])
+                metagame.assail(assault, part == assaults[-1])
         self.runner.begin("Matchups")
         field = metagame.settle(_SETTLING * deals)
         names = [self.names.of(shop.breeder, deck, _others(field, deck)) for deck in field.decks]

@@ -15,8 +15,6 @@ from simulator.studies.decks.leaps import leaps
 from simulator.studies.decks.lines import Line, improve
 from simulator.studies.decks.workshop import Mix, Workshop
 
-AGAIN = 0.4  # An earlier assailant's deals in an assault, beside the new one's.
-
 _ALIKE = 0.8
 _SEEDED = 3
 _LEADERS = 5
@@ -30,7 +28,13 @@ _LEAST_SHARE = 0.005
 _BREADTH = 0.2  # How often a line meets any deck of the field, so that no lone deck is all it sees.
 # The shares of an assault's stages. The rest is for matchups.
 _ASSAULT, _CROSSING, _CHOOSING = (0.48, 0.16, 0.13), 0.09, 0.07
+_AGAIN = 0.4  # An earlier assailant's deals in an assault, beside the new one's.
 _MEASURING = 0.2  # Of a round's deals.
+
+
+def cost_of_assaults(count: int) -> float:
+    """The deals that so many take in all, as a multiple of those that each is given."""
+    return sum(1 + _AGAIN * earlier for earlier in range(count))
 
 
 class Metagame:
@@ -74,14 +78,14 @@ class Metagame:
     def assail(self, deals: float, is_cautious: bool) -> None:
         """One new line gets all these deals, and so finds what the lines have all overlooked.
 
-        Each earlier assailant goes on, with `AGAIN` as many. Its kind of deck may not be the best
+        Each earlier assailant goes on, with `_AGAIN` as many. Its kind of deck may not be the best
         today, but the field needs a good list of it, or would have no answer to one.
         """
         shop, field, line = self.shop, self.field, self._new_line()
         line = line.following(shop, self._ranked()[:_MOST_ARCHETYPES]) if is_cautious else line
         start, tried, earlier = line.deck, list[Cards](), self._assailants
         for share in _ASSAULT:
-            each = [share * deals, *[share / sum(_ASSAULT) * AGAIN * deals] * len(earlier)]
+            each = [share * deals, *[share / sum(_ASSAULT) * _AGAIN * deals] * len(earlier)]
             improve(shop, [line, *earlier], field.mix, each)
             tried.append(line.deck)
         crossing = _CROSSING * has_parts(shop)
