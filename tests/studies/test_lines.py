@@ -11,13 +11,14 @@ from simulator.runs.runner import Runner
 from simulator.studies.decks.breeding import Breeder
 from simulator.studies.decks.counter import counter_decks
 from simulator.studies.decks.crossing import crossed
+from simulator.studies.decks.field import overlap
 from simulator.studies.decks.leaps import leaps
 from simulator.studies.decks.lines import Line, improve
-from simulator.studies.decks.metagame import _AGAIN, Metagame
+from simulator.studies.decks.metagame import Metagame
 from simulator.studies.decks.values import Values
 from simulator.studies.decks.workshop import Mix, Workshop
 from tests.jobs import make_job
-from tests.studies.sheets import creatures, twins, write_sheet
+from tests.studies.sheets import creatures, twins, varied, write_sheet
 
 
 @pytest.mark.parametrize(("start", "jump"), [("Giant", "Twin"), ("Twin", "Giant")])
@@ -150,33 +151,74 @@ def names_in(pool, deck):
     return {pool[card].name for card in deck}
 
 
-def test_a_cautious_line_expects_most_of_the_cards_that_most_lists_hold(tmp_path):
+def test_a_cautious_line_expects_most_of_its_own_cards_and_then_of_those_that_lists_hold(tmp_path):
     sheet = write_sheet(tmp_path / "cards.csv", twins(20))
     job = make_job("triad", cards=sheet, players="random")
-    lists = [(0, 1, 2, 3, 4), (0, 1, 5, 6, 7), (0, 8, 9, 10, 11)]
+    lists = [(0, 1, 2, 3, 4), (0, 5, 6, 7, 8), (0, 5, 9, 10, 11)]
     with closing(Runner(Processes(1))) as runner:
         shop = Workshop(job, runner)
-        line = Line.start(shop, lists[0], None).following(shop, lists)
-        worths = line.values.of_next_copy(lists[0])
-        assert worths[0] > worths[1] > worths[2] == worths[11] > worths[12] == 0
+        line = Line.cautious(shop, lists[0], lists)
+        worths = line.values.of_next_copy((19,) * 5)
+        assert worths[0] == worths[4] > worths[5] > worths[6] == worths[11] > worths[12] == 0
         improve(shop, [line], Mix.even([lists[0]]), [20_000])
     worths = line.values.of_next_copy((19,) * 5)
     assert abs(worths[0] - worths[12]) < 0.03  # Games overrule it: all the cards are alike.
 
 
-def test_assailants_join_the_field_and_go_on_in_later_assaults(tmp_path, monkeypatch):
-    job = lanes_job(tmp_path, [*creatures("Ash", 12), *creatures("Birch", 12)])
+def test_a_cautious_line_prefers_its_own_line_up_and_seldom_changes_a_creature():
     with closing(Runner(Processes(1))) as runner:
-        metagame = Metagame(Workshop(job, runner))
-        metagame.grow(2, 4_000, announce=False)
-        metagame.assail(4_000, is_cautious=False)
-        (first,), learned = metagame._assailants, metagame._assailants[0].deals
-        metagame.assail(4_000, is_cautious=True)
-        monkeypatch.setattr("simulator.studies.decks.metagame._MOST_DECKS", 1)
-        metagame.grow(1, 2_000, announce=False)
-    assert first.deals - learned == pytest.approx(0.9 * _AGAIN * 4_000)  # A tenth proves steps.
-    assert [line.is_cautious for line in metagame._assailants] == [False, True]
-    assert all(line.deck in metagame.field.decks for line in metagame._assailants)
+        shop = Workshop(make_job("chaotic", players="random"), runner)
+        deck = next(e for e in shop.breeder.starters(shop.random, 3) if len(set(e[:12])) == 12)
+        line, bold = Line.cautious(shop, deck, [deck]), Line.bold(shop, deck)
+        moved = [(deck[1], deck[0], *deck[2:]), (*deck[:6], deck[7], deck[6], *deck[8:])]
+        own, *others = line.values.worth(np.array([deck, *moved]))
+        assert own > max(others)
+        copies = (each.copies(shop, 0.04, (500, 12)) for each in (line, bold))
+        cautiously, boldly = ((each != deck)[:, :6].mean() for each in copies)
+    assert cautiously < boldly / 2
+
+
+def test_an_assault_brings_a_card_that_the_field_lacks(tmp_path):
+    ogre = {**creatures("Ash", 1, attack=12)[0], "name": "Ogre"}
+    job = lanes_job(tmp_path, [*creatures("Ash", 24), ogre])
+    plain = [card for card in range(len(job.pool)) if job.pool[card].name != "Ogre"]
+    with closing(Runner(Processes(1))) as runner:
+        shop = Workshop(job, runner)
+        metagame = Metagame(shop, [shop.breeder.tidy(plain[:12])])
+        metagame.assail(8_000)
+    field = metagame.field
+    assert job.pool.index("Ogre") in field.decks[field.shares.argmax()]
+
+
+def test_an_answer_gives_each_of_the_best_decks_the_card_that_beats_the_mix(tmp_path):
+    """The Axe is poorer than the other cards, except against these two decks."""
+    axe = {**creatures("Ash", 1, attack=1)[0], "name": "Axe"}
+    trees = [card | {"tags": "tree"} for card in creatures("Ash", 24)]
+    job = lanes_job(tmp_path, [*trees, axe | {"effect": "enemy tree cards get -3 attack"}])
+    plain = [card for card in range(len(job.pool)) if job.pool[card].name != "Axe"]
+    with closing(Runner(Processes(1))) as runner:
+        shop = Workshop(job, runner)
+        metagame = Metagame(shop, [shop.breeder.tidy(plain[:12]), shop.breeder.tidy(plain[12:])])
+        metagame.answer(10_000)
+    old, new = metagame.field.decks[:2], metagame.field.decks[2:]
+    assert [job.pool.index("Axe") in deck for deck in new] == [True, True]
+    assert all(max(overlap(deck, each) for each in new) > 0.5 for deck in old)
+
+
+def test_a_counter_search_follows_the_best_of_the_known_lists(tmp_path, monkeypatch):
+    job = lanes_job(tmp_path, [*creatures("Ash", 30), *varied("Ash", 33, least=4)[30:]])
+    cards = [job.pool.index(f"Ash {number}") for number in range(33)]
+    started = []
+    monkeypatch.setattr(
+        "simulator.studies.decks.counter.improve",
+        lambda shop, lines, *_: started.extend(e.deck for e in lines if e.is_cautious),
+    )
+    with closing(Runner(Processes(1))) as runner:
+        shop = Workshop(job, runner)
+        known = [shop.breeder.tidy(cards[first : first + 12]) for first in range(18)]
+        best = shop.breeder.tidy([*cards[24:], *cards[30:]])
+        counter_decks(shop, Mix.even(known), [*known, best], 100_000)
+    assert started[0] == best
 
 
 @pytest.mark.parametrize("is_known", [False, True])

@@ -20,7 +20,7 @@ from simulator.studies.decks.breeding import Cards
 from simulator.studies.decks.combinations import combination_in
 from simulator.studies.decks.field import Field, overlap
 from simulator.studies.decks.lists import Names, key_cards, list_of
-from simulator.studies.decks.metagame import Metagame, cost_of_assaults
+from simulator.studies.decks.metagame import Metagame
 from simulator.studies.decks.staples import staple_rows
 from simulator.studies.decks.workshop import Workshop
 
@@ -31,21 +31,23 @@ SETTINGS = {"effort": str, "sized": bool, "bans": int}
 # Seconds of one core, the most deals where games are quick, and rounds.
 EFFORTS = {
     "quick": (110, 250_000, 6),
-    "standard": (750, 1_500_000, 14),
+    "standard": (660, 1_500_000, 14),
     "deep": (5400, 9_000_000, 30),
 }
 
 
 class _Course(NamedTuple):
-    """Two shares of a variant's budget, and the parts of the rounds after which assaults come."""
+    """Shares of a variant's budget. Each of the last rounds is followed by one of the `answers`."""
 
     growing: float
     assailing: float
-    assaults: tuple[float, ...]  # The last is cautious, and the others bold.
+    assaults: tuple[float, ...]  # They come after these parts of the rounds.
+    answering: float
+    answers: int
 
 
 # A bold line needs many games before it gains, so a search of few rounds has none.
-_SHORT, _LONG = _Course(0.48, 0.22, (0.7,)), _Course(0.37, 0.33, (0.4, 0.6, 0.85))
+_SHORT, _LONG = _Course(0.46, 0, (), 0.24, 2), _Course(0.38, 0.16, (0.4, 0.6), 0.16, 3)
 _LONG_ROUNDS = 10
 # The other shares of a variant's budget.
 _SETTLING, _SCORING, _STAPLES, _COUNTERING, _MEASURING = 0.05, 0.012, 0.04, 0.19, 0.008
@@ -159,14 +161,7 @@ class MetaStudy:
     def search(self, label: str, job: Job) -> tuple[Metagame, Field]:
         shop, deals, add = Workshop(job, self.runner), self.deals, self.answers.add
         metagame = Metagame(shop, list(self._known(shop)))
-        growing, assailing, assaults = _LONG if self.rounds >= _LONG_ROUNDS else _SHORT
-        assault = assailing * deals / cost_of_assaults(len(assaults))
-        for part in (*assaults, 1):
-            rounds = round(part * self.rounds) - len(metagame.history)
-            metagame.grow(rounds, growing * deals * rounds / self.rounds)
-            if part in assaults:
-                self.runner.begin("A counter-deck")
-                metagame.assail(assault, part == assaults[-1])
+        self._grow(metagame)
         self.runner.begin("Matchups")
         field = metagame.settle(_SETTLING * deals)
         names = [self.names.of(shop.breeder, deck, _others(field, deck)) for deck in field.decks]
@@ -178,6 +173,17 @@ class MetaStudy:
         self.check_health(label, shop, field)
         self._confirm(label, shop, field, names)
         return metagame, field
+
+    def _grow(self, metagame: Metagame) -> None:
+        course, deals = _LONG if self.rounds >= _LONG_ROUNDS else _SHORT, self.deals
+        assaults = [round(part * self.rounds) for part in course.assaults]
+        for number in range(1, self.rounds + 1):
+            metagame.grow(1, course.growing * deals / self.rounds)
+            if number in assaults:
+                self.runner.begin("A new kind of deck")
+                metagame.assail(course.assailing * deals / len(assaults))
+            if number > self.rounds - course.answers:
+                metagame.answer(course.answering * deals / course.answers)
 
     def check_health(self, label: str, shop: Workshop, field: Field) -> None:
         self.runner.begin("A counter-deck")

@@ -18,8 +18,8 @@ FINALISTS = 4
 _FREE_LINES = 3  # Where the cards have no factions.
 _STARTERS = 3  # Random decks tried for each faction.
 # Shares of the deals. Each phase has the lines that are kept after it, and ends with a ranking.
-_STARTING, _SEEDING, _RANKING, _FINISHING = 0.02, 0.025, 0.01, 0.16
-_PHASES = ((0.2, 2), (0.2, 2), (0.14, 1), (0.11, 1), (0.09, 1))
+_STARTING, _CHOOSING, _SEEDING, _RANKING, _FINISHING = 0.02, 0.05, 0.025, 0.01, 0.16
+_PHASES = ((0.19, 2), (0.18, 2), (0.13, 1), (0.1, 1), (0.09, 1))
 _CROSSING = 0.08  # A part of finishing.
 _FAR_BEHIND, _LEAST_HOPE = 0.25, 0.15  # A gap in score, and the part of its deals that it leaves.
 _RACE_DEALS = 300  # That each candidate should get in a race.
@@ -53,7 +53,10 @@ def counter_decks(shop: Workshop, foes: Mix, known: Sequence[Cards], deals: floa
     behind = _far_behind(lines, scores, _RANKING * deals / 2)
     behind &= set(map(shop.breeder.faction_of, known))
     start = runner_up = lines[0].deck
-    cautious = [lines[0].following(shop, known)] if start in known else []
+    cautious, leaders = list[Line](), list(known[:FINALISTS])
+    if start in known:  # A cautious line stays near its start, which is worth choosing well.
+        leaders = race(shop, known, foes, _CHOOSING * deals) if len(known) > 1 else leaders
+        start, cautious = leaders[0], [Line.cautious(shop, leaders[0], known)]
     lines, tried = [*cautious, *lines], list[Cards]()
     for phase, (share, places) in enumerate(_PHASES):
         hopes = np.array([_LEAST_HOPE if line.faction in behind else 1 for line in lines])
@@ -72,7 +75,7 @@ def counter_decks(shop: Workshop, foes: Mix, known: Sequence[Cards], deals: floa
     for other in (start, runner_up):
         best = crossed(shop, best, other, foes, crossing / 2)
         tried.append(best)
-    return polish(shop, lines[0], foes, [*known[:FINALISTS], *tried], _FINISHING * deals - crossing)
+    return polish(shop, lines[0], foes, [*leaders, *tried], _FINISHING * deals - crossing)
 
 
 def _ranked(

@@ -22,6 +22,9 @@ _LEAST_STEP = 200  # A line with fewer deals than this saves them up for a later
 # Changes tried on a copy, for each of its places: many to find good cards, and then fewer.
 _CHANGED_AT_FIRST, _CHANGED_AT_LAST, _HALFWAY = 0.75, 0.25, 12_000
 _CURIOSITY = 0.04  # How often a card that seems poor is tried, beside one that seems good.
+_RESTLESSNESS = 6  # Times that, how often a card that seems good is taken out.
+# A cautious line leaves its best cards and its bearers alone, so its copies can take more changes.
+_CAUTIOUS_RESTLESSNESS, _CAUTIOUS_BEARERS, _CAUTIOUS_CHANGED = 0.5, 0.3, 0.6
 _CLIMBS, _TRIES = 8, 900
 _TOLL = 0.003  # What a change must seem to gain, which keeps a deck where the fit holds.
 _SQUEEZES = 300, 4  # Copies, and the changes tried on each.
@@ -52,15 +55,17 @@ class Line:
         values = Values(breeder.sections, breeder.ordered_places(deck), breeder.paired_places(deck))
         return cls(deck, faction, values, np.ones(len(breeder.pool)))
 
-    def following(self, shop: Workshop, lists: Sequence[Cards]) -> "Line":
-        """A new, cautious line from this deck, which trusts the good lists of its faction.
+    @classmethod
+    def bold(cls, shop: Workshop, deck: Cards) -> "Line":
+        """It knows nothing, and often ends worse than it began. But it finds new kinds of deck."""
+        faction = None if shop.breeder.mixes_factions(deck) else shop.breeder.faction_of(deck)
+        return cls.start(shop, deck, faction)
 
-        It is quick to find the small gains nearby. A bold line often ends worse than it began, but
-        only a bold one finds what all of those lists have missed.
-        """
-        line, faction_of = Line.start(shop, self.deck, self.faction), shop.breeder.faction_of
-        own = (deck for deck in lists if faction_of(deck) == faction_of(self.deck))
-        line.values.expect(list({self.deck, *own}))
+    @classmethod
+    def cautious(cls, shop: Workshop, deck: Cards, lists: Sequence[Cards]) -> "Line":
+        """It trusts a good deck and the lists of its faction, and is quick to find gains nearby."""
+        line, faction_of = cls.bold(shop, deck), shop.breeder.faction_of
+        line.values.expect(deck, [each for each in lists if faction_of(each) == faction_of(deck)])
         return replace(line, is_cautious=True)
 
     def copies(self, shop: Workshop, curiosity: float, *shapes: tuple[int, int]) -> Integers:
@@ -68,6 +73,7 @@ class Line:
         deck, values, sections = self.deck, self.values, shop.breeder.sections
         choices = self.choices(shop)
         held, offered = values.of_places(deck), values.of_next_copy(deck)
+        restlessness = _CAUTIOUS_RESTLESSNESS if self.is_cautious else _RESTLESSNESS
         leaving, entering = np.full(len(deck), 1e-9), np.zeros(len(sections))
         for section in np.unique(sections[list(deck)]):
             places = np.flatnonzero(sections[list(deck)] == section)
@@ -76,9 +82,11 @@ class Line:
                 poorest, best = np.quantile(held[places], 0.25), np.quantile(offered[cards], 0.9)
                 entering[cards] = curiosity + _hope(offered[cards] - poorest, values.doubts[cards])
                 doubts = values.doubts[np.array(deck)[places]]
-                leaving[places] = 6 * curiosity + _hope(best - held[places], doubts)
+                leaving[places] = restlessness * curiosity + _hope(best - held[places], doubts)
         ordered, entering = values.ordered.tolist(), entering * self.obstacles
         leaving *= self._looseness()
+        if self.is_cautious:
+            leaving[values.paired[:, 0]] *= _CAUTIOUS_BEARERS
         vary = partial(shop.breeder.variants, deck, leaving, entering)
         return np.vstack([vary(shape, shop.random, ordered) for shape in shapes])
 
@@ -241,9 +249,9 @@ def _sample(
     line.deals += deals
     count = min(max(round(deals), 2 * GROUP), _MOST_COPIES)
     learned = sum(each.deals for each in kin) if line in kin else line.deals
-    youth = 0 if line.is_cautious else _HALFWAY / (_HALFWAY + learned)
+    youth = _HALFWAY / (_HALFWAY + learned)
     changed = _CHANGED_AT_LAST + (_CHANGED_AT_FIRST - _CHANGED_AT_LAST) * youth
-    changes = max(2, round(changed * len(line.deck)))
+    changes = max(2, round((_CAUTIOUS_CHANGED if line.is_cautious else changed) * len(line.deck)))
     line.obstacles = shop.breeder.obstacles(line.deck, line.faction, changes)
     copies = line.copies(shop, _CURIOSITY, (count, changes))
     groups = len(copies) // GROUP

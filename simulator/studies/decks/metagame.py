@@ -28,13 +28,9 @@ _LEAST_SHARE = 0.005
 _BREADTH = 0.2  # How often a line meets any deck of the field, so that no lone deck is all it sees.
 # The shares of an assault's stages. The rest is for matchups.
 _ASSAULT, _CROSSING, _CHOOSING = (0.48, 0.16, 0.13), 0.09, 0.07
-_AGAIN = 0.4  # An earlier assailant's deals in an assault, beside the new one's.
-_MEASURING = 0.2  # Of a round's deals.
-
-
-def cost_of_assaults(count: int) -> float:
-    """The deals that so many take in all, as a multiple of those that each is given."""
-    return sum(1 + _AGAIN * earlier for earlier in range(count))
+_MATURE = 15_000  # The deals after which kin know their best cards, and turn cautious.
+_ANSWERS = 3  # How many of the best decks an answer starts from.
+_MEASURING = 0.2  # Of the deals of a round or an answer.
 
 
 class Metagame:
@@ -44,7 +40,6 @@ class Metagame:
         self.shop, self.field = shop, Field(shop.breeder, known)
         self.lines: list[Line] = []
         self._challengers: list[Line] = []
-        self._assailants: list[Line] = []
         self.history: list[dict[Cards, float]] = []
 
     def grow(self, rounds: int, deals: float, announce: bool = True) -> None:
@@ -69,31 +64,38 @@ class Metagame:
         lines = [*self.lines, *self._challengers]
         promise = np.array([self._promise(line) for line in lines])
         each = (1 - _MEASURING) * deals * promise / promise.sum()
-        improve(shop, lines, foes, each.tolist(), self._kin())
+        kin = self._kin()
+        for line in kin if sum(one.deals for one in kin) > _MATURE else ():
+            line.is_cautious = True
+        improve(shop, lines, foes, each.tolist(), kin)
         field.add([*(line.deck for line in lines), *leapt])
         field.measure(shop, _MEASURING * deals)
         self._thin_out()
         self.history.append(dict(zip(field.decks, field.shares.tolist(), strict=True)))
 
-    def assail(self, deals: float, is_cautious: bool) -> None:
-        """One new line gets all these deals, and so finds what the lines have all overlooked.
-
-        Each earlier assailant goes on, with `_AGAIN` as many. Its kind of deck may not be the best
-        today, but the field needs a good list of it, or would have no answer to one.
-        """
-        shop, field, line = self.shop, self.field, self._new_line()
-        line = line.following(shop, self._ranked()[:_MOST_ARCHETYPES]) if is_cautious else line
-        start, tried, earlier = line.deck, list[Cards](), self._assailants
+    def assail(self, deals: float) -> None:
+        """One bold line gets all these deals, and so may find a new kind of deck."""
+        shop, field, line = self.shop, self.field, Line.bold(self.shop, self._ranked()[0])
+        start, tried = line.deck, list[Cards]()
         for share in _ASSAULT:
-            each = [share * deals, *[share / sum(_ASSAULT) * _AGAIN * deals] * len(earlier)]
-            improve(shop, [line, *earlier], field.mix, each)
+            improve(shop, [line], field.mix, [share * deals])
             tried.append(line.deck)
         crossing = _CROSSING * has_parts(shop)
         tried.append(crossed(shop, line.deck, start, field.mix, crossing * deals))
-        line.deck, *others = race(shop, tried, field.mix, _CHOOSING * deals)
-        self._assailants = [*earlier, line]
-        field.add([*(each.deck for each in self._assailants), *others[:1]])
+        field.add(race(shop, tried, field.mix, _CHOOSING * deals)[:2])
         field.measure(shop, (1 - sum(_ASSAULT) - crossing - _CHOOSING) * deals)
+
+    def answer(self, deals: float) -> None:
+        """Cautious lines adapt the best few unlike decks to the present mix, and learn together.
+
+        They are new, since an old line seldom tries a card that was poor against an earlier mix.
+        """
+        shop, field, best = self.shop, self.field, self._ranked()[:_MOST_ARCHETYPES]
+        lines = [Line.cautious(shop, deck, best) for deck in self._unlike(best, _ANSWERS)]
+        kin = [line for line in lines if line.faction == lines[0].faction]
+        improve(shop, lines, field.mix, [(1 - _MEASURING) * deals / len(lines)] * len(lines), kin)
+        field.add(line.deck for line in lines)
+        field.measure(shop, _MEASURING * deals)
 
     def _renew_challengers(self) -> None:
         """An old line is slow to doubt what it has learned, so new ones take on the best.
@@ -110,12 +112,8 @@ class Metagame:
         is_due = len(self.history) % 2 == (0 if wanted == 1 else 1)  # Kin leap in the even rounds.
         if kept and is_due:
             kept.pop()
-        self._challengers = [*kept, *(self._new_line() for _ in range(wanted - len(kept)))]
-
-    def _new_line(self) -> Line:
-        best, breeder = self._ranked()[0], self.shop.breeder
-        faction = None if breeder.mixes_factions(best) else breeder.faction_of(best)
-        return Line.start(self.shop, best, faction)
+        new = (Line.bold(self.shop, self._ranked()[0]) for _ in range(wanted - len(kept)))
+        self._challengers = [*kept, *new]
 
     def _leap(self, foes: Mix, deals: float) -> list[Cards]:
         """Kin grow alike, so the poorest start again from the best, each less one of its cards."""
@@ -163,7 +161,7 @@ class Metagame:
         kept = {
             *self._ranked()[:_MOST_DECKS],
             *self._best_of_factions(),
-            *(e.deck for e in (*lines, *self._challengers, *self._assailants)),
+            *(each.deck for each in (*lines, *self._challengers)),
         }
         field.keep([place for place, deck in enumerate(field.decks) if deck in kept])
 
@@ -187,8 +185,13 @@ class Metagame:
         """Each faction's best deck, the best first. With few factions, the best unlike decks."""
         ranked, best = self._ranked(), self._best_of_factions()
         chosen = [deck for deck in ranked if deck in best and self.shop.breeder.faction_of(deck)]
-        for deck in ranked if len(chosen) < 2 else ():
-            if len(chosen) < _LEADERS and not any(self._are_alike(deck, e) for e in chosen):
+        return chosen if len(chosen) > 1 else self._unlike([*chosen, *ranked], _LEADERS)
+
+    def _unlike(self, decks: Sequence[Cards], most: int) -> list[Cards]:
+        """The first decks that are not like an earlier one."""
+        chosen: list[Cards] = []
+        for deck in decks:
+            if len(chosen) < most and not any(self._are_alike(deck, each) for each in chosen):
                 chosen.append(deck)
         return chosen
 

@@ -26,6 +26,9 @@ _KEPT_COPIES, _FEWEST_BATCHES, _MOST_BATCHES = 15_000, 10, 30
 _CARDS_ALIKE, _PLACES_ALIKE = 0.8, 0.24  # The share of a term's variance that kin have in common.
 _FIRST_SPREAD, _LEAST_SPREAD = 0.04, 0.006  # Among the values of a section's cards.
 _LISTED = 0.06  # What a card that every good deck holds is expected to be worth.
+# What is expected of the terms of a good deck's own: its copies, its places and its pairs.
+_OWN_COPY, _OWN_BEARER, _OWN_PLACE, _OWN_PAIR = 0.02, 0.03, 0.01, 0.02
+_LEAST_SURPRISE = 0.012  # The spread about those expectations, so that games can overrule them.
 _DETAIL = 0.5  # The spread of the terms for copies, beside that of the cards.
 _PLACE_SPREAD = 0.03  # And that of pairs.
 _MOST_PAIRS = 1 << 16  # In a larger pool, some share a term.
@@ -49,13 +52,25 @@ class Values:
         self._terms: Floats = np.zeros((self._places.stop + ceil(pairs / size), size))
         self._expected = np.zeros_like(self._terms)  # The fit is of how far they are from these.
         self._spreads: Floats = np.full(self.sections.max() + 1, _FIRST_SPREAD)
+        self._least_spread = _LEAST_SPREAD
         self.doubts: Floats = self._spreads[self.sections]  # Each card's standard error.
 
-    def expect(self, decks: Sequence[Cards]) -> None:
-        """Before any game: what good decks hold is likely to be good."""
-        held = [np.bincount(deck, minlength=len(self.sections)) > 0 for deck in decks]
+    def expect(self, own: Cards, decks: Sequence[Cards]) -> None:
+        """Before any game: what good decks hold is likely to be good, and most of all this one.
+
+        It was chosen on more games than a fit will see, so it must not be given up for noise.
+        """
+        held = [np.bincount(deck, minlength=len(self.sections)) > 0 for deck in {own, *decks}]
         self._expected[0] = (_LISTED * np.sqrt(np.mean(held, axis=0))).round(5)
-        self._terms = self._expected.copy()
+        self._expected[0, list(own)] = _LISTED
+        places = np.where(np.isin(self.ordered, self.paired[:, 0]), _OWN_BEARER, _OWN_PLACE)
+        details = self._columns(np.array([own]))[0, len(own) :]
+        self._expected.flat[details] = [
+            *[_OWN_COPY] * len(own),
+            *places,
+            *[_OWN_PAIR] * len(self.paired),
+        ]
+        self._terms, self._least_spread = self._expected.copy(), _LEAST_SURPRISE
 
     def _columns(self, decks: Integers) -> Integers:
         """The terms that make up each deck's worth."""
@@ -133,7 +148,7 @@ class Values:
         known = np.bincount(self.sections, 1 - (self.doubts / self._spreads[self.sections]) ** 2)
         squares = np.bincount(self.sections, (self._terms - self._expected)[0] ** 2)
         spreads = np.sqrt((squares + 2 * self._spreads**2) / (np.maximum(known, 0) + 2))
-        self._spreads = np.maximum(spreads, _LEAST_SPREAD).round(5)
+        self._spreads = np.maximum(spreads, self._least_spread).round(5)
 
     @staticmethod
     def fit(kin: Sequence["Values"]) -> None:
