@@ -169,13 +169,23 @@ def test_a_cautious_line_prefers_its_own_line_up_and_seldom_changes_a_creature()
     with closing(Runner(Processes(1))) as runner:
         shop = Workshop(make_job("chaotic", players="random"), runner)
         deck = next(e for e in shop.breeder.starters(shop.random, 3) if len(set(e[:12])) == 12)
-        line, bold = Line.cautious(shop, deck, [deck]), Line.bold(shop, deck)
+        line = Line.cautious(shop, deck, [deck])
         moved = [(deck[1], deck[0], *deck[2:]), (*deck[:6], deck[7], deck[6], *deck[8:])]
         own, *others = line.values.worth(np.array([deck, *moved]))
         assert own > max(others)
-        copies = (each.copies(shop, 0.04, (500, 12)) for each in (line, bold))
-        cautiously, boldly = ((each != deck)[:, :6].mean() for each in copies)
-    assert cautiously < boldly / 2
+        changed = line.copies(shop, 0.04, (2_000, 12)) != deck
+    assert changed[:, :6].mean() < changed[:, 6:12].mean() / 2  # Creatures, and their gear.
+
+
+def test_kin_turn_cautious_once_they_have_played_enough(tmp_path):
+    job = lanes_job(tmp_path, [*creatures("Ash", 8, attack=3), *creatures("Birch", 8, attack=0)])
+    with closing(Runner(Processes(1))) as runner:
+        metagame = Metagame(Workshop(job, runner))
+        metagame.grow(3, 9_000, announce=False)
+        assert {line.is_cautious for line in metagame._kin()} == {False}
+        metagame.grow(2, 60_000, announce=False)
+    assert {line.is_cautious for line in metagame._challengers} == {True}
+    assert [line.is_cautious for line in metagame.lines if line.faction == "Birch"] == [False]
 
 
 def test_an_assault_brings_a_card_that_the_field_lacks(tmp_path):
@@ -191,11 +201,11 @@ def test_an_assault_brings_a_card_that_the_field_lacks(tmp_path):
 
 
 def test_an_answer_gives_each_of_the_best_decks_the_card_that_beats_the_mix(tmp_path):
-    """The Axe is poorer than the other cards, except against these two decks."""
+    """The Axe is a poor card, except against trees, which are all that these two decks hold."""
     axe = {**creatures("Ash", 1, attack=1)[0], "name": "Axe"}
-    trees = [card | {"tags": "tree"} for card in creatures("Ash", 24)]
-    job = lanes_job(tmp_path, [*trees, axe | {"effect": "enemy tree cards get -3 attack"}])
-    plain = [card for card in range(len(job.pool)) if job.pool[card].name != "Axe"]
+    cards = [card | {"tags": "tree" * (n < 24)} for n, card in enumerate(creatures("Ash", 30))]
+    job = lanes_job(tmp_path, [*cards, axe | {"effect": "enemy tree cards get -3 attack"}])
+    plain = [job.pool.index(f"Ash {number}") for number in range(24)]
     with closing(Runner(Processes(1))) as runner:
         shop = Workshop(job, runner)
         metagame = Metagame(shop, [shop.breeder.tidy(plain[:12]), shop.breeder.tidy(plain[12:])])
@@ -203,12 +213,17 @@ def test_an_answer_gives_each_of_the_best_decks_the_card_that_beats_the_mix(tmp_
     old, new = metagame.field.decks[:2], metagame.field.decks[2:]
     assert [job.pool.index("Axe") in deck for deck in new] == [True, True]
     assert all(max(overlap(deck, each) for each in new) > 0.5 for deck in old)
+    assert sum(metagame.history[-1][deck] for deck in new) > 0.9
 
 
 def test_a_counter_search_follows_the_best_of_the_known_lists(tmp_path, monkeypatch):
     job = lanes_job(tmp_path, [*creatures("Ash", 30), *varied("Ash", 33, least=4)[30:]])
     cards = [job.pool.index(f"Ash {number}") for number in range(33)]
     started = []
+    monkeypatch.setattr(  # As when the first, short ranking is unlucky.
+        "simulator.studies.decks.counter.first_lines",
+        lambda shop, known, *_: [Line.bold(shop, known[0])],
+    )
     monkeypatch.setattr(
         "simulator.studies.decks.counter.improve",
         lambda shop, lines, *_: started.extend(e.deck for e in lines if e.is_cautious),

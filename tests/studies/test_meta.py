@@ -9,6 +9,7 @@ from polars.testing import assert_frame_equal
 
 import simulator
 from simulator import InputError
+from simulator.runs.runner import Runner
 from tests.studies.sheets import by, creatures, holds, twins, write_sheet
 
 FILES = Path(__file__).with_name("files")
@@ -103,6 +104,18 @@ def test_a_nerf_and_a_ban_open_the_field_and_an_equal_variant_changes_nothing(tm
     for variant in (nerf, str(ban)):
         assert health[variant]["top_faction_share"] < 0.7
     assert "Ogre" not in result["lists"].filter(variant=str(ban))["card"]
+
+
+@pytest.mark.parametrize(("effort", "assaults", "answers"), [("quick", 0, 2), ("standard", 2, 3)])
+def test_each_effort_has_its_stages_and_plays_about_the_games_asked_for(
+    tmp_path, monkeypatch, effort, assaults, answers
+):
+    stages = Counter()
+    monkeypatch.setattr(Runner, "begin", lambda runner, stage: stages.update([stage]))
+    monkeypatch.setattr("simulator.studies.decks.confirming.confirm", lambda *_: [])
+    result = meta(with_ogre(), tmp_path, effort=effort, games=200_000)
+    assert (stages["A new kind of deck"], stages["Answers to the mix"]) == (assaults, answers)
+    assert result.run["total_games"] == pytest.approx(200_000, rel=0.1)
 
 
 def test_a_card_that_is_worse_than_the_rest_is_unwanted(tmp_path):

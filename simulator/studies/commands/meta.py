@@ -183,6 +183,7 @@ class MetaStudy:
                 self.runner.begin("A new kind of deck")
                 metagame.assail(course.assailing * deals / len(assaults))
             if number > self.rounds - course.answers:
+                self.runner.begin("Answers to the mix")
                 metagame.answer(course.answering * deals / course.answers)
 
     def check_health(self, label: str, shop: Workshop, field: Field) -> None:

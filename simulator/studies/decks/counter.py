@@ -53,14 +53,16 @@ def counter_decks(shop: Workshop, foes: Mix, known: Sequence[Cards], deals: floa
     behind = _far_behind(lines, scores, _RANKING * deals / 2)
     behind &= set(map(shop.breeder.faction_of, known))
     start = runner_up = lines[0].deck
-    cautious, leaders = list[Line](), list(known[:FINALISTS])
-    if start in known:  # A cautious line stays near its start, which is worth choosing well.
-        leaders = race(shop, known, foes, _CHOOSING * deals) if len(known) > 1 else leaders
+    cautious, leaders, unspent = list[Line](), list(known[:FINALISTS]), _CHOOSING
+    if start in known:
+        if len(set(known)) > 1:  # A cautious line stays near its start, so that is chosen well.
+            leaders, unspent = race(shop, known, foes, _CHOOSING * deals), 0
         start, cautious = leaders[0], [Line.cautious(shop, leaders[0], known)]
     lines, tried = [*cautious, *lines], list[Cards]()
     for phase, (share, places) in enumerate(_PHASES):
         hopes = np.array([_LEAST_HOPE if line.faction in behind else 1 for line in lines])
-        improve(shop, lines, sparring, (share * deals * hopes / hopes.sum()).tolist())
+        spent = (share + unspent / len(_PHASES)) * deals
+        improve(shop, lines, sparring, (spent * hopes / hopes.sum()).tolist())
         seeds = [] if phase else seed_lines(shop, lines, foes, round(_SEEDING * deals), 2)
         ranked, scores = _ranked(shop, lines, foes, _RANKING * deals)
         behind = _far_behind(ranked, scores, _RANKING * deals)

@@ -65,13 +65,17 @@ class Metagame:
         promise = np.array([self._promise(line) for line in lines])
         each = (1 - _MEASURING) * deals * promise / promise.sum()
         kin = self._kin()
-        for line in kin if sum(one.deals for one in kin) > _MATURE else ():
-            line.is_cautious = True
+        if sum(line.deals for line in kin) > _MATURE:
+            for line in kin:
+                line.is_cautious = True
         improve(shop, lines, foes, each.tolist(), kin)
         field.add([*(line.deck for line in lines), *leapt])
         field.measure(shop, _MEASURING * deals)
         self._thin_out()
-        self.history.append(dict(zip(field.decks, field.shares.tolist(), strict=True)))
+        self.history.append(self._shares())
+
+    def _shares(self) -> dict[Cards, float]:
+        return dict(zip(self.field.decks, self.field.shares.tolist(), strict=True))
 
     def assail(self, deals: float) -> None:
         """One bold line gets all these deals, and so may find a new kind of deck."""
@@ -86,9 +90,10 @@ class Metagame:
         field.measure(shop, (1 - sum(_ASSAULT) - crossing - _CHOOSING) * deals)
 
     def answer(self, deals: float) -> None:
-        """Cautious lines adapt the best few unlike decks to the present mix, and learn together.
+        """Ends a round: cautious lines adapt the best few unlike decks to the present mix.
 
         They are new, since an old line seldom tries a card that was poor against an earlier mix.
+        Those of the best deck's faction learn together.
         """
         shop, field, best = self.shop, self.field, self._ranked()[:_MOST_ARCHETYPES]
         lines = [Line.cautious(shop, deck, best) for deck in self._unlike(best, _ANSWERS)]
@@ -96,6 +101,7 @@ class Metagame:
         improve(shop, lines, field.mix, [(1 - _MEASURING) * deals / len(lines)] * len(lines), kin)
         field.add(line.deck for line in lines)
         field.measure(shop, _MEASURING * deals)
+        self.history[-1:] = [self._shares()]
 
     def _renew_challengers(self) -> None:
         """An old line is slow to doubt what it has learned, so new ones take on the best.
@@ -198,8 +204,7 @@ class Metagame:
     def settle(self, deals: float) -> Field:
         """One list for each archetype, the most played first, with matchups from fresh deals."""
         self.field.measure(self.shop, deals / 3)
-        shares = dict(zip(self.field.decks, self.field.shares.tolist(), strict=True))
-        leaders: dict[Cards, float] = {}
+        shares, leaders = self._shares(), dict[Cards, float]()
         for deck in self._ranked():
             leader = next((each for each in leaders if self._are_alike(each, deck)), deck)
             leaders[leader] = leaders.get(leader, 0) + shares[deck]
