@@ -216,6 +216,22 @@ def test_an_answer_gives_each_of_the_best_decks_the_card_that_beats_the_mix(tmp_
     assert sum(metagame.history[-1][deck] for deck in new) > 0.9
 
 
+def test_a_factions_leader_is_its_best_deck_against_the_others_and_not_against_itself(tmp_path):
+    job = lanes_job(tmp_path, [*creatures("Ash", 12), *creatures("Birch", 6)])
+    names = [[f"Ash {n}" for n in range(first, first + 6)] for first in (0, 6)]
+    names.append([f"Birch {n}" for n in range(6)])
+    duellist, hunter, birch = decks = [tuple(map(job.pool.index, 2 * each)) for each in names]
+    with closing(Runner(Processes(1))) as runner:
+        metagame = Metagame(Workshop(job, runner), decks)
+    field = metagame.field
+    for one, other, wins in ((0, 1, 700), (0, 2, 600), (1, 2, 900)):  # In 1,000 deals.
+        field.pairs[one, other, 2, 2] = field.pairs[other, one, 0, 0] = wins
+        field.pairs[one, other, 0, 0] = field.pairs[other, one, 2, 2] = 1_000 - wins
+    field.keep(range(3))
+    assert field.decks[field.shares.argmax()] == duellist
+    assert metagame.leaders() == [hunter, birch]
+
+
 def test_a_counter_search_follows_the_best_of_the_known_lists(tmp_path, monkeypatch):
     job = lanes_job(tmp_path, [*creatures("Ash", 30), *varied("Ash", 33, least=4)[30:]])
     cards = [job.pool.index(f"Ash {number}") for number in range(33)]

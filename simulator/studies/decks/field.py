@@ -87,6 +87,18 @@ class Field:
         scores: Floats = (self.matchups * self.shares).sum(axis=1).round(6)
         return scores
 
+    def champion_of(self, faction: str) -> Cards:
+        """Its best deck against the mix that the other decks would settle on without it.
+
+        Where a faction is most of the field, its best deck overall is built to beat its own kind.
+        """
+        is_own = np.array([self._faction_of(deck) == faction for deck in self.decks])
+        own, others = np.flatnonzero(is_own), np.flatnonzero(~is_own)
+        weights = 1 / self._same_faction().sum(axis=1)[others]
+        shares = smoothed_equilibrium(self.matchups[np.ix_(others, others)], weights)
+        scores = (self.matchups[np.ix_(own, others)] * shares).sum(axis=1).round(6)
+        return self.decks[own[scores.argmax()]]
+
     @property
     def mix(self) -> Mix:
         return Mix(list(self.decks), self.shares)

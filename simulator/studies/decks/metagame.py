@@ -188,10 +188,13 @@ class Metagame:
         return {faction_of(deck): deck for deck in reversed(self._ranked())}.values()
 
     def leaders(self) -> list[Cards]:
-        """Each faction's best deck, the best first. With few factions, the best unlike decks."""
-        ranked, best = self._ranked(), self._best_of_factions()
-        chosen = [deck for deck in ranked if deck in best and self.shop.breeder.faction_of(deck)]
-        return chosen if len(chosen) > 1 else self._unlike([*chosen, *ranked], _LEADERS)
+        """Each faction's best deck against the others. With few factions, the best unlike decks."""
+        ranked = self._ranked()
+        factions = dict.fromkeys(filter(None, map(self.shop.breeder.faction_of, ranked)))
+        if len(factions) > 1:
+            return list(map(self.field.champion_of, factions))
+        best = [deck for deck in ranked if self.shop.breeder.faction_of(deck)][:1]
+        return self._unlike([*best, *ranked], _LEADERS)
 
     def _unlike(self, decks: Sequence[Cards], most: int) -> list[Cards]:
         """The first decks that are not like an earlier one."""
