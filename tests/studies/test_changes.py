@@ -91,6 +91,7 @@ def test_a_faction_on_top_is_named_though_none_of_its_cards_stands_out(tmp_path)
     )
     assert (first_change(result)["topic"], first_change(result)["subject"]) == ("deck", "Red")
     assert "Red is 100% of play" in first_screen(result)
+    assert "These decks come from a short search" in first_screen(result)
 
 
 def test_a_fair_set_needs_no_change(tmp_path):

@@ -108,8 +108,11 @@ def _on_deck(result: Result, row: Row) -> Iterator[str]:
     yield f"Weaken the {row['subject']} deck"
     player = level_name(row["player"])
     yield f"It scores {share(row, 'figure')} against the other built decks, in {player} play."
-    if rows_of(result, "staples") and row["cards"]:
+    if not rows_of(result, "staples"):  # The decks are those of --field.
+        return
+    if row["cards"]:
         yield f"It leans most on {series(row['cards'])}."
+    yield "These decks come from a short search: confirm this with evenhand meta before you edit."
 
 
 def _on_combination(result: Result, row: Row) -> Iterator[str]:
