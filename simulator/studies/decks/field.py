@@ -97,7 +97,7 @@ class Field:
         weights = 1 / self._same_faction().sum(axis=1)[others]
         shares = smoothed_equilibrium(self.matchups[np.ix_(others, others)], weights)
         scores = (self.matchups[np.ix_(own, others)] * shares).sum(axis=1).round(6)
-        return self.decks[own[scores.argmax()]]
+        return self.decks[int(own[scores.argmax()])]
 
     @property
     def mix(self) -> Mix:
