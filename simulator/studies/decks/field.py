@@ -65,9 +65,10 @@ class Field:
         factions = list(map(self._faction_of, self.decks))
         return np.array([[one == other for one in factions] for other in factions])
 
-    def _equilibrium(self, smoothing: float) -> Floats:
+    def _equilibrium(self, smoothing: float, among: Integers | slice = slice(None)) -> Floats:
         """A faction is not played more for having more lists here."""
-        return smoothed_equilibrium(self.matchups, 1 / self._same_faction().sum(axis=1), smoothing)
+        weights = 1 / self._same_faction().sum(axis=1)
+        return smoothed_equilibrium(self.matchups[among][:, among], weights[among], smoothing)
 
     def _look_for_rings(self) -> None:
         is_good = (self.matchups @ self._equilibrium(_WIDEST)).round(6) > _GOOD
@@ -94,8 +95,7 @@ class Field:
         """
         is_own = np.array([self._faction_of(deck) == faction for deck in self.decks])
         own, others = np.flatnonzero(is_own), np.flatnonzero(~is_own)
-        weights = 1 / self._same_faction().sum(axis=1)[others]
-        shares = smoothed_equilibrium(self.matchups[np.ix_(others, others)], weights)
+        shares = self._equilibrium(SMOOTHING, others)
         scores = (self.matchups[np.ix_(own, others)] * shares).sum(axis=1).round(6)
         return self.decks[int(own[scores.argmax()])]
 
