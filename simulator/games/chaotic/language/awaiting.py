@@ -11,11 +11,12 @@ from simulator.games.chaotic.rules.effects.selection import (
     LOCATIONS,
     ON_THE_BURST,
 )
-from simulator.games.chaotic.state.enums import Feature, Gauge, Kind, Pick, Relation, Timing
+from simulator.games.chaotic.state.enums import Feature, Gauge, Kind, Pick, Relation
 from simulator.games.chaotic.state.setup import (
     ANYTHING,
     NONE,
     PICKED,
+    SHIFTS,
     STAT_VALUES,
     Ability,
     Selector,
@@ -42,7 +43,7 @@ def note_awaited(
         for number in (subject, *conditions.selectors_in(readings)):
             is_watchful |= any(map(_is_restless, selectors.with_inner(number)))
         is_watchful |= any(r.gauge >= Gauge.DONE or r.feature == Feature.PICKED for r in readings)
-        events |= bool(values & STAT_VALUES) << Timing.MOVES  # For Support.
+        events |= SHIFTS if values & STAT_VALUES else 0  # For Support.
         ability.awaited_events |= ANYTHING if is_watchful else events
         ability.awaited_values |= values
 

@@ -33,6 +33,7 @@ from simulator.games.chaotic.state.setup import (
     MAX_VALUE,
     NONE,
     PICKED,
+    SHIFTS,
     Reading,
     Tally,
     Test,
@@ -41,6 +42,8 @@ from simulator.games.chaotic.state.setup import (
 _SCENE = Relation.THAT | Relation.DEALER | Relation.VICTIM | Relation.ALIKE
 _FIGHT = Relation.FOE | Relation.ENGAGED
 _COUNTER_EVENTS = 1 << Timing.GAINS_COUNTER | 1 << Timing.LOSES_COUNTER
+_INFECTION_EVENTS = 1 << Timing.INFECTED | 1 << Timing.UNINFECTED
+_MIRAGE_EVENTS = 1 << CROSSES_MIRAGE | 1 << Timing.RELOCATED
 _RESTLESS = (Feature.CURRENT_ENERGY, Feature.DAMAGE, Feature.DEALT, Feature.TAKEN)
 
 
@@ -196,8 +199,9 @@ class Conditions:
                 values |= ELEMENT_VALUES if link == Link.ELEMENT or wanted & PICKED else 0
                 is_placed = relations & PLACES & ~Relation.IN_MIRAGE or link == Link.BESIDE
                 is_in_mirage = relations & Relation.IN_MIRAGE or selector.kind == Kind.MIRAGE
-                events |= bool(is_in_mirage) << CROSSES_MIRAGE
-                events |= selector.did | selector.did_not | bool(is_placed) << Timing.MOVES
+                events |= _MIRAGE_EVENTS if is_in_mirage else 0
+                events |= selector.did | selector.did_not | (SHIFTS if is_placed else 0)
+                events |= _INFECTION_EVENTS if relations & Relation.INFECTED else 0
                 events |= bool(relations & _FIGHT or link == Link.FIGHTING) << Timing.ENGAGES
                 is_restless = not selector.kind & (BY_CREATURE | LOCATIONS | Kind.SPENT_GEAR)
                 is_watchful |= is_restless and number != subject

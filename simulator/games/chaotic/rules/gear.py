@@ -2,12 +2,12 @@
 
 from simulator.engine.language.kernels import announce, bits, kernel
 from simulator.games.chaotic.rules.effects.continuous import add_lasting
-from simulator.games.chaotic.rules.effects.events import happen, note, propose
+from simulator.games.chaotic.rules.effects.events import happen, propose, stir
 from simulator.games.chaotic.rules.effects.refresh import ELSEWHERE, gear_text, note_text
 from simulator.games.chaotic.rules.effects.triggers import forget_targets
 from simulator.games.chaotic.state.enums import Arrival, Happening, Kind, Span, Timing
 from simulator.games.chaotic.state.game import State, gear_of, side_of
-from simulator.games.chaotic.state.setup import Setup
+from simulator.games.chaotic.state.setup import UPHEAVAL, Setup
 
 
 @kernel
@@ -48,7 +48,8 @@ def conceal_gear(state: State, setup: Setup, bearers: int) -> None:
 
 @kernel
 def unequip(state: State, setup: Setup, bearers: int) -> None:
-    note(state, Timing.GEAR_DISCARDED, 0)
+    if bearers:
+        stir(state, UPHEAVAL)
     _lapse(state, setup, bearers)
     state.equipped &= ~bearers
     state.silenced_gear &= ~bearers
@@ -78,7 +79,7 @@ def equip(state: State, setup: Setup, piece: int, bearer: int, face_up: bool) ->
     state.equipped |= 1 << bearer
     state.altered |= 1 << bearer
     state.shown_gear |= (side_of(piece) != side_of(bearer)) << piece
-    note(state, Timing.GEAR_UP, 0)
+    stir(state, UPHEAVAL)
     if face_up:
         reveal_gear(state, setup, 1 << bearer)
 

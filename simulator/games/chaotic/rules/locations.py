@@ -2,13 +2,13 @@
 
 from simulator.engine.language.kernels import announce, inline, kernel
 from simulator.games.chaotic.rules.effects.continuous import add_lasting
-from simulator.games.chaotic.rules.effects.events import happen, note, propose
+from simulator.games.chaotic.rules.effects.events import happen, propose, stir
 from simulator.games.chaotic.rules.effects.refresh import ELSEWHERE, refresh, update
 from simulator.games.chaotic.rules.effects.triggers import trigger
 from simulator.games.chaotic.rules.piles import put_under, show, shuffle_deck
 from simulator.games.chaotic.state.enums import Arrival, Happening, Keyword, Kind, Timing
 from simulator.games.chaotic.state.game import State, active_location
-from simulator.games.chaotic.state.setup import EVERYONE, NONE, Setup
+from simulator.games.chaotic.state.setup import EVERYONE, NONE, UPHEAVAL, Setup
 
 
 @inline
@@ -22,7 +22,7 @@ def _return_to_deck(state: State, side: int, piece: int) -> None:
 @inline
 def _clear_location(state: State) -> None:
     state.location, state.silenced_location, state.location_tokens = NONE, False, 0
-    note(state, Timing.REVEALED, 0)
+    stir(state, UPHEAVAL)
     for index in range(state.lasting_count):
         if state.lasting[index].step == Arrival.LOCATION:
             state.lasting[index].cards = 0
@@ -33,7 +33,7 @@ def _lift_mirage(state: State) -> None:
     if state.mirage != NONE:
         _return_to_deck(state, state.mirage_side, state.mirage)
         state.mirage = state.mirage_space = NONE
-        note(state, Timing.RELOCATED, 0)
+        stir(state, UPHEAVAL)
 
 
 @kernel

@@ -43,7 +43,7 @@ from simulator.games.chaotic.rules.combat import (
 )
 from simulator.games.chaotic.rules.damage import settle
 from simulator.games.chaotic.rules.effects.continuous import end_lasting
-from simulator.games.chaotic.rules.effects.events import happen, note, stir
+from simulator.games.chaotic.rules.effects.events import happen, stir
 from simulator.games.chaotic.rules.effects.readiness import find_able
 from simulator.games.chaotic.rules.effects.refresh import note_text
 from simulator.games.chaotic.rules.effects.support import after_moving
@@ -73,7 +73,7 @@ from simulator.games.chaotic.state.game import (
     flagged,
     parts_of,
 )
-from simulator.games.chaotic.state.setup import CROSSES_MIRAGE, NONE, STATS, Setup
+from simulator.games.chaotic.state.setup import CROSSES_MIRAGE, NONE, STATS, UPHEAVAL, Setup
 from simulator.games.chaotic.state.verbs import Verb
 
 _SHOWDOWN_TURNS = 3
@@ -314,7 +314,7 @@ def _move(state: State, setup: Setup, creature: int, space: int) -> None:
     if is_attack and flagged(state, Flag.PULLS, creature):
         state.contested = state.creatures[creature].space
         relocate(state, lowest_bit(standing_on(state, 1 << space)), state.contested)
-        note(state, Timing.RELOCATED, 0)
+        stir(state, Timing.RELOCATED)
     else:
         relocate(state, creature, space)
     happen(state, setup, Timing.MOVES, 1 << creature, 0, 0)
@@ -363,7 +363,7 @@ def _next_turn(state: State, setup: Setup) -> None:
     state.turns += 1
     state.active ^= 1
     state.phase, state.must_move = Phase.ACTION, setup.options.must_move
-    note(state, Timing.TURN_START, 0)
+    stir(state, UPHEAVAL)
     announce(Happening.TURN, state.turns, state.active)
     give_priority(state, state.active)
     if state.turns == 1:  # A first location too can be replaced.

@@ -39,7 +39,10 @@ MAX_TARGETS = 3
 MAX_REPEATS = 60
 MAX_LOOPS = 8
 EVENTS = Timing.WINS_CHALLENGE + 1 + DISCIPLINES
-CROSSES_MIRAGE = EVENTS  # A move into it or out of it. Steps depend on it, but no ability hears it.
+# Two more events, which make things stale but which no ability hears.
+CROSSES_MIRAGE = EVENTS  # A move into it or out of it.
+UPHEAVAL = EVENTS + 1  # A change in the texts in play that has no event of its own.
+SHIFTS = 1 << Timing.MOVES | 1 << Timing.RELOCATED  # The events that change who stands where.
 FLAGS = Flag.CASTS_FOR + TRIBES
 PICKED = 1 << 62  # In a mask, stands for what an earlier step picked.
 ANYTHING = -1  # As awaited events, for what can change with no event.

@@ -21,8 +21,9 @@ from simulator.games.chaotic.state.verbs import Verb
 
 @inline
 def note(state: State, event: int, things: int) -> None:
-    state.happened[event] |= things
-    stir(state, event)
+    if things:
+        state.happened[event] |= things
+        stir(state, event)
 
 
 @inline

@@ -46,6 +46,7 @@ from simulator.games.chaotic.state.setup import (
     KEYWORD_VALUES,
     NONE,
     STATS,
+    UPHEAVAL,
     Setup,
     Step,
     Text,
@@ -56,9 +57,7 @@ from simulator.games.chaotic.state.verbs import Verb
 _UPHEAVALS = sum(
     1 << event
     for event in (
-        Timing.TURN_START, Timing.REVEALED, Timing.HIVE_ON, Timing.HIVE_OFF, Timing.GEAR_UP,
-        Timing.GEAR_DOWN, Timing.GEAR_DISCARDED, Timing.DESTROYED, Timing.DISCARDED,
-        Timing.REVIVED, Timing.INFECTED, Timing.UNINFECTED, Timing.RELOCATED,
+        UPHEAVAL, Timing.HIVE_ON, Timing.HIVE_OFF, Timing.GEAR_DOWN, Timing.DESTROYED,
     )
 )  # fmt: skip
 ELSEWHERE = 2  # The text for the discards, or for a Mirage on the board.

@@ -4,7 +4,7 @@ from simulator.engine.language.kernels import bits, inline, kernel, union_where
 from simulator.games.chaotic.rules.effects.selection import tribes_among
 from simulator.games.chaotic.state.enums import Timing, Value
 from simulator.games.chaotic.state.game import State, army_of, side_of
-from simulator.games.chaotic.state.setup import MAX_VALUE, STATS, Setup
+from simulator.games.chaotic.state.setup import MAX_VALUE, SHIFTS, STATS, Setup
 
 MAX_SUPPORT = 1_000
 
@@ -17,7 +17,7 @@ def add_support(state: State, setup: Setup) -> None:
             support |= state.values[creature][Value.SUPPORT + stat]
         state.supporters |= (support != 0) << creature
     state.altered |= state.supporters
-    state.depends |= ((state.supporters != 0) & state.has_readers) << Timing.MOVES
+    state.depends |= (state.supporters != 0) << Timing.RELOCATED
     _update_support(state, setup, state.supporters)
 
 
@@ -43,23 +43,28 @@ def floor_of(state: State, setup: Setup, creature: int, value: int) -> int:
     each = min(state.values[creature][Value.SUPPORT + value], MAX_SUPPORT)
     if each == 0:
         return 0
-    state.depends |= 1 << Timing.MOVES
+    state.depends |= SHIFTS
     return -each * _kin_beside(state, setup, creature)
 
 
 @kernel
-def _update_support(state: State, setup: Setup, creatures: int) -> None:
+def _update_support(state: State, setup: Setup, creatures: int) -> bool:
+    """True if any has more or fewer supporters than it had."""
+    has_changed = False
     for creature in bits(creatures):
         values, kin = state.values[creature], _kin_beside(state, setup, creature)
         for stat in range(STATS):
             each = min(values[Value.SUPPORT + stat], MAX_SUPPORT)
             values[stat] += (kin - state.kin[creature]) * each
+        has_changed |= kin != state.kin[creature]
         state.kin[creature] = kin
+    return has_changed
 
 
 @inline
 def after_moving(state: State, setup: Setup, side: int) -> None:
     """Most moves change only Support, which is quicker to mend than to work out afresh."""
     if state.supporters & army_of(side) and not state.stale:
-        _update_support(state, setup, state.supporters & army_of(side))
+        has_changed = _update_support(state, setup, state.supporters & army_of(side))
+        state.stale = has_changed & state.has_readers
         state.hurt |= state.supporters

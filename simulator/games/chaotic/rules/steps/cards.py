@@ -1,7 +1,7 @@
 """The verbs that move cards between hands, decks and discards."""
 
 from simulator.engine.language.kernels import bits, inline, kernel, lowest_bit
-from simulator.games.chaotic.rules.effects.events import happen, note
+from simulator.games.chaotic.rules.effects.events import happen, stir
 from simulator.games.chaotic.rules.effects.readiness import find_able
 from simulator.games.chaotic.rules.effects.selection import (
     ATTACK_CARDS,
@@ -23,7 +23,7 @@ from simulator.games.chaotic.rules.piles import (
 )
 from simulator.games.chaotic.state.enums import Act, Fate, Flag, Kind, Timing
 from simulator.games.chaotic.state.game import Stack, State, ask, bit, top_of
-from simulator.games.chaotic.state.setup import Setup, Step
+from simulator.games.chaotic.state.setup import UPHEAVAL, Setup, Step
 from simulator.games.chaotic.state.verbs import Verb
 
 
@@ -82,7 +82,7 @@ def act_on_cards(state: State, setup: Setup, step: Step, side: int, things: int)
     else:
         state.banished |= things if kind == Kind.FALLEN else 0
         state.spent_gear &= ~things if kind == Kind.SPENT_GEAR else -1
-        note(state, Timing.DISCARDED, 0)
+        stir(state, UPHEAVAL)
 
 
 @inline

@@ -10,7 +10,7 @@ from simulator.engine.language.kernels import (
 )
 from simulator.games.chaotic.rules.damage import Blow, defeat, heal, hurt, modified
 from simulator.games.chaotic.rules.effects.continuous import make_last, reach_of, values_of
-from simulator.games.chaotic.rules.effects.events import happen, note, propose
+from simulator.games.chaotic.rules.effects.events import happen, propose, stir
 from simulator.games.chaotic.rules.effects.readiness import find_able
 from simulator.games.chaotic.rules.effects.selection import select_rare
 from simulator.games.chaotic.rules.gear import discard_gear
@@ -111,7 +111,7 @@ def act_on_creatures(
 ) -> None:
     verb = step.verb
     if verb == Verb.TOKENS:
-        note(state, Timing.GAINS_COUNTER, 0)
+        stir(state, Timing.GAINS_COUNTER)
     if verb == Verb.DESTROY or verb == Verb.SACRIFICE:
         _destroy(state, setup, step, things)
     elif verb == Verb.HIVE or verb == Verb.END_HIVE:

@@ -10,7 +10,7 @@ from simulator.engine.language.kernels import (
 )
 from simulator.games.chaotic.rules.board import free_spaces, relocate, spaces_under, swap_places
 from simulator.games.chaotic.rules.effects.continuous import add_lasting
-from simulator.games.chaotic.rules.effects.events import happen, note, propose
+from simulator.games.chaotic.rules.effects.events import happen, note, propose, stir
 from simulator.games.chaotic.rules.effects.readiness import find_able
 from simulator.games.chaotic.rules.effects.refresh import refresh, update
 from simulator.games.chaotic.rules.effects.selection import select_rare, spaces_of
@@ -26,7 +26,7 @@ from simulator.games.chaotic.state.enums import (
     Where,
 )
 from simulator.games.chaotic.state.game import State, army_of, ask, bit, side_of
-from simulator.games.chaotic.state.setup import EVERYONE, NONE, Setup, Step
+from simulator.games.chaotic.state.setup import EVERYONE, NONE, UPHEAVAL, Setup, Step
 from simulator.games.chaotic.state.verbs import Verb
 
 
@@ -94,7 +94,7 @@ def put_in_space(state: State, setup: Setup, step: Step, space: int) -> None:
     elif setup.selectors[step.selector].kind == Kind.MIRAGE:
         state.mirage_space = space
         announce(Happening.PLACED, NONE, space)
-        note(state, Timing.RELOCATED, 0)
+        stir(state, UPHEAVAL)
     else:
         for creature in bits(things):
             relocate(state, creature, space)
