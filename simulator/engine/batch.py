@@ -6,7 +6,6 @@ from typing import Annotated
 from simulator.engine.holdings import (
     Credits,
     Holdings,
-    clear_backlog,
     credit_cards,
     is_watched,
     note_marks,
@@ -27,6 +26,7 @@ from simulator.engine.players.network import Mind, Network
 from simulator.engine.players.search import search_move
 from simulator.engine.players.strategy import Method, Strategy, perfect_choice, quick_choice
 from simulator.engine.players.tree import Tree
+from simulator.engine.meetings import clear_backlog
 from simulator.engine.protocol import (
     MAX_FIGURES,
     NOBODY,
@@ -76,12 +76,12 @@ class Scratch:
     """Scratch space for playing a match."""
 
     minds: Annotated[Array[Mind], 2]  # First, where their vectors are aligned.
+    holdings: Holdings
     deal: Deal
     number: I64  # The deal's.
     first: I8
     choices: Annotated[Array[Stream], 2]
     moves: Moves
-    holdings: Holdings
     tree: Tree
     memo: Memo
     field: Field
@@ -211,7 +211,7 @@ def play_deals(
             if is_watched(number):
                 note_marks(state, setup, scratch.holdings, first)
         count_pair(state, setup, match, scratch, counts, pair)
-    clear_backlog(scratch.holdings.backlog, counts.credits)
+    clear_backlog(scratch.holdings.backlog, counts.credits.meetings)
 
 
 @inline

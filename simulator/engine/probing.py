@@ -15,7 +15,6 @@ from simulator.engine.batch import (
 )
 from simulator.engine.holdings import (
     Holdings,
-    clear_backlog,
     is_watched,
     mirrored,
     note_marks,
@@ -38,6 +37,7 @@ from simulator.engine.probes import (
     Role,
     Use,
 )
+from simulator.engine.meetings import clear_backlog
 from simulator.engine.protocol import (
     ANY_MOVE,
     MAX_CARDS,
@@ -119,7 +119,7 @@ def probe_deals(
         _count_deal(scratch, lab, pair)
         if probes.impact:
             _try_without(state, setup, match, scratch, lab, pair)
-    clear_backlog(scratch.holdings.backlog, counts.credits)
+    clear_backlog(scratch.holdings.backlog, counts.credits.meetings)
     return end
 
 

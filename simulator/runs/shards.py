@@ -10,9 +10,9 @@ import numpy as np
 
 from simulator.engine.batch import Counts, Field, Match, Scratch, play_deals, take_seats
 from simulator.engine.fixtures import ENTRIES, Fixtures, play_fixtures
-from simulator.engine.holdings import MAX_ADJUSTED
+from simulator.engine.meetings import MAX_ADJUSTED
 from simulator.engine.language.kernels import clear, copy_into
-from simulator.engine.language.records import as_numbers, from_bytes, lazily_zeroed, to_bytes
+from simulator.engine.language.records import as_numbers, from_bytes, lazily_zeroed, on_a_page, to_bytes
 from simulator.engine.players.network import Network
 from simulator.engine.players.strategy import Method
 from simulator.engine.probes import Probes, Role
@@ -141,7 +141,7 @@ class ShardPlayer:
         self._journal = cache(partial(lazily_zeroed, Journal))
         read_network = cache(partial(from_bytes, Network))
         setups: dict[bytes, object] = {
-            stored: from_bytes(kernels.setup, stored) for stored in {s.setup for s in work.seatings}
+            stored: on_a_page(kernels.setup, stored) for stored in {s.setup for s in work.seatings}
         }
         state: object = self._state
         scratch = self._scratch

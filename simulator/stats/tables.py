@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from simulator.engine.holdings import MAX_ADJUSTED
+from simulator.engine.meetings import MAX_ADJUSTED
 from simulator.engine.tally import Tally
 from simulator.games.game import Conditions, Estimate, Game, Measured, Row
 from simulator.inputs.problems import listing

@@ -247,5 +247,6 @@ def _optimise(program: Any, machine: Any, checked: bool) -> None:
     tuning = llvm.create_pipeline_tuning_options(speed_level=1 if checked else 3)
     tuning.loop_vectorization = False
     llvm.set_option("", "-unroll-runtime=false")
+    llvm.set_option("", "-x86-cmov-converter=false")
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(program, passes)

@@ -186,6 +186,16 @@ def _add_scaled(args: tuple[Any, ...]) -> Plan:
     return types.none, emit
 
 
+def _add_times(args: tuple[Any, ...]) -> Plan:
+    def emit(context: Any, builder: Any, into: Any, address: Any, times: Any) -> None:
+        target = _Vector(context, builder, args[0], into)
+        source = _Vector(context, builder, args[1], address)
+        target.store(builder.add(target.load(), builder.mul(source.load(), source.repeated(times))))
+
+    writable(args[0])
+    return types.none, emit
+
+
 def _clamp_all(args: tuple[Any, ...]) -> Plan:
     def emit(context: Any, builder: Any, address: Any, low: Any, high: Any) -> None:
         vector = _Vector(context, builder, args[0], address)
@@ -248,6 +258,7 @@ def _dot(args: tuple[Any, ...]) -> Plan:
 
 VECTOR_PRIMITIVES: dict[Callable[..., Any], Planner] = {
     kernels.add_scaled: _add_scaled,
+    kernels.add_times: _add_times,
     kernels.clamp_all: _clamp_all,
     kernels.add_products: _add_products,
     kernels.dot: _dot,

@@ -145,6 +145,14 @@ def unfilled(kind: type[T]) -> T:
     return kind()
 
 
+def fetch_ahead(source: object) -> None:
+    """Start to bring a record or an array into the processor's cache. It changes nothing."""
+
+
+def fetch_item(items: object, index: int) -> None:
+    pass
+
+
 def clone(source: T) -> T:
     """A copy of a record or an array."""
     return from_bytes(type(source), to_bytes(source))
@@ -213,6 +221,11 @@ def add_scaled(target: Array[int], source: Array[int], amount: int) -> None:
     """Add `source` times `amount`, over 2**16, rounded down. All have 16 bits, and saturate."""
     for index, item in enumerate(_listed(source)):
         target[index] = min(max(target[index] + (item * amount >> 16), -(1 << 15)), (1 << 15) - 1)
+
+
+def add_times(target: Array[int], source: Array[int], times: int) -> None:
+    for index, item in enumerate(_listed(source)):
+        target[index] += item * times
 
 
 def clamp_all(items: Array[int], low: int, high: int) -> None:

@@ -98,6 +98,13 @@ def lazily_zeroed(kind: type[T]) -> T:
     return cast(T, storage.from_buffer(memory))
 
 
+def on_a_page(kind: type[T], data: bytes) -> T:
+    """As `from_bytes`, at the start of a page, so that its layout in cache lines is known."""
+    copy = lazily_zeroed(kind)
+    memoryview(cast(Any, copy)).cast("B")[:] = data
+    return copy
+
+
 def to_bytes(source: object) -> bytes:
     return bytes(cast(ctypes.Structure, source))
 

@@ -48,8 +48,10 @@ from simulator.games.chaotic.state.setup import (
     MAX_STEPS,
     MAX_TARGETS,
     MAX_TESTS,
+    NO_PLAIN,
     NONE,
     NOTABLE_VALUES,
+    VALUES,
     Ability,
     Step,
     Tally,
@@ -112,6 +114,7 @@ class Tables:
         self.steps: list[Step] = []
         self.tests: list[Test] = []
         self.tallies: list[Tally] = []
+        self.plains = {(0,) * VALUES: NO_PLAIN}  # Each, with its number.
         self._conditions = Conditions(self.selectors)
         self._actions = Actions(self.selectors, self._grant)
         self._sequences = Sequences(self.selectors, self._actions)
@@ -133,6 +136,8 @@ class Tables:
     def read(self, effect: str | None, number: int, entry: setup.Card, costs_x: bool) -> None:
         """Fill in the texts of the pool's card of that number, whose type `entry` has."""
         self._card, self._type, self._sequences.budget = number, Type(entry.type), MAX_CARD_STEPS
+        entry.first_ability, entry.first_step = len(self.abilities), len(self.steps)
+        entry.first_test = len(self.tests)
         self.selectors.has_source = entry.type != Type.LOCATION
         names, strict = self.selectors.names, self.selectors.strict
         written = () if is_blank(effect) else LANGUAGE.parse(str(effect), names, strict)
@@ -175,12 +180,12 @@ class Tables:
         standing = filter(_is_innate, box)
         innate = [draft for each in standing for draft in self._innate.read(each, entry)]
         others = [self._with_timing(each) for each in box if not _is_innate(each)]
-        text.first_step = len(self.steps)
+        text.first_step, plain = len(self.steps), [0] * VALUES
         for draft in innate:
             step = draft.step
             if in_play and self._is_plain(draft):
                 for value in bits(step.mask):
-                    text.plain[value] += step.amount
+                    plain[value] += step.amount
                 text.is_notable |= bool(step.mask & NOTABLE_VALUES)
             else:
                 self._add_step(draft)
@@ -188,6 +193,7 @@ class Tables:
                 text.minds_order |= self._minds_order(step)
                 text.mutes |= step.verb == Verb.LOSE_ABILITIES
                 text.retypes |= step.stage == Stage.EARLY
+        text.plain = self.plains.setdefault(tuple(plain), len(self.plains))
         text.stop_step, text.first_ability = len(self.steps), len(self.abilities)
         for ability in others:
             self._store(ability)
@@ -290,8 +296,8 @@ class Tables:
                 self._add_target(ability, draft)
             draft.step.via = _VIA.get(ability.timing, Kind.ABILITY)
             self._add_step(draft)
-            ability.personal |= self._is_personal(draft)
         ability.stop = len(self.steps)
+        ability.personal = any(map(self._is_personal, (*costs, *effects)))
         ability.aims_alike = not (ability.personal or any(each.step.by_card for each in effects))
         ability.is_secretive = any(map(self._reads_secrets, effects))
         if ability.timing in (Timing.MUGIC, Timing.ACTIVATED):

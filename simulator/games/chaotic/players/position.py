@@ -81,10 +81,10 @@ def lasting_values(state: State, setup: Setup, side: int, creature: int, values:
     """What is printed, with the plain parts of its text and of any gear that a side knows of."""
     own = state.creatures[creature]
     copy_into(values, setup.cards[own.card].printed)
-    add_into(values, text_of(state, setup, creature).plain)
+    add_into(values, setup.plains[text_of(state, setup, creature).plain])
     is_known = side_of(creature) == side or state.shown_gear & bit(own.gear)
     if state.equipped >> creature & 1 and is_known:
-        add_into(values, gear_text(state, setup, creature).plain)
+        add_into(values, setup.plains[gear_text(state, setup, creature).plain])
 
 
 @kernel

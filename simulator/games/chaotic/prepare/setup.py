@@ -72,6 +72,8 @@ def _read_setup(pool: Pool, rules: Rules) -> Setup:
     note_suits(reader.cards, reader.tables)
     fill(setup.cards, reader.cards)
     fill(setup.abilities, reader.tables.abilities)
+    for plain, number in reader.tables.plains.items():
+        fill(setup.plains[number], plain)
     fill(setup.steps, reader.tables.steps)
     fill(setup.tests, reader.tables.tests)
     fill(setup.selectors, reader.tables.selectors.items)

@@ -130,7 +130,7 @@ def spaces_under(state: State, creatures: int) -> int:
 @kernel
 def standing_on(state: State, spaces: int) -> int:
     found = 0
-    for creature in bits(state.alive):
+    for creature in bits(state.alive if spaces & (state.occupied[0] | state.occupied[1]) else 0):
         found |= (spaces >> state.creatures[creature].space & 1) << creature
     return found
 

@@ -19,8 +19,8 @@ from simulator.games.chaotic.rules.effects.selection import LOOSE_CARDS, card_of
 from simulator.games.chaotic.rules.piles import first_copies
 from simulator.games.chaotic.rules.playable import can_activate, casters_of
 from simulator.games.chaotic.state.enums import Act, Timing
-from simulator.games.chaotic.state.game import BANK, State, army_of, make_move, offers_for
-from simulator.games.chaotic.state.setup import MAX_ARMY, Setup
+from simulator.games.chaotic.state.game import State, army_of, first_offer, make_move
+from simulator.games.chaotic.state.setup import MAX_ARMY, NONE, Setup
 
 
 @record
@@ -119,11 +119,12 @@ def _list_marches(state: State, setup: Setup, moves: Moves) -> None:
 def _list_plays(state: State, setup: Setup, moves: Moves) -> None:
     side = state.to_move
     add_move(moves, Act.PASS)
-    for first in range(0, state.offer_count, BANK):
-        for index in bits(offers_for(state, first, Timing.ACTIVATED, side)):
-            offer = state.offers[first + index]
-            if can_activate(state, setup, offer):
-                add_move(moves, make_move(Act.USE, offer.ability, offer.source))
+    index = first_offer(state, Timing.ACTIVATED, side)
+    while index != NONE:
+        offer = state.offers[index]
+        if can_activate(state, setup, offer):
+            add_move(moves, make_move(Act.USE, offer.ability, offer.source))
+        index = offer.following
     pieces = state.castable & army_of(side)
     for piece in bits(first_copies(state.mugic_cards, pieces & state.held_mugic)):
         for caster in bits(casters_of(state, setup, piece, side)):

@@ -188,10 +188,15 @@ def can_pay(state: State, setup: Setup, ability: Ability, side: int, source: int
 
 
 @inline
+def lacks_element(state: State, ability: Ability, source: int) -> bool:
+    return ability.expends & ~elements_of(state.values[max(source, 0)]) != 0
+
+
+@inline
 def can_activate(state: State, setup: Setup, offer: Offer) -> bool:
     ability = setup.abilities[offer.ability]
     is_early = ability.needs_burst & (state.depth == 0)
-    is_spent = ability.expends & ~elements_of(state.values[max(offer.source, 0)]) != 0
+    is_spent = lacks_element(state, ability, offer.source)
     if is_early | is_spent | (not can_afford(state, setup, offer.ability, offer.source)):
         return False
     return _is_allowed(state, setup, ability, offer.side, offer.source)

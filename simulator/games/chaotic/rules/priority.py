@@ -8,10 +8,10 @@ from simulator.engine.language.kernels import bits, either, inline, kernel
 from simulator.engine.language.records import I64, record
 from simulator.games.chaotic.rules.effects.readiness import can_afford
 from simulator.games.chaotic.rules.effects.selection import kind_of
-from simulator.games.chaotic.rules.playable import can_activate, casters_of
+from simulator.games.chaotic.rules.playable import can_activate, casters_of, lacks_element
 from simulator.games.chaotic.state.enums import Timing
-from simulator.games.chaotic.state.game import BANK, MAX_RESPONSES, State, army_of, offers_for
-from simulator.games.chaotic.state.setup import ANYTHING, Ability, Setup
+from simulator.games.chaotic.state.game import MAX_RESPONSES, State, army_of, first_offer
+from simulator.games.chaotic.state.setup import ANYTHING, ELEMENT_VALUES, NONE, Ability, Setup
 from simulator.games.chaotic.state.verbs import Verb
 
 _ON_PLAYS = 1 << Verb.PAYS | 1 << Verb.WARD  # The rules that may have conditions on a play.
@@ -29,22 +29,33 @@ def has_play(state: State, setup: Setup, side: int) -> bool:
     if state.depth >= MAX_RESPONSES:
         return False
     awaited = Awaited()
-    for first in range(0, state.offer_count if state.may_activate >> side & 1 else 0, BANK):
-        for index in bits(offers_for(state, first, Timing.ACTIVATED, side)):
-            offer = state.offers[first + index]
-            if can_activate(state, setup, offer):
-                return True
-            if can_afford(state, setup, offer.ability, offer.source):
-                _add(awaited, setup.abilities[offer.ability])
-    for piece in bits(state.castable & army_of(side)):
-        if casters_of(state, setup, piece, side):
-            return True
-        _add(awaited, setup.abilities[setup.cards[state.mugic_cards[piece]].spell])
-    if _can_wait(state, setup, awaited):
+    if _search(state, setup, side, awaited):
+        return True
+    if _can_wait(state, setup, side, awaited):
         state.awaited_kinds = awaited.kinds | either(state.idle, state.awaited_kinds, 0)
         state.awaited_events = awaited.events | either(state.idle, state.awaited_events, 0)
         state.awaited_values = awaited.values | either(state.idle, state.awaited_values, 0)
         state.idle |= 1 << side
+    return False
+
+
+@kernel
+def _search(state: State, setup: Setup, side: int, awaited: Awaited) -> bool:
+    index = first_offer(state, Timing.ACTIVATED, side) if state.may_activate >> side & 1 else NONE
+    while index != NONE:
+        offer = state.offers[index]
+        ability = setup.abilities[offer.ability]
+        if lacks_element(state, ability, offer.source):
+            awaited.values |= ELEMENT_VALUES
+        elif can_afford(state, setup, offer.ability, offer.source):
+            if can_activate(state, setup, offer):
+                return True
+            _add(awaited, ability)
+        index = offer.following
+    for piece in bits(state.castable & army_of(side)):
+        if casters_of(state, setup, piece, side):
+            return True
+        _add(awaited, setup.abilities[setup.cards[state.mugic_cards[piece]].spell])
     return False
 
 
@@ -56,11 +67,16 @@ def _add(awaited: Awaited, ability: Ability) -> None:
 
 
 @inline
-def _can_wait(state: State, setup: Setup, awaited: Awaited) -> bool:
-    can_wait = awaited.events != ANYTHING
+def _can_wait(state: State, setup: Setup, side: int, awaited: Awaited) -> bool:
+    can_wait, late = awaited.events != ANYTHING, 0
     for place in range(state.depth if awaited.kinds else 0):
         can_wait &= kind_of(setup, state.burst[place]) & awaited.kinds == 0
     for index in range(state.rule_count if state.verbs & _ON_PLAYS else 0):
         rule = state.rules[index]
-        can_wait &= not (_ON_PLAYS >> rule.verb & 1 and setup.steps[rule.step].late)
+        late |= setup.steps[rule.step].late << rule.verb
+    can_wait &= not late >> Verb.PAYS & 1
+    if can_wait and late >> Verb.WARD & 1:  # A ward may lift unnoticed, so see if it is the cause.
+        state.verbs ^= 1 << Verb.WARD
+        can_wait = not _search(state, setup, side, awaited)
+        state.verbs ^= 1 << Verb.WARD
     return can_wait

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from simulator.engine.language.kernels import add_where, count_bits, inline, kernel
+from simulator.engine.language.kernels import add_where, clone, count_bits, fetch_ahead, inline, kernel
 from simulator.engine.language.records import I8, I16, I32, Array, record
 from simulator.engine.language.streams import Purpose, Stream, below, next_word, open_stream, scale
 from simulator.engine.protocol import MAX_CARDS, Deck, add_card
@@ -49,7 +49,7 @@ def count_in(setup: Setup, contents: Contents, card: int) -> None:
     contents.chieftain |= printed.chieftain
     contents.points += printed.points
     if printed.type == Type.CREATURE:
-        own = printed.texts[0].plain
+        own = setup.plains[printed.texts[0].plain]
         counters = printed.counters + 10 * own[Value.FLUIDMORPH]
         for tribe in range(TRIBES):
             if tribe == GENERIC or tribe == printed.tribe or own[Value.ANY_TRIBE]:
@@ -101,6 +101,7 @@ def _fill(
     """False at a dead end, and when choosy for a deck that wastes its mugic or build points."""
     contents, options = Contents(), setup.options
     deck.size = 0
+    _fetch_first_tries(setup, theme, clone(draws))
     for kind in range(_TYPES):
         for left in range(options.sizes[kind] - 1, -1, -1):
             shelf = theme.shelves[kind]
@@ -113,12 +114,30 @@ def _fill(
                 return False
             count_in(setup, contents, card)
             add_card(deck, card)
+            _fetch_rules(setup, setup.cards[card])
         if kind == Type.CREATURE:
             _line_up(setup, deck, contents)
     is_thrifty = (
         options.sizes[Type.ATTACK] and contents.points < options.build_points - _SPARE_POINTS
     )
     return not (choosy and is_thrifty)
+
+
+@inline
+def _fetch_first_tries(setup: Setup, theme: Theme, draws: Stream) -> None:
+    for kind in range(_TYPES):
+        for _ in range(setup.options.sizes[kind]):
+            fetch_ahead(setup.cards[any_card(theme.shelves[kind], draws)].bonuses)
+
+
+@inline
+def _fetch_rules(setup: Setup, printed: Card) -> None:
+    fetch_ahead(printed)
+    fetch_ahead(setup.tests[printed.first_test])
+    for ahead in range(2):
+        fetch_ahead(setup.abilities[printed.first_ability + ahead])
+    for ahead in range(3):
+        fetch_ahead(setup.steps[printed.first_step + ahead])
 
 
 @inline

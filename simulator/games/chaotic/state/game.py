@@ -11,10 +11,10 @@ from simulator.engine.language.kernels import (
     bits,
     copy_before,
     copy_into,
+    either,
     inline,
     kernel,
     where_at_least,
-    where_equal,
 )
 from simulator.engine.language.records import I8, I16, I32, I64, Array, record
 from simulator.engine.language.streams import Stream
@@ -43,7 +43,6 @@ MAX_RESPONSES = 40  # Players add nothing to a burst this deep, which leaves roo
 MAX_LASTING = 250
 MAX_RULES = 250
 MAX_OFFERS = 200
-BANK = 64  # Offers that are searched at once.
 MAX_RIDERS = 8
 MAX_ACTIONS = 5_000  # Resolutions and repeats in one turn.
 MAX_WAITING = 120
@@ -106,6 +105,7 @@ class Offer:
     side: I8
     own: bool  # It is the creature's, and not its gear's.
     given_by: I16  # The lasting effect that gave it, or NONE.
+    following: I16  # The next offer of its side and timing, or NONE.
 
 
 @record
@@ -291,7 +291,9 @@ class State:
     waiting_count: I32
     rule_count: I32
     offer_count: I32
-    offer_keys: Annotated[Array[Array[I8]], MAX_OFFERS // BANK + 1, BANK]
+    offered: Annotated[Array[I64], 2]  # For each side, a bit for the `Timing` of each offer.
+    first_offers: Annotated[Array[Array[I16]], EVENTS, 2]  # By those timings, and side.
+    last_offers: Annotated[Array[Array[I16]], EVENTS, 2]
     padding: Annotated[Array[I64], 2]  # To whole cache lines.
 
     # Most of the record's size, of which a game uses little.
@@ -411,15 +413,19 @@ def rules_with(state: State, verb: int) -> int:
 
 @inline
 def file_offer(state: State, index: int) -> None:
+    """Put it last among those of its side and timing."""
     offer = state.offers[index]
-    state.offer_keys[index // BANK][index % BANK] = 2 * offer.timing + offer.side
+    timing, side = offer.timing, offer.side
+    has_others = state.offered[side] >> timing & 1
+    state.offers[either(has_others, state.last_offers[timing][side], index)].following = index
+    state.first_offers[timing][side] = either(has_others, state.first_offers[timing][side], index)
+    state.last_offers[timing][side], offer.following = index, NONE
+    state.offered[side] |= 1 << timing
 
 
 @inline
-def offers_for(state: State, first: int, timing: int, side: int) -> int:
-    """Those of a bank, counted from its first."""
-    in_use = ~(-2 << min(state.offer_count - first, BANK) - 1)
-    return where_equal(state.offer_keys[first // BANK], 2 * timing + side) & in_use
+def first_offer(state: State, timing: int, side: int) -> int:
+    return state.first_offers[timing][side] if state.offered[side] >> timing & 1 else NONE
 
 
 @inline

@@ -1,4 +1,8 @@
-"""The records of Chaotic's cards and options, which no kernel writes to."""
+"""The records of Chaotic's cards and options, which no kernel writes to.
+
+A large pool outgrows the processor's nearer caches. So the records of which there are many fill
+whole cache lines of 64 bytes, with the fields that are read together in one line.
+"""
 
 from typing import Annotated
 
@@ -45,6 +49,7 @@ UPHEAVAL = EVENTS + 1  # A change in the texts in play that has no event of its 
 SHIFTS = 1 << Timing.MOVES | 1 << Timing.RELOCATED  # The events that change who stands where.
 FLAGS = Flag.CASTS_FOR + TRIBES
 PICKED = 1 << 62  # In a mask, stands for what an earlier step picked.
+NO_PLAIN = 0  # The plain part that adds nothing.
 ANYTHING = -1  # As awaited events, for what can change with no event.
 GENERIC = 0  # The tribe of generic mugic and of tribeless creatures.
 
@@ -56,12 +61,23 @@ Profile = Annotated[Array[I16], 16]
 class Bond:
     """What a selector asks of one relation. It keeps `(related ^ flip) | waive`."""
 
-    flip: I64
-    waive: I64
+    flip: I8  # Each is 0 or -1.
+    waive: I8
 
 
 @record
 class Selector:
+    # As much of the rest as can be applied with no branch.
+    sides: Annotated[Array[I64], 2]
+    itself: Bond
+    foe: Bond
+    engaged: Bond
+    infected: Bond
+    it: Bond
+    trait: I8
+    barred: I8
+    is_simple: bool  # That is all of it.
+
     kind: I32
     relations: I32
     unrelated: I32
@@ -69,26 +85,16 @@ class Selector:
     unlinked: bool
     linked: I16  # A selector with no link of its own.
     remembers: bool  # Whether it finds creatures that have fallen, as they last were.
-    did: I64  # Events of this turn.
-    did_not: I64
     filtered: bool  # Whether it asks for traits or values.
     trait_clauses: I8
     value_clauses: I8
-    any_of: Annotated[Array[I64], MAX_CLAUSES]  # Traits.
-    none_of: I64
-    having: Annotated[Array[I64], MAX_CLAUSES]  # Values, one of which must be above 0.
-    lacking: I64
-
-    # The same again, as far as it can be applied with no branch.
-    is_simple: bool  # That is all of it.
-    trait: I8
-    barred: I8
-    sides: Annotated[Array[I64], 2]
-    itself: Bond
-    foe: Bond
-    engaged: Bond
-    infected: Bond
-    it: Bond
+    did: I64  # Events of this turn.
+    did_not: I64
+    none_of: I64  # Traits.
+    any_of: Annotated[Array[I64], MAX_CLAUSES]
+    lacking: I64  # Values.
+    having: Annotated[Array[I64], MAX_CLAUSES]  # One of each must be above 0.
+    padding: Annotated[Array[I64], 7]
 
 
 @record
@@ -152,12 +158,12 @@ class Step:
     per: I16  # A tally.
     amount: I16  # Or which flag, event, picking or spaces.
     skip: I16  # How many steps a gate or a jump passes over.
+    first_test: I16
+    stop_test: I16
     via: I32  # The `Kind` of entry that it is on.
     mask: I64  # Values, traits, or kinds of harm.
     reads: I64  # The values that it depends on.
     depends: I64  # The events that it depends on.
-    first_test: I16
-    stop_test: I16
 
 
 @record
@@ -187,12 +193,12 @@ class Ability:
     is_secretive: bool  # Whether it reads a hand or a deck.
     target_count: I8
     targets: Annotated[Array[I16], MAX_TARGETS]  # Steps.
-    deals: I32  # The `Harm` of its damage.
+    deals: I16  # The `Harm` of its damage.
+    awaited_kinds: I16  # Of entries on the burst, if it is playable only with one of those.
     subject: I16  # What its event must happen to, and be caused by: selectors, and a `Harm`.
     cause: I16
     harm: I32
     # What can make it playable, beside a refresh and a change in counters or in the mugic in hand.
-    awaited_kinds: I32  # Of entries on the burst, if nothing will do but one of those.
     awaited_events: I64
     awaited_values: I64
 
@@ -249,7 +255,7 @@ class Entry:
 class Text:
     """A text box. Its innate abilities that only add to its own creature are summed in `plain`."""
 
-    plain: Values
+    plain: I16  # Which of `Setup.plains`.
     first_step: I16
     stop_step: I16
     first_ability: I16
@@ -270,30 +276,35 @@ class Card:
     minion: bool
     chieftain: bool
     face_up: bool
+    acts_elsewhere: bool  # Whether it has a third text.
+    counters: I8  # A creature's to start with, or a mugic's cost.
+    discount: I8  # The most that a mugic's own text could take off that.
+    points: I8
+    elements: I8
+    base: I16
+    harm: I32
+    bonuses: Annotated[Array[I16], ELEMENTS]
+    spell: I16  # A mugic's or an attack's ability.
     family: I16  # Versions of a name share it.
     share: I8  # How much of its family's two places it takes: 3 if it is left out.
     legendary: bool
     admits: I16  # A bit for each `2 * tribe + minion` of creature that its loyalty allows.
-    counters: I8  # A creature's to start with, or a mugic's cost.
-    discount: I8  # The most that a mugic's own text could take off that.
-    points: I8
-    base: I16
-    elements: I8
-    harm: I32
-    bonuses: Annotated[Array[I16], ELEMENTS]
-    initiative: I8
-    initiative_by: I64
-    spell: I16  # A mugic's or an attack's ability.
     # For random decks.
     hits: I32  # The parts of a profile that a creature meets or gear asks for, then easy checks.
     best_hits: Annotated[Array[I8], 3]  # Those of an attack's that most creatures meet.
+    reach: I8  # A mugic's cost, or the most that any of the pool's casters starts with.
     wants: I64  # The traits that gear asks of its bearer.
     rank: I16  # How far forward a creature stands.
-    reach: I8  # A mugic's cost, or the most that any of the pool's casters starts with.
-    profile: Profile  # For the scripted player: what an attack's damage depends on.
-    printed: Values
-    acts_elsewhere: bool  # Whether it has a third text.
+    first_ability: I16  # Where its own start in the pool's tables.
+    first_step: I16
+    first_test: I16
+
     texts: Annotated[Array[Text], 3]  # Normal, brainwashed, and in the discards or on the board.
+    initiative: I8
+    initiative_by: I64
+    printed: Values
+    profile: Profile  # For the scripted player: what an attack's damage depends on.
+    padding: Annotated[Array[I64], 4]
 
 
 @record
@@ -333,6 +344,11 @@ class Theme:
 
 @record
 class Setup:
+    cards: Annotated[Array[Card], MAX_CARDS]
+    abilities: Annotated[Array[Ability], MAX_ABILITIES]
+    steps: Annotated[Array[Step], MAX_STEPS]
+    selectors: Annotated[Array[Selector], MAX_SELECTORS]
+    plains: Annotated[Array[Values], 1 + 2 * MAX_CARDS]  # No two alike.
     options: Options
     known_decks: bool
     from_script: bool  # A script's decks are never shuffled.
@@ -346,10 +362,6 @@ class Setup:
     chieftain_trait: I64
     blank: Entry
     typical: Profile  # Of twenty attacks.
-    cards: Annotated[Array[Card], MAX_CARDS]
-    abilities: Annotated[Array[Ability], MAX_ABILITIES]
-    steps: Annotated[Array[Step], MAX_STEPS]
-    selectors: Annotated[Array[Selector], MAX_SELECTORS]
     tests: Annotated[Array[Test], MAX_TESTS]
     tallies: Annotated[Array[Tally], MAX_TESTS]
     appeals: Annotated[Array[I8], MAX_ARMY + 1]  # Of an attack, by how many creatures it works for.

@@ -20,6 +20,7 @@ from simulator.games.chaotic.state.game import (
     State,
     cut_off,
     file_offer,
+    first_offer,
     rules_with,
     side_of,
 )
@@ -160,7 +161,10 @@ def _apply_rule(state: State, setup: Setup, effect: Effect, number: int) -> None
     elif state.rule_count == MAX_RULES:
         cut_off(state)
     else:
-        copy_into(state.rules[state.rule_count], effect)
+        rule = state.rules[state.rule_count]  # A whole copy would wait for the effect's writing.
+        rule.step, rule.amount, rule.verb = effect.step, effect.amount, verb
+        rule.side, rule.source = effect.side, effect.source
+        rule.cards, rule.values = effect.cards, effect.values
         state.rule_count += 1
         if verb == Verb.DEFEND:
             _change_values(state, setup, effect.cards & state.alive, 1 << Value.DEFENDER, 1)
@@ -168,10 +172,12 @@ def _apply_rule(state: State, setup: Setup, effect: Effect, number: int) -> None
 
 @inline
 def _can_activate(state: State, ability: int, creature: int) -> bool:
-    for index in range(state.offer_count):
+    index = first_offer(state, Timing.ACTIVATED, side_of(creature))
+    while index != NONE:
         offer = state.offers[index]
         if (offer.ability == ability) & (offer.source == creature):
-            return offer.timing == Timing.ACTIVATED
+            return True
+        index = offer.following
     return False
 
 
@@ -236,7 +242,7 @@ def add_offer(
 @kernel
 def _withdraw(state: State, creatures: int) -> None:
     """Take away the abilities that creatures have been given so far."""
-    count = 0
+    count = state.offered[0] = state.offered[1] = 0
     for index in range(state.offer_count):
         offer = state.offers[index]
         if not (offer.own and creatures >> offer.source & 1):

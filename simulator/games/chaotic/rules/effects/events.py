@@ -14,7 +14,7 @@ from simulator.games.chaotic.rules.effects.measures import describe, subjects, t
 from simulator.games.chaotic.rules.effects.selection import BY_CREATURE, kept, select_rare
 from simulator.games.chaotic.rules.effects.triggers import actor_of, trigger
 from simulator.games.chaotic.state.enums import Actor, Manner, Span, Timing
-from simulator.games.chaotic.state.game import BANK, Offer, State, bit, offers_for, side_of
+from simulator.games.chaotic.state.game import Offer, State, bit, first_offer, side_of
 from simulator.games.chaotic.state.setup import EVERYONE, MAX_VALUE, NONE, Ability, Scene, Setup
 from simulator.games.chaotic.state.verbs import Verb
 
@@ -72,17 +72,25 @@ def spread(state: State, setup: Setup, event: int, things: int, news: Scene, ins
     return replaced
 
 
-@kernel
+@inline
 def alert(
     state: State, setup: Setup, event: int, side: int, thing: int, news: Scene, instead: bool
 ) -> bool:
     """Tell one side's abilities what happens to one thing. True if one of them replaces it."""
-    for first in range(0, state.offer_count, BANK):
-        for index in bits(offers_for(state, first, event, side)):
-            offer = state.offers[first + index]
-            is_for_it = offer.side == side and _may_hear(state, setup, offer, thing, news, instead)
-            if is_for_it and _alert_one(state, setup, offer, thing, news) and instead:
-                return True
+    first = first_offer(state, event, side)
+    return first != NONE and _alert_from(state, setup, first, thing, news, instead)
+
+
+@kernel
+def _alert_from(
+    state: State, setup: Setup, index: int, thing: int, news: Scene, instead: bool
+) -> bool:
+    while index != NONE:
+        offer = state.offers[index]
+        is_for_it = offer.side != NONE and _may_hear(state, setup, offer, thing, news, instead)
+        if is_for_it and _alert_one(state, setup, offer, thing, news) and instead:
+            return True
+        index = offer.following
     return False
 
 

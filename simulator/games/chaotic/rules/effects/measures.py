@@ -28,7 +28,6 @@ from simulator.games.chaotic.state.setup import (
     MAX_VALUE,
     NONE,
     STATS,
-    VALUES,
     Reading,
     Scene,
     Setup,
@@ -39,10 +38,9 @@ from simulator.games.chaotic.state.setup import (
 from simulator.games.chaotic.state.verbs import Verb
 
 _SIDES = Relation.ALLIED | Relation.ENEMY
-_COMMON_GAUGES = 1 << Gauge.CONSTANT | 1 << Gauge.VALUE
 
 
-@kernel
+@inline
 def _feature(
     state: State, setup: Setup, reading: Reading, kind: int, owner: int, thing: int
 ) -> int:
@@ -77,12 +75,15 @@ def _feature(
 
 @inline
 def _stat(state: State, reading: Reading, creature: int, is_scanned: bool) -> int:
-    which, feature = 1 << reading.value, reading.feature
+    values, feature = state.values[creature], reading.feature
+    if feature == Feature.BEST and not is_scanned:
+        return max(values[0], values[1], values[2], values[3])
+    which = 1 << reading.value
     if feature >= Feature.PICKED:
         which = state.scene.picked & 0xF if feature == Feature.PICKED else 0xF
     lowest, highest = MAX_VALUE, NONE
     for value in bits(which):
-        number = state.values[creature][value]
+        number = values[value]
         if is_scanned and value < STATS:
             number = state.creatures[creature].scan[value]
         lowest, highest = min(lowest, number), max(highest, number)
@@ -91,32 +92,36 @@ def _stat(state: State, reading: Reading, creature: int, is_scanned: bool) -> in
 
 @inline
 def _read(state: State, setup: Setup, reading: Reading, side: int, source: int, it: int) -> int:
-    """NONE where what is meant does not exist. The two common gauges share one path."""
-    gauge, thing = reading.gauge, either(reading.whose >= Whose.ITS, it, source)
-    if reading.whose & Whose.FOE:
-        thing = foe_of(state, thing)
-    if not _COMMON_GAUGES >> gauge & 1:
-        return _read_rare(state, setup, reading, side, source, thing)
-    value = state.values[min(max(thing, 0), CREATURES - 1)][reading.number & (VALUES - 1)]
-    return either(gauge == Gauge.CONSTANT, reading.number, either(thing == NONE, NONE, value))
+    """NONE where what is meant does not exist."""
+    gauge = reading.gauge
+    if gauge == Gauge.CONSTANT:
+        return reading.number
+    if gauge == Gauge.COUNT:
+        return _count(state, setup, reading.number, side, source)
+    if gauge > Gauge.COUNT:
+        return _read_rare(state, setup, reading, side, source)
+    thing = either(reading.whose >= Whose.ITS, it, source)
+    thing = either(reading.whose & Whose.FOE, foe_of(state, min(thing, CREATURES - 1)), thing)
+    if thing == NONE:
+        return NONE
+    if gauge == Gauge.VALUE:
+        return state.values[thing][reading.number]
+    return _read_feature(state, setup, reading, side, thing)
 
 
 @kernel
-def _read_rare(
-    state: State, setup: Setup, reading: Reading, side: int, source: int, thing: int
-) -> int:
+def _read_feature(state: State, setup: Setup, reading: Reading, side: int, thing: int) -> int:
+    kind, owner = int(Kind.CREATURE), side
+    if reading.about != NONE:
+        about = setup.selectors[reading.about]
+        kind, owner = about.kind, owner_of(about, side)
+    number = _feature(state, setup, reading, kind, owner, thing)
+    return count_bits(number) if reading.feature >= Feature.ELEMENTS else number
+
+
+@kernel
+def _read_rare(state: State, setup: Setup, reading: Reading, side: int, source: int) -> int:
     gauge, scene = reading.gauge, state.scene
-    if gauge == Gauge.COUNT:
-        return _count(state, setup, reading.number, side, source)
-    if gauge == Gauge.FEATURE:
-        if thing == NONE:
-            return NONE
-        kind, owner = int(Kind.CREATURE), side
-        if reading.about != NONE:
-            about = setup.selectors[reading.about]
-            kind, owner = about.kind, owner_of(about, side)
-        number = _feature(state, setup, reading, kind, owner, thing)
-        return count_bits(number) if reading.feature >= Feature.ELEMENTS else number
     if gauge <= Gauge.TOP_POINTS:
         return _sum_up(state, setup, reading, side, source)
     if gauge == Gauge.HIVE:
@@ -136,7 +141,7 @@ def _read_rare(
     return state.last_damage
 
 
-@inline
+@kernel
 def _count(state: State, setup: Setup, number: int, side: int, source: int) -> int:
     count, selector = (
         count_bits(select(state, setup, number, side, source)),
@@ -202,12 +207,12 @@ def subjects(state: State, setup: Setup, step: Step, side: int, source: int) -> 
 
 @kernel
 def _passing(state: State, setup: Setup, step: Step, side: int, source: int, found: int) -> int:
-    first, stop = step.first_test, step.stop_test
-    if not step.by_card:
-        return found if tests_hold(state, setup, first, stop, False, side, source, NONE) else 0
-    for thing in bits(found):
-        found ^= (not tests_hold(state, setup, first, stop, False, side, source, thing)) << thing
-    return found
+    things = found if step.by_card else 1  # Otherwise no test reads "its", and one try will do.
+    for index in range(step.first_test, step.stop_test):
+        test = setup.tests[index]
+        for thing in bits(0 if test.late else things):
+            things ^= (not passes(state, setup, test, side, source, thing)) << thing
+    return things if step.by_card else found * things
 
 
 @kernel

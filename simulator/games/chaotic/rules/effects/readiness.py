@@ -9,8 +9,8 @@ from simulator.engine.language.kernels import bits, either, inline, kernel, wher
 from simulator.engine.language.records import I16, Array, record
 from simulator.games.chaotic.rules.effects.selection import casters_for
 from simulator.games.chaotic.state.enums import Flag, Timing
-from simulator.games.chaotic.state.game import BANK, State, army_of, offers_for, rules_with, side_of
-from simulator.games.chaotic.state.setup import EVERYONE, FLAGS, Setup
+from simulator.games.chaotic.state.game import State, army_of, first_offer, rules_with, side_of
+from simulator.games.chaotic.state.setup import EVERYONE, FLAGS, NONE, Setup
 from simulator.games.chaotic.state.verbs import Verb
 
 
@@ -27,12 +27,12 @@ def can_afford(state: State, setup: Setup, ability: int, source: int) -> bool:
 @kernel
 def find_able(state: State, setup: Setup) -> None:
     state.may_activate = state.idle = 0
-    for first in range(0, state.offer_count, BANK):
-        of_a = offers_for(state, first, Timing.ACTIVATED, 0)
-        for index in bits(of_a | offers_for(state, first, Timing.ACTIVATED, 1)):
-            offer = state.offers[first + index]
-            is_affordable = can_afford(state, setup, offer.ability, offer.source)
-            state.may_activate |= is_affordable << offer.side
+    for side in range(2):
+        index = first_offer(state, Timing.ACTIVATED, side)
+        while index != NONE:
+            offer = state.offers[index]
+            state.may_activate |= can_afford(state, setup, offer.ability, offer.source) << side
+            index = offer.following
     _find_casters(state, setup)
     _sum_up(state)
 

@@ -13,6 +13,7 @@ from simulator.engine.language.kernels import (
     bits,
     clear,
     copy_into,
+    either,
     inline,
     kernel,
     lowest_bit,
@@ -44,12 +45,14 @@ from simulator.games.chaotic.state.setup import (
     ELEMENT_VALUES,
     EVERYONE,
     KEYWORD_VALUES,
+    NO_PLAIN,
     NONE,
     STATS,
     UPHEAVAL,
     Setup,
     Step,
     Text,
+    Values,
 )
 from simulator.games.chaotic.state.verbs import Verb
 
@@ -148,7 +151,7 @@ def _start_afresh(state: State) -> None:
     state.stale = state.watchful = state.has_readers = False
     state.rule_count = state.offer_count = state.waiting_count = state.supporters = 0
     state.timings = state.hindered = state.verbs = state.may_activate = state.entangled = 0
-    state.idle = 0
+    state.idle = state.offered[0] = state.offered[1] = 0
     state.depends, state.applied = _UPHEAVALS, 0
 
 
@@ -212,11 +215,15 @@ def _restore(state: State, setup: Setup, creatures: int) -> None:
         if setup.options.scans != Scans.MID:
             for stat in range(STATS):
                 values[stat] = own.scan[stat]
-        if state.own_texts.summed >> creature & 1:
-            add_into(values, text_of(state, setup, creature).plain)
-        if state.gear_texts.summed >> creature & 1:
-            add_into(values, gear_text(state, setup, creature).plain)
+        gear = setup.cards[state.gear_cards[max(own.gear, 0)]]
+        _add_summed(setup, state.own_texts, text_of(state, setup, creature), creature, values)
+        _add_summed(setup, state.gear_texts, gear.texts[0], creature, values)
         state.hurt |= (own.scan[Value.ENERGY] <= own.damage) << creature
+
+
+@inline
+def _add_summed(setup: Setup, looks: Looks, text: Text, creature: int, values: Values) -> None:
+    add_into(values, setup.plains[either(looks.summed >> creature & 1, text.plain, NO_PLAIN)])
 
 
 @inline
@@ -284,7 +291,7 @@ def _apply_own_text(
     state: State, setup: Setup, looks: Looks, text: Text, source: int, own: bool
 ) -> None:
     if not looks.summed >> source & 1:
-        add_into(state.values[source], text.plain)
+        add_into(state.values[source], setup.plains[text.plain])
         state.altered |= 1 << source
     _apply_text(state, setup, text, side_of(source), source, own)
 
