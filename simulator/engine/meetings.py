@@ -14,7 +14,6 @@ from simulator.engine.language.kernels import (
     bits,
     clear,
     either,
-    fetch_item,
     inline,
     kernel,
 )
@@ -30,7 +29,6 @@ _BLOCKS, _NEAR_BLOCKS = MAX_ADJUSTED // _BLOCK + 1, 9
 _NEAR_CARDS = _NEAR_BLOCKS * _BLOCK
 _MOST_NARROW = (1 << 15) - 1
 _GUESTS = 30_000
-_CELLS_TO_A_LINE = 8
 
 
 @inline
@@ -167,13 +165,10 @@ def _clear_near(backlog: Backlog, meetings: Meetings) -> None:
 @kernel
 def _clear_guests(backlog: Backlog, meetings: Meetings) -> None:
     for card in range(MAX_ADJUSTED if backlog.size else 0):
-        row, ahead = _ROWS[card], _ROWS[card] + card
+        row = _ROWS[card]
         while backlog.latest[card]:
             place = backlog.latest[card] - 1
             guest = backlog.guests[place]
-            for _ in range(8):
-                ahead = min(ahead + 8, row + 2 * card, 2000999)
-                fetch_item(meetings, ahead)
             surplus = guest.surplus
             for earlier in range(guest.first, place):
                 other = backlog.guests[earlier]

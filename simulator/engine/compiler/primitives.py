@@ -132,16 +132,6 @@ def _fetch_ahead(args: tuple[Any, ...]) -> Plan:
     return types.none, emit
 
 
-def _fetch_item(args: tuple[Any, ...]) -> Plan:
-    def emit(context: Any, builder: Any, source: Any, index: Any) -> None:
-        half = ir.IntType(32)
-        form = ir.FunctionType(ir.VoidType(), (BYTES, half, half, half))
-        fetch = cgutils.get_or_insert_function(builder.module, form, "llvm.prefetch.p0")
-        builder.call(fetch, (builder.gep(source, [builder.mul(index,WORD(8))]), half(0), half(3), half(1)))
-
-    return types.none, emit
-
-
 class _Bits(types.SimpleIteratorType):  # type: ignore[misc]
     """A pointer to the bits that a loop has yet to visit."""
 
@@ -215,7 +205,6 @@ PRIMITIVES: dict[Callable[..., Any], Planner] = {
     kernels.call_back: _arithmetic(_call_back),
     kernels.unfilled: _unfilled,
     kernels.fetch_ahead: _fetch_ahead,
-    kernels.fetch_item: _fetch_item,
     kernels.clone: _clone,
     kernels.copy_into: _copy_into,
     kernels.clear: _clear,

@@ -149,10 +149,6 @@ def fetch_ahead(source: object) -> None:
     """Start to bring a record or an array into the processor's cache. It changes nothing."""
 
 
-def fetch_item(items: object, index: int) -> None:
-    pass
-
-
 def clone(source: T) -> T:
     """A copy of a record or an array."""
     return from_bytes(type(source), to_bytes(source))

@@ -158,6 +158,9 @@ class Tables:
                 entry.acts_elsewhere, self.selectors.has_source = True, entry.type == Type.CREATURE
             abilities = [each for each in written if _box_of(each) == box]
             self._read_text(abilities, entry.texts[box], entry, box != ELSEWHERE)
+        timings = [ability.timing for ability in self.abilities[entry.first_ability :]]
+        barred = [step.amount for step in self.steps[entry.first_step :] if step.verb == Verb.BAR]
+        entry.minds_locations = Timing.GIVES_LOCATION in timings + barred
 
     def _read_spell(
         self, written: Sequence[syntax.Ability], entry: setup.Card, costs_x: bool

@@ -27,6 +27,7 @@ from simulator.games.chaotic.state.enums import (
     Whose,
 )
 from simulator.games.chaotic.state.setup import (
+    BANISHMENT,
     CROSSES_MIRAGE,
     ELEMENT_VALUES,
     MAX_PIECES,
@@ -201,6 +202,7 @@ class Conditions:
                 is_in_mirage = relations & Relation.IN_MIRAGE or selector.kind == Kind.MIRAGE
                 events |= _MIRAGE_EVENTS if is_in_mirage else 0
                 events |= selector.did | selector.did_not | (SHIFTS if is_placed else 0)
+                events |= bool(selector.kind & (Kind.FALLEN | Kind.SPENT_GEAR)) << BANISHMENT
                 events |= _INFECTION_EVENTS if relations & Relation.INFECTED else 0
                 events |= bool(relations & _FIGHT or link == Link.FIGHTING) << Timing.ENGAGES
                 is_restless = not selector.kind & (BY_CREATURE | LOCATIONS | Kind.SPENT_GEAR)
@@ -213,6 +215,16 @@ class Conditions:
             )
             is_watchful |= reading.feature in _RESTLESS or reading.gauge == Gauge.LAST_DAMAGE
         return Needs(values, events, is_watchful)
+
+    def is_local(self, subject: int, readings: Sequence[Reading]) -> bool:
+        """Whether these are about no creature but their source and its foe, wherever they stand."""
+        return all(
+            selector.kind & BY_CREATURE
+            and selector.relations & (Relation.SELF | Relation.FOE)
+            and not (selector.link or (selector.relations | selector.unrelated) & PLACES)
+            for number in (subject, *self.selectors_in(readings))
+            for selector in self._selectors.with_inner(number)
+        )
 
 
 def _set_feature(reading: Reading, phrase: Phrase, kind: int) -> None:

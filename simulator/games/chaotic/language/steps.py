@@ -296,8 +296,11 @@ class Actions:
         if step.by_card and step.selector == NONE:
             raise EffectError(written.position, 'this is for all alike, so it has no "its".')
         step.late = any(test.late for test in draft.tests) or bool(tally and tally.late)
-        needs = self._conditions.needs(step.selector, readings_of(draft.tests, tally))
-        step.reads, step.depends, draft.is_watchful = needs
+        readings = readings_of(draft.tests, tally)
+        step.reads, step.depends, draft.is_watchful = self._conditions.needs(step.selector, readings)
+        # A gain of elements that waits makes every creature's lasting changes apply again.
+        gives_elements = step.verb == Verb.GET and step.mask & ELEMENT_VALUES
+        step.is_local = self._conditions.is_local(step.selector, readings) and not gives_elements
         if step.verb == Verb.PICK or step.picks_from != NONE:
             step.reads |= ELEMENT_VALUES
         step.stage = Stage.BAR if doing.bars else Stage.READER if step.reads else Stage.IN_ORDER

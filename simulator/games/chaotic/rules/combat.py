@@ -16,7 +16,7 @@ from simulator.games.chaotic.rules.board import adjacent_to, relocate, standing_
 from simulator.games.chaotic.rules.burst import count_strike, strike
 from simulator.games.chaotic.rules.damage import defeat, settle
 from simulator.games.chaotic.rules.effects.continuous import wake_effects
-from simulator.games.chaotic.rules.effects.events import alert, happen, note, propose, stir
+from simulator.games.chaotic.rules.effects.events import alert, happen, note, propose, stir_among
 from simulator.games.chaotic.rules.effects.refresh import update
 from simulator.games.chaotic.rules.effects.selection import select_rare
 from simulator.games.chaotic.rules.effects.triggers import give_priority, trigger_opening
@@ -281,7 +281,7 @@ def end_combat(state: State, setup: Setup) -> None:
         state.foes[state.fighters[side] + 1] = 0
     state.in_combat, state.engaged, state.striker = False, 0, NONE
     give_priority(state, state.active)
-    stir(state, Timing.ENGAGES)
+    stir_among(state, Timing.ENGAGES, 1 << state.fighters[0] | 1 << state.fighters[1])
     note(state, Timing.WINS_COMBAT, winners)
     update(state, setup)
     if state.timings & (1 << Timing.WINS_COMBAT | 1 << Timing.COMBAT_END):

@@ -44,7 +44,6 @@ from simulator.games.chaotic.rules.combat import (
 from simulator.games.chaotic.rules.damage import settle
 from simulator.games.chaotic.rules.effects.continuous import end_lasting
 from simulator.games.chaotic.rules.effects.events import happen, stir
-from simulator.games.chaotic.rules.effects.readiness import find_able
 from simulator.games.chaotic.rules.effects.refresh import note_text
 from simulator.games.chaotic.rules.effects.support import after_moving
 from simulator.games.chaotic.rules.effects.triggers import give_priority
@@ -84,7 +83,7 @@ _STARTING_ATTACKS = 2
 def start(state: State, setup: Setup, deal: Deal, first: int) -> None:
     clear(state)
     state.asking = state.location = state.striker = state.mirage = state.mirage_space = NONE
-    state.stale = True
+    state.stale, state.discount = True, NONE  # So that the first refresh finds the casters.
     open_stream(state.table, deal.key, Purpose.TABLE)
     for side in range(2):
         open_stream(state.shuffles[side], deal.key, Purpose.SHUFFLE + side)
@@ -102,7 +101,6 @@ def start(state: State, setup: Setup, deal: Deal, first: int) -> None:
         state.decks[2 * side].opening = state.decks[2 * side].hand
     state.alive, state.equipped, state.held_mugic = state.army, state.gear & state.army, state.mugic
     state.altered, state.active = state.army, 1 - first
-    find_able(state, setup)
     _next_turn(state, setup)
     _advance(state, setup)
 
@@ -122,6 +120,7 @@ def _lay_out(state: State, setup: Setup, side: int, card: int) -> None:
         state.creatures[bearer].gear, state.gear_cards[bearer] = bearer, card
         state.gear |= 1 << bearer
         if printed.face_up:
+            state.hindered |= printed.minds_locations << Timing.GIVES_LOCATION
             state.face_up |= 1 << bearer
             state.shown_gear = state.used_gear = state.face_up
             note_text(state, state.gear_texts, printed.texts[0], bearer)
@@ -144,6 +143,7 @@ def _enlist(state: State, setup: Setup, creature: int, side: int, card: int) -> 
     state.occupied[side] |= 1 << own.space
     own.gear = own.gear if state.gear >> creature & 1 else NONE
     state.buried |= printed.acts_elsewhere << creature
+    state.hindered |= printed.minds_locations << Timing.GIVES_LOCATION  # Before any refresh.
     enrol(state, printed, creature)
     for brainwashed in range(2):
         note_text(state, state.own_texts, printed.texts[brainwashed], creature)
@@ -366,8 +366,6 @@ def _next_turn(state: State, setup: Setup) -> None:
     stir(state, UPHEAVAL)
     announce(Happening.TURN, state.turns, state.active)
     give_priority(state, state.active)
-    if state.turns == 1:  # A first location too can be replaced.
-        state.hindered |= 1 << Timing.GIVES_LOCATION
     reveal_location(state, setup, state.active)
     settle(state, setup)
     if state.timings >> Timing.TURN_START & 1:

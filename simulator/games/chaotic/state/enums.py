@@ -61,11 +61,11 @@ class Kind(IntEnum):
     STACKED_ATTACK = 1 << 8
     ATTACK_DECK = 1 << 9
     LOCATION_DECK = 1 << 10
-    LOCATION = 1 << 11
-    MIRAGE = 1 << 12
-    MUGIC = 1 << 13
-    ABILITY = 1 << 14
-    ATTACK = 1 << 15
+    MUGIC = 1 << 11
+    ABILITY = 1 << 12
+    ATTACK = 1 << 13
+    LOCATION = 1 << 14
+    MIRAGE = 1 << 15
 
 
 class Relation(IntEnum):

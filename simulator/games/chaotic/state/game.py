@@ -263,6 +263,9 @@ class State:
     watchful: bool  # Whether it is stale after every step.
     depends: I64  # The events that make it stale.
     entangled: I64  # The values that the waiting steps read or change.
+    concerned: I64  # The creatures that local steps look at.
+    depends_widely: I64  # As the two above, for other creatures too.
+    entangled_widely: I64
     supporters: I64
     untargetable: I64
     fluid: I64
@@ -278,7 +281,7 @@ class State:
     castable: I64  # The mugic in hand with any of the following.
     casters: Annotated[Array[I64], CREATURES]  # For each, those with its tribe and the counters.
     any_casters: I64
-    excepted: bool  # Whether those were worked out with flags or changed types.
+    casting: Annotated[Array[I64], TRIBES]  # What those were worked out from.
     brainwashed: I64
     washed: Annotated[Array[I64], 2]  # Those that effects keep from Brainwashing, and force to it.
     timings: I64  # A bit for the `Timing` of each offer.

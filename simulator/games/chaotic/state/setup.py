@@ -43,9 +43,10 @@ MAX_TARGETS = 3
 MAX_REPEATS = 60
 MAX_LOOPS = 8
 EVENTS = Timing.WINS_CHALLENGE + 1 + DISCIPLINES
-# Two more events, which make things stale but which no ability hears.
+# More events, which make things stale but which no ability hears.
 CROSSES_MIRAGE = EVENTS  # A move into it or out of it.
-UPHEAVAL = EVENTS + 1  # A change in the texts in play that has no event of its own.
+BANISHMENT = EVENTS + 1  # Of a discarded creature or gear.
+UPHEAVAL = EVENTS + 2  # A change in the texts in play that has no event of its own.
 SHIFTS = 1 << Timing.MOVES | 1 << Timing.RELOCATED  # The events that change who stands where.
 FLAGS = Flag.CASTS_FOR + TRIBES
 PICKED = 1 << 62  # In a mask, stands for what an earlier step picked.
@@ -149,6 +150,7 @@ class Step:
     by_card: bool  # Whether a test reads each thing.
     each: bool  # Whether its amount does.
     late: bool  # Whether a test or its amount is late.
+    is_local: bool  # Whether it looks at no creature but its source and that one's foe.
     needed: I8  # For a cost, how many things it must find.
     event: I8  # For a cost, the event that must not be barred.
     loop: I8  # Which of a run's counts it uses.
@@ -160,7 +162,7 @@ class Step:
     skip: I16  # How many steps a gate or a jump passes over.
     first_test: I16
     stop_test: I16
-    via: I32  # The `Kind` of entry that it is on.
+    via: I16  # The `Kind` of entry that it is on.
     mask: I64  # Values, traits, or kinds of harm.
     reads: I64  # The values that it depends on.
     depends: I64  # The events that it depends on.
@@ -300,6 +302,7 @@ class Card:
     first_test: I16
 
     texts: Annotated[Array[Text], 3]  # Normal, brainwashed, and in the discards or on the board.
+    minds_locations: bool  # Whether it can keep a location from being revealed.
     initiative: I8
     initiative_by: I64
     printed: Values

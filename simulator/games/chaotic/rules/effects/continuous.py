@@ -74,12 +74,24 @@ def make_last(state: State, setup: Setup, side: int, amount: int, cards: int, va
     state.fleeting |= _ONE_ATTACK >> step.span & 1 != 0
     state.enduring |= step.span == Span.FACE_UP
     state.retyping |= step.stage == Stage.EARLY
-    noticed = state.entangled | NOTABLE_VALUES | (STAT_VALUES if cards & state.supporters else 0)
-    is_unnoticed = step.verb <= Verb.LOSE and values & noticed == 0
-    is_alone = is_unnoticed or (step.verb < Verb.GATE and _LONE_RULES >> step.verb & 1 != 0)
-    if is_alone and not (was_stale | state.is_cut_off | effect.dormant | (step.stage == Stage.BAR)):
-        apply_effect(state, setup, effect, NONE)
+    is_fresh = not (was_stale | state.is_cut_off | effect.dormant | (step.stage == Stage.BAR))
+    if is_fresh and _stands_alone(state, effect):
+        apply_effect(state, setup, effect, state.lasting_count - 1)
         state.stale = False
+
+
+@inline
+def _stands_alone(state: State, effect: Effect) -> bool:
+    verb, cards = effect.verb, effect.cards
+    if verb == Verb.WATCH:  # An ability that a waiting step gives would have to come after it.
+        return not state.verbs >> Verb.GRANT & 1
+    if Verb.LOSE < verb < Verb.GATE:
+        return _LONE_RULES >> verb & 1 != 0
+    noticed = either(cards & state.concerned, state.entangled, state.entangled_widely)
+    noticed |= NOTABLE_VALUES | either(cards & state.supporters, STAT_VALUES, 0)
+    if effect.amount < 0 or cards & state.hurt:  # Entangled energy has no floor until the end.
+        noticed |= state.entangled & 1 << Value.ENERGY
+    return effect.values & noticed == 0
 
 
 @kernel

@@ -23,12 +23,18 @@ from simulator.games.chaotic.state.verbs import Verb
 def note(state: State, event: int, things: int) -> None:
     if things:
         state.happened[event] |= things
-        stir(state, event)
+        stir_among(state, event, things)
 
 
 @inline
 def stir(state: State, event: int) -> None:
-    state.stale |= state.depends >> event & 1 != 0
+    stir_among(state, event, EVERYONE)
+
+
+@inline
+def stir_among(state: State, event: int, things: int) -> None:
+    if state.depends >> event & 1:
+        state.stale |= (state.depends_widely >> event & 1 | things & state.concerned) != 0
     state.idle = either(state.awaited_events >> event & 1, 0, state.idle)
 
 

@@ -10,7 +10,7 @@ from simulator.engine.language.records import I16, Array, record
 from simulator.games.chaotic.rules.effects.selection import casters_for
 from simulator.games.chaotic.state.enums import Flag, Timing
 from simulator.games.chaotic.state.game import State, army_of, first_offer, rules_with, side_of
-from simulator.games.chaotic.state.setup import EVERYONE, FLAGS, NONE, Setup
+from simulator.games.chaotic.state.setup import EVERYONE, GENERIC, NONE, TRIBES, Setup
 from simulator.games.chaotic.state.verbs import Verb
 
 
@@ -26,31 +26,41 @@ def can_afford(state: State, setup: Setup, ability: int, source: int) -> bool:
 
 @kernel
 def find_able(state: State, setup: Setup) -> None:
-    state.may_activate = state.idle = 0
+    state.idle = 0
+    _find_activators(state, setup)
+    _find_casters(state, setup)
+    _sum_up(state)
+
+
+@inline
+def review_casters(state: State, setup: Setup) -> None:
+    """After a refresh, which has taken no discount into account."""
+    discount = changes = 0
+    for index in range(rules_with(state, Verb.PAYS)):
+        if state.rules[index].verb == Verb.PAYS:
+            discount -= min(state.rules[index].amount, 0)
+    for tribe in range(TRIBES):
+        casting = state.flags[Flag.RECASTS] if tribe == GENERIC else casters_for(state, tribe)
+        changes |= casting ^ state.casting[tribe]
+        state.casting[tribe] = casting
+    changes |= discount ^ state.discount
+    state.discount = discount
+    if changes | state.watchful:
+        _find_casters(state, setup)
+    if discount:
+        _find_activators(state, setup)
+    _sum_up(state)
+
+
+@kernel
+def _find_activators(state: State, setup: Setup) -> None:
+    state.may_activate = 0
     for side in range(2):
         index = first_offer(state, Timing.ACTIVATED, side)
         while index != NONE:
             offer = state.offers[index]
             state.may_activate |= can_afford(state, setup, offer.ability, offer.source) << side
             index = offer.following
-    _find_casters(state, setup)
-    _sum_up(state)
-
-
-@inline
-def review_casters(state: State, setup: Setup, universal: int) -> None:
-    """After a refresh, given the creatures that cast for every tribe."""
-    discount, excepted = 0, state.retyped
-    for flag in range(Flag.CASTS_FOR, FLAGS if state.verbs >> Verb.FLAG & 1 else 0):
-        excepted |= state.flags[flag] | state.flags[Flag.RECASTS] != 0
-    for index in range(rules_with(state, Verb.PAYS)):
-        if state.rules[index].verb == Verb.PAYS:
-            discount -= min(state.rules[index].amount, 0)
-    is_unusual = excepted | state.excepted | (discount | state.discount != 0)
-    if is_unusual | (universal != state.universal_casters):
-        state.discount, state.universal_casters, state.excepted = discount, universal, excepted
-        find_able(state, setup)
-    _sum_up(state)
 
 
 @kernel

@@ -36,7 +36,9 @@ from simulator.games.chaotic.state.game import (
     Looks,
     State,
     active_location,
+    bit,
     cut_off,
+    foe_of,
     gear_of,
     placed_location,
     side_of,
@@ -152,7 +154,8 @@ def _start_afresh(state: State) -> None:
     state.rule_count = state.offer_count = state.waiting_count = state.supporters = 0
     state.timings = state.hindered = state.verbs = state.may_activate = state.entangled = 0
     state.idle = state.offered[0] = state.offered[1] = 0
-    state.depends, state.applied = _UPHEAVALS, 0
+    state.concerned = state.entangled_widely = state.applied = 0
+    state.depends = state.depends_widely = _UPHEAVALS
 
 
 @kernel
@@ -322,9 +325,9 @@ def _wait(state: State, setup: Setup, step: int, side: int, source: int, lasting
     state.waiting_count += 1
     later = setup.steps[step]
     state.has_readers |= later.stage == Stage.READER or later.reads != 0
-    state.entangled |= later.reads | later.mask
-    if later.verb == Verb.LOSE_ABILITIES:
-        state.entangled |= KEYWORD_VALUES
+    values = later.reads | later.mask | (KEYWORD_VALUES if later.verb == Verb.LOSE_ABILITIES else 0)
+    state.entangled |= values
+    state.entangled_widely |= either(later.is_local & (lasting == NONE), 0, values)
 
 
 @kernel
@@ -380,12 +383,15 @@ def _note_values(state: State, setup: Setup) -> None:
         untargetable |= (values[Value.UNTARGETABLE] > 0) << creature
         fluid |= (values[Value.FLUIDMORPH] > 0) << creature
         universal |= (values[Value.ANY_TRIBE] > 0) << creature
-    state.untargetable, state.fluid = untargetable, fluid
-    review_casters(state, setup, universal)
+    state.untargetable, state.fluid, state.universal_casters = untargetable, fluid, universal
+    review_casters(state, setup)
 
 
 @inline
 def _innate_subjects(state: State, setup: Setup, step: Step, side: int, source: int) -> int:
     """Notes what else would change them."""
-    state.depends |= step.depends
+    if step.depends | (step.stage != Stage.IN_ORDER):
+        state.depends |= step.depends
+        state.depends_widely |= either(step.is_local, 0, step.depends)
+        state.concerned |= either(step.is_local, bit(source) | bit(foe_of(state, source)), 0)
     return subjects(state, setup, step, side, source)

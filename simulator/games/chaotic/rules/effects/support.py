@@ -10,6 +10,12 @@ MAX_SUPPORT = 1_000
 
 
 @inline
+def _depend_on(state: State, events: int) -> None:
+    state.depends |= events
+    state.depends_widely |= events
+
+
+@inline
 def add_support(state: State, setup: Setup) -> None:
     for creature in bits(state.alive & state.notable):
         support = state.kin[creature] = 0
@@ -17,7 +23,7 @@ def add_support(state: State, setup: Setup) -> None:
             support |= state.values[creature][Value.SUPPORT + stat]
         state.supporters |= (support != 0) << creature
     state.altered |= state.supporters
-    state.depends |= (state.supporters != 0) << Timing.RELOCATED
+    _depend_on(state, (state.supporters != 0) << Timing.RELOCATED)
     _update_support(state, setup, state.supporters)
 
 
@@ -43,7 +49,7 @@ def floor_of(state: State, setup: Setup, creature: int, value: int) -> int:
     each = min(state.values[creature][Value.SUPPORT + value], MAX_SUPPORT)
     if each == 0:
         return 0
-    state.depends |= SHIFTS
+    _depend_on(state, SHIFTS)
     return -each * _kin_beside(state, setup, creature)
 
 

@@ -23,7 +23,7 @@ from simulator.games.chaotic.rules.piles import (
 )
 from simulator.games.chaotic.state.enums import Act, Fate, Flag, Kind, Timing
 from simulator.games.chaotic.state.game import Stack, State, ask, bit, top_of
-from simulator.games.chaotic.state.setup import UPHEAVAL, Setup, Step
+from simulator.games.chaotic.state.setup import BANISHMENT, UPHEAVAL, Setup, Step
 from simulator.games.chaotic.state.verbs import Verb
 
 
@@ -82,7 +82,8 @@ def act_on_cards(state: State, setup: Setup, step: Step, side: int, things: int)
     else:
         state.banished |= things if kind == Kind.FALLEN else 0
         state.spent_gear &= ~things if kind == Kind.SPENT_GEAR else -1
-        stir(state, UPHEAVAL)
+        buried = state.buried if kind == Kind.FALLEN else state.buried_gear
+        stir(state, UPHEAVAL if things & buried else BANISHMENT)
 
 
 @inline
