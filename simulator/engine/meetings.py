@@ -14,6 +14,7 @@ from simulator.engine.language.kernels import (
     bits,
     clear,
     either,
+    fetch_ahead,
     inline,
     kernel,
 )
@@ -29,6 +30,7 @@ _BLOCKS, _NEAR_BLOCKS = MAX_ADJUSTED // _BLOCK + 1, 9
 _NEAR_CARDS = _NEAR_BLOCKS * _BLOCK
 _MOST_NARROW = (1 << 15) - 1
 _GUESTS = 30_000
+_CELLS_TO_A_LINE, _LINES_AHEAD = 8, 8
 
 
 @inline
@@ -166,9 +168,14 @@ def _clear_near(backlog: Backlog, meetings: Meetings) -> None:
 def _clear_guests(backlog: Backlog, meetings: Meetings) -> None:
     for card in range(MAX_ADJUSTED if backlog.size else 0):
         row = _ROWS[card]
+        ahead = row + card  # The next row is fetched while this one is counted.
         while backlog.latest[card]:
             place = backlog.latest[card] - 1
             guest = backlog.guests[place]
+            fetch_ahead(backlog.guests, guest.earlier)
+            for _ in range(_LINES_AHEAD):
+                ahead = min(ahead + _CELLS_TO_A_LINE, row + 2 * card)
+                fetch_ahead(meetings, ahead)
             surplus = guest.surplus
             for earlier in range(guest.first, place):
                 other = backlog.guests[earlier]

@@ -120,14 +120,24 @@ def _clear(args: tuple[Any, ...]) -> Plan:
     return types.none, lambda context, builder, target: _zero(builder, target, writable(args[0]))
 
 
+def _clear_before(args: tuple[Any, ...]) -> Plan:
+    def emit(context: Any, builder: Any, target: Any, member: Any) -> None:
+        size = builder.sub(builder.ptrtoint(member, WORD), builder.ptrtoint(target, WORD))
+        cgutils.memset(builder, target, size, 0)
+
+    writable(args[0])
+    return types.none, emit
+
+
 def _fetch_ahead(args: tuple[Any, ...]) -> Plan:
-    def emit(context: Any, builder: Any, source: Any) -> None:
-        half = ir.IntType(32)
+    def emit(context: Any, builder: Any, items: Any, index: Any) -> None:
+        half, size = ir.IntType(32), ctypes.sizeof(args[0].storage._type_)
         form = ir.FunctionType(ir.VoidType(), (BYTES, half, half, half))
         fetch = cgutils.get_or_insert_function(builder.module, form, "llvm.prefetch.p0")
         reading, to_keep, data = half(0), half(3), half(1)
-        for offset in range(0, ctypes.sizeof(args[0].storage), _CACHE_LINE):
-            builder.call(fetch, (builder.gep(source, [WORD(offset)]), reading, to_keep, data))
+        item = builder.gep(items, [builder.mul(index, WORD(size))])
+        for offset in range(0, size, _CACHE_LINE):
+            builder.call(fetch, (builder.gep(item, [WORD(offset)]), reading, to_keep, data))
 
     return types.none, emit
 
@@ -208,6 +218,7 @@ PRIMITIVES: dict[Callable[..., Any], Planner] = {
     kernels.clone: _clone,
     kernels.copy_into: _copy_into,
     kernels.clear: _clear,
+    kernels.clear_before: _clear_before,
     kernels.copy_before: _copy_before,
     piles.pile_at: _part_at(piles.Pile),
     piles.stream_at: _part_at(streams.Stream),

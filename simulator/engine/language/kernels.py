@@ -145,8 +145,8 @@ def unfilled(kind: type[T]) -> T:
     return kind()
 
 
-def fetch_ahead(source: object) -> None:
-    """Start to bring a record or an array into the processor's cache. It changes nothing."""
+def fetch_ahead(items: Array[T], index: int) -> None:
+    """Start to bring an item into the processor's cache. It changes nothing, at any index."""
 
 
 def clone(source: T) -> T:
@@ -252,6 +252,12 @@ def clear(target: object) -> None:
     """Fill a record or an array with zeros."""
     memory = cast(ctypes.Structure, target)
     ctypes.memset(ctypes.addressof(memory), 0, ctypes.sizeof(memory))
+
+
+def clear_before(target: object, member: object) -> None:
+    """As `clear`, for the fields before one of the record's own arrays or records."""
+    start, stop = (ctypes.addressof(cast(ctypes.Structure, each)) for each in (target, member))
+    ctypes.memset(start, 0, stop - start)
 
 
 Callback = ctypes.CFUNCTYPE(ctypes.c_int64)

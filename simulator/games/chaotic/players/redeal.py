@@ -14,6 +14,7 @@ from simulator.engine.language.records import Array
 from simulator.engine.language.streams import Stream, below, next_word
 from simulator.games.chaotic.players.fights import Trait
 from simulator.games.chaotic.rules.effects.readiness import find_able
+from simulator.games.chaotic.rules.priority import review_plays
 from simulator.games.chaotic.rules.random_decks import (
     Contents,
     any_card,
@@ -35,6 +36,7 @@ def redeal(state: State, setup: Setup, side: int, stream: Stream) -> None:
         _guess_cards(state, setup, 1 - side, stream)
         _guess_profile(state, setup, 1 - side)
         find_able(state, setup)
+    review_plays(state, setup)
 
 
 @kernel

@@ -17,10 +17,9 @@ from simulator.games.chaotic.rules.board import destinations, movers_of
 from simulator.games.chaotic.rules.choices import kind_asked, step_asking
 from simulator.games.chaotic.rules.effects.selection import LOOSE_CARDS, card_of
 from simulator.games.chaotic.rules.piles import first_copies
-from simulator.games.chaotic.rules.playable import can_activate, casters_of
-from simulator.games.chaotic.state.enums import Act, Timing
-from simulator.games.chaotic.state.game import State, army_of, first_offer, make_move
-from simulator.games.chaotic.state.setup import MAX_ARMY, NONE, Setup
+from simulator.games.chaotic.state.enums import Act
+from simulator.games.chaotic.state.game import State, make_move
+from simulator.games.chaotic.state.setup import MAX_ARMY, Setup
 
 
 @record
@@ -44,7 +43,8 @@ def list_moves(state: State, setup: Setup, moves: Moves) -> None:
     elif asked == Act.MOVE:
         _list_marches(state, setup, moves)
     elif asked == Act.PASS:
-        _list_plays(state, setup, moves)
+        for index in range(state.plays.size):
+            add_move(moves, state.plays.items[index])
     elif (asked == Act.TOP) | (asked == Act.BOTTOM):
         deck = state.decks[lowest_bit(state.run.it)]
         top = deck.size - state.run.settled
@@ -64,6 +64,8 @@ def random_move(state: State, setup: Setup, moves: Moves, stream: Stream) -> int
         return make_move(Act.STRIKE, deck.cards[piece], 0)
     if state.asking == Act.MOVE:
         return _random_march(state, setup, stream)
+    if state.asking == Act.PASS:
+        return state.plays.items[below(stream, state.plays.size)]
     return any_listed_move(state, setup, moves, stream)
 
 
@@ -113,25 +115,6 @@ def _list_marches(state: State, setup: Setup, moves: Moves) -> None:
             add_move(moves, make_move(Act.MOVE, space, creature))
     if _may_end(state):
         add_move(moves, Act.END)
-
-
-@inline
-def _list_plays(state: State, setup: Setup, moves: Moves) -> None:
-    side = state.to_move
-    add_move(moves, Act.PASS)
-    index = first_offer(state, Timing.ACTIVATED, side)
-    while index != NONE:
-        offer = state.offers[index]
-        if can_activate(state, setup, offer):
-            add_move(moves, make_move(Act.USE, offer.ability, offer.source))
-        index = offer.following
-    pieces = state.castable & army_of(side)
-    for piece in bits(first_copies(state.mugic_cards, pieces & state.held_mugic)):
-        for caster in bits(casters_of(state, setup, piece, side)):
-            add_move(moves, make_move(Act.CAST, state.mugic_cards[piece], caster))
-    for piece in bits(pieces & state.spent_mugic):
-        for caster in bits(casters_of(state, setup, piece, side)):
-            _add_once(moves, make_move(Act.CAST, state.mugic_cards[piece], caster))
 
 
 @kernel

@@ -3,7 +3,6 @@
 from simulator.engine.language.kernels import bits, copy_into, count_bits, either, inline, kernel
 from simulator.games.chaotic.rules.effects.events import is_used_up
 from simulator.games.chaotic.rules.effects.measures import subjects, tests_hold, times_applied
-from simulator.games.chaotic.rules.effects.readiness import can_afford
 from simulator.games.chaotic.rules.effects.selection import (
     ON_THE_BURST,
     has_traits,
@@ -192,22 +191,13 @@ def lacks_element(state: State, ability: Ability, source: int) -> bool:
     return ability.expends & ~elements_of(state.values[max(source, 0)]) != 0
 
 
-@inline
-def can_activate(state: State, setup: Setup, offer: Offer) -> bool:
-    ability = setup.abilities[offer.ability]
-    is_early = ability.needs_burst & (state.depth == 0)
-    is_spent = lacks_element(state, ability, offer.source)
-    if is_early | is_spent | (not can_afford(state, setup, offer.ability, offer.source)):
-        return False
-    return _is_allowed(state, setup, ability, offer.side, offer.source)
-
-
 @kernel
-def _is_allowed(state: State, setup: Setup, ability: Ability, side: int, source: int) -> bool:
+def can_activate(state: State, setup: Setup, ability: Ability, offer: Offer) -> bool:
     return (
-        not forbidden(state, setup, ability) >> source & 1
-        and can_pay(state, setup, ability, side, source)
-        and has_targets(state, setup, ability, side, source)
+        not ability.needs_burst & (state.depth == 0)
+        and not forbidden(state, setup, ability) >> offer.source & 1
+        and can_pay(state, setup, ability, offer.side, offer.source)
+        and has_targets(state, setup, ability, offer.side, offer.source)
     )
 
 

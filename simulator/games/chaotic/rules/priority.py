@@ -4,13 +4,14 @@ Most searches fail, and would fail again. So a side with nothing is *idle*, and 
 until a refresh, `find_able`, or a change that one of its mugic or abilities awaits.
 """
 
-from simulator.engine.language.kernels import bits, either, inline, kernel
+from simulator.engine.language.kernels import bits, either, inline, kernel, lowest_bit, where_equal
 from simulator.engine.language.records import I64, record
+from simulator.engine.protocol import add_move
 from simulator.games.chaotic.rules.effects.readiness import can_afford
 from simulator.games.chaotic.rules.effects.selection import kind_of
 from simulator.games.chaotic.rules.playable import can_activate, casters_of, lacks_element
-from simulator.games.chaotic.state.enums import Timing
-from simulator.games.chaotic.state.game import MAX_RESPONSES, State, army_of, first_offer
+from simulator.games.chaotic.state.enums import Act, Timing
+from simulator.games.chaotic.state.game import MAX_RESPONSES, State, army_of, first_offer, make_move
 from simulator.games.chaotic.state.setup import ANYTHING, ELEMENT_VALUES, NONE, Ability, Setup
 from simulator.games.chaotic.state.verbs import Verb
 
@@ -26,6 +27,7 @@ class Awaited:
 
 @kernel
 def has_play(state: State, setup: Setup, side: int) -> bool:
+    """If so, `state.plays` lists them."""
     if state.depth >= MAX_RESPONSES:
         return False
     awaited = Awaited()
@@ -41,6 +43,8 @@ def has_play(state: State, setup: Setup, side: int) -> bool:
 
 @kernel
 def _search(state: State, setup: Setup, side: int, awaited: Awaited) -> bool:
+    plays = state.plays
+    plays.size, plays.items[0] = 1, Act.PASS
     index = first_offer(state, Timing.ACTIVATED, side) if state.may_activate >> side & 1 else NONE
     while index != NONE:
         offer = state.offers[index]
@@ -48,15 +52,26 @@ def _search(state: State, setup: Setup, side: int, awaited: Awaited) -> bool:
         if lacks_element(state, ability, offer.source):
             awaited.values |= ELEMENT_VALUES
         elif can_afford(state, setup, offer.ability, offer.source):
-            if can_activate(state, setup, offer):
-                return True
+            if can_activate(state, setup, ability, offer):
+                add_move(plays, make_move(Act.USE, offer.ability, offer.source))
             _add(awaited, ability)
         index = offer.following
-    for piece in bits(state.castable & army_of(side)):
-        if casters_of(state, setup, piece, side):
-            return True
-        _add(awaited, setup.abilities[setup.cards[state.mugic_cards[piece]].spell])
-    return False
+    pieces = state.castable & army_of(side)
+    while pieces:
+        piece = lowest_bit(either(pieces & state.held_mugic, pieces & state.held_mugic, pieces))
+        card = state.mugic_cards[piece]
+        pieces &= ~where_equal(state.mugic_cards, card)
+        for caster in bits(casters_of(state, setup, piece, side)):
+            add_move(plays, make_move(Act.CAST, card, caster))
+        _add(awaited, setup.abilities[setup.cards[card].spell])
+    return plays.size > 1
+
+
+@kernel
+def review_plays(state: State, setup: Setup) -> None:
+    """Call when hidden cards have been changed."""
+    if state.asking == Act.PASS:
+        _search(state, setup, state.to_move, Awaited())
 
 
 @inline

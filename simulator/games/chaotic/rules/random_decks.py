@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from simulator.engine.language.kernels import add_where, clone, count_bits, fetch_ahead, inline, kernel
+from simulator.engine.language.kernels import add_where, count_bits, fetch_ahead, inline, kernel
 from simulator.engine.language.records import I8, I16, I32, Array, record
 from simulator.engine.language.streams import Purpose, Stream, below, next_word, open_stream, scale
 from simulator.engine.protocol import MAX_CARDS, Deck, add_card
@@ -101,7 +101,6 @@ def _fill(
     """False at a dead end, and when choosy for a deck that wastes its mugic or build points."""
     contents, options = Contents(), setup.options
     deck.size = 0
-    _fetch_first_tries(setup, theme, clone(draws))
     for kind in range(_TYPES):
         for left in range(options.sizes[kind] - 1, -1, -1):
             shelf = theme.shelves[kind]
@@ -114,7 +113,7 @@ def _fill(
                 return False
             count_in(setup, contents, card)
             add_card(deck, card)
-            _fetch_rules(setup, setup.cards[card])
+            _fetch_rules(setup, card)
         if kind == Type.CREATURE:
             _line_up(setup, deck, contents)
     is_thrifty = (
@@ -124,20 +123,14 @@ def _fill(
 
 
 @inline
-def _fetch_first_tries(setup: Setup, theme: Theme, draws: Stream) -> None:
-    for kind in range(_TYPES):
-        for _ in range(setup.options.sizes[kind]):
-            fetch_ahead(setup.cards[any_card(theme.shelves[kind], draws)].bonuses)
-
-
-@inline
-def _fetch_rules(setup: Setup, printed: Card) -> None:
-    fetch_ahead(printed)
-    fetch_ahead(setup.tests[printed.first_test])
+def _fetch_rules(setup: Setup, card: int) -> None:
+    printed = setup.cards[card]
+    fetch_ahead(setup.cards, card)
+    fetch_ahead(setup.tests, printed.first_test)
     for ahead in range(2):
-        fetch_ahead(setup.abilities[printed.first_ability + ahead])
+        fetch_ahead(setup.abilities, printed.first_ability + ahead)
     for ahead in range(3):
-        fetch_ahead(setup.steps[printed.first_step + ahead])
+        fetch_ahead(setup.steps, printed.first_step + ahead)
 
 
 @inline
@@ -205,7 +198,7 @@ def _draw_attack(
         appeal = setup.appeals[count_bits(hitters | contents.hitters[printed.best_hits[2]])]
         appeal = max(appeal >> 2 * min(max(printed.points - due, 0), 2), _RARELY)
         is_kept = ((luck < appeal) | (tries >= _CARD_TRIES // 2)) & (printed.points <= most)
-        if is_kept & has_room(setup, contents, card):
+        if is_kept and has_room(setup, contents, card):
             return card
         word = next_word(redraws)
     return NONE

@@ -5,6 +5,7 @@ from simulator.engine.language.kernels import (
     announce,
     bits,
     clear,
+    clear_before,
     count_bits,
     either,
     inline,
@@ -81,7 +82,7 @@ _STARTING_ATTACKS = 2
 
 @kernel
 def start(state: State, setup: Setup, deal: Deal, first: int) -> None:
-    clear(state)
+    clear_before(state, state.values)
     state.asking = state.location = state.striker = state.mirage = state.mirage_space = NONE
     state.stale, state.discount = True, NONE  # So that the first refresh finds the casters.
     open_stream(state.table, deal.key, Purpose.TABLE)

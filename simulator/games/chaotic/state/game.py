@@ -18,7 +18,8 @@ from simulator.engine.language.kernels import (
 )
 from simulator.engine.language.records import I8, I16, I32, I64, Array, record
 from simulator.engine.language.streams import Stream
-from simulator.games.chaotic.state.enums import Flag, Value
+from simulator.engine.protocol import Moves
+from simulator.games.chaotic.state.enums import Act, Flag, Value
 from simulator.games.chaotic.state.setup import (
     CREATURES,
     ELEMENT_VALUES,
@@ -289,6 +290,7 @@ class State:
     barred: Annotated[Array[I64], EVENTS]
     flags: Annotated[Array[I64], FLAGS]
     verbs: I32  # A bit for the `Verb` of each rule.
+    has_bars: bool  # Whether a waiting step is a "cannot have".
     has_readers: bool  # Whether a waiting step reads values.
     applied: I32  # How many lasting effects a refresh has been through.
     waiting_count: I32
@@ -301,6 +303,7 @@ class State:
 
     # Most of the record's size, of which a game uses little.
     values: Annotated[Array[Values], CREATURES]  # A fallen creature keeps its last.
+    plays: Moves  # Those of the side that is asked whether it passes.
     burst: Annotated[Array[Entry], MAX_BURST]
     lasting: Annotated[Array[Effect], MAX_LASTING]
     waiting: Annotated[Array[Waiting], MAX_WAITING]
@@ -314,6 +317,9 @@ def copy_game(target: State, source: State) -> None:
     copy_before(target, source, source.values)
     for creature in bits(source.army):
         copy_into(target.values[creature], source.values[creature])
+    target.plays.size = source.plays.size if source.asking == Act.PASS else 0
+    for index in range(target.plays.size):
+        target.plays.items[index] = source.plays.items[index]
     for index in range(source.depth):
         copy_into(target.burst[index], source.burst[index])
     for index in range(source.lasting_count):

@@ -24,11 +24,16 @@ def can_afford(state: State, setup: Setup, ability: int, source: int) -> bool:
     return state.creatures[source].counters + state.discount >= setup.abilities[ability].counters
 
 
-@kernel
+@inline
 def find_able(state: State, setup: Setup) -> None:
+    find_able_among(state, setup, EVERYONE)
+
+
+@kernel
+def find_able_among(state: State, setup: Setup, armies: int) -> None:
     state.idle = 0
     _find_activators(state, setup)
-    _find_casters(state, setup)
+    _find_casters(state, setup, armies)
     _sum_up(state)
 
 
@@ -46,7 +51,7 @@ def review_casters(state: State, setup: Setup) -> None:
     changes |= discount ^ state.discount
     state.discount = discount
     if changes | state.watchful:
-        _find_casters(state, setup)
+        _find_casters(state, setup, EVERYONE)
     if discount:
         _find_activators(state, setup)
     _sum_up(state)
@@ -64,13 +69,14 @@ def _find_activators(state: State, setup: Setup) -> None:
 
 
 @kernel
-def _find_casters(state: State, setup: Setup) -> None:
+def _find_casters(state: State, setup: Setup, armies: int) -> None:
     purses = Purses()
-    for creature in bits(state.alive):
+    for creature in bits(state.alive & armies):
         purses.counters[creature] = state.creatures[creature].counters
-    state.castable = state.any_casters = 0
+    state.castable &= ~armies
+    state.any_casters &= ~armies
     recasters = state.flags[Flag.RECASTS]
-    for piece in bits(state.held_mugic | (state.spent_mugic if recasters else 0)):
+    for piece in bits(armies & (state.held_mugic | (state.spent_mugic if recasters else 0))):
         card = setup.cards[state.mugic_cards[piece]]
         least = max(0, card.counters - card.discount - state.discount)
         casters = where_at_least(purses.counters, least) & casters_for(state, card.tribe)

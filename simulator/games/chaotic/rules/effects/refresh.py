@@ -126,13 +126,14 @@ def refresh(state: State, setup: Setup) -> None:
                 apply_effect(state, setup, effect, index)
             elif stage == Stage.BAR:
                 _wait(state, setup, effect.step, 0, NONE, index)
-    if state.waiting_count:
+    if state.has_bars:
         _apply_stage(state, setup, Stage.BAR)
     if state.notable & state.alive | had_support:
         add_support(state, setup)
     if state.has_readers:
         _apply_stage(state, setup, Stage.READER)
-        _apply_stage(state, setup, Stage.BAR)
+        if state.has_bars:
+            _apply_stage(state, setup, Stage.BAR)
     for creature in bits(state.altered if state.entangled >> Value.ENERGY & 1 else 0):
         state.values[creature][Value.ENERGY] = max(state.values[creature][Value.ENERGY], 0)
     _note_values(state, setup)
@@ -150,7 +151,7 @@ def _start_afresh(state: State) -> None:
     if state.verbs & (1 << Verb.FLAG | 1 << Verb.BAR):
         clear(state.flags)
         clear(state.barred)
-    state.stale = state.watchful = state.has_readers = False
+    state.stale = state.watchful = state.has_bars = state.has_readers = False
     state.rule_count = state.offer_count = state.waiting_count = state.supporters = 0
     state.timings = state.hindered = state.verbs = state.may_activate = state.entangled = 0
     state.idle = state.offered[0] = state.offered[1] = 0
@@ -324,6 +325,7 @@ def _wait(state: State, setup: Setup, step: int, side: int, source: int, lasting
     waiting.since = state.applied
     state.waiting_count += 1
     later = setup.steps[step]
+    state.has_bars |= later.stage == Stage.BAR
     state.has_readers |= later.stage == Stage.READER or later.reads != 0
     values = later.reads | later.mask | (KEYWORD_VALUES if later.verb == Verb.LOSE_ABILITIES else 0)
     state.entangled |= values

@@ -11,12 +11,12 @@ from simulator.engine.language.kernels import (
 from simulator.games.chaotic.rules.damage import Blow, defeat, heal, hurt, modified
 from simulator.games.chaotic.rules.effects.continuous import make_last, reach_of, values_of
 from simulator.games.chaotic.rules.effects.events import happen, propose, stir
-from simulator.games.chaotic.rules.effects.readiness import find_able
+from simulator.games.chaotic.rules.effects.readiness import find_able_among
 from simulator.games.chaotic.rules.effects.selection import select_rare
 from simulator.games.chaotic.rules.gear import discard_gear
 from simulator.games.chaotic.rules.playable import cost_of, purse_of
 from simulator.games.chaotic.state.enums import Act, Happening, Harm, Kind, Stage, Timing, Value
-from simulator.games.chaotic.state.game import State, ask, bit, elements_of
+from simulator.games.chaotic.state.game import State, army_of, ask, bit, elements_of, side_of
 from simulator.games.chaotic.state.setup import (
     ELEMENT_VALUES,
     ELEMENTS,
@@ -102,7 +102,7 @@ def change_counters(state: State, setup: Setup, creature: int, amount: int) -> N
         own.counters += amount
         event = Timing.GAINS_COUNTER if amount > 0 else Timing.LOSES_COUNTER
         happen(state, setup, event, 1 << creature, abs(amount), 0)
-    find_able(state, setup)
+    find_able_among(state, setup, army_of(side_of(creature)))
 
 
 @kernel

@@ -37,11 +37,11 @@ def try_gate(state: State, setup: Setup, gate: Step, side: int) -> None:
     if not gate.guards_damage:
         _try_group(state, setup, gate, side, passed)
         return
+    step = setup.steps[run.step + 1]
     if passed:
-        step = setup.steps[run.step + 1]
         announce(Happening.STEP, run.step + 1, side, 1, step.amount, 0)
-        add_attack_damage(state, step, step.amount)
-        run.it = 1
+    add_attack_damage(state, step, either(passed, step.amount, 0))
+    run.it = either(passed, 1, run.it)
     run.step += 2
 
 
