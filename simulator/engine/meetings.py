@@ -1,36 +1,25 @@
 """Counts, for each two cards, how often they were dealt as allies less how often as enemies.
 
-The counts are a lower triangle of 64-bit numbers, which for a large pool is far from the processor.
-So a deal of many cards is first noted in a `Backlog`: the pool's first cards in narrow counts that
-stay in the cache, and the rest in a list that is later counted card by card.
+The counts are a lower triangle. A card's *surplus* in a deal is side A's copies less side B's, and
+two cards meet as often as the product of their surpluses. So a card's row grows by a multiple of
+all the surpluses, which is quick in vectors of narrow numbers. A large pool's rows do not stay in
+the processor's cache, so deals wait, and are then counted card by card.
 """
 
 from itertools import accumulate
 from typing import Annotated
 
-from simulator.engine.language.kernels import (
-    add_times,
-    bit_length,
-    bits,
-    clear,
-    either,
-    fetch_ahead,
-    inline,
-    kernel,
-)
-from simulator.engine.language.records import I16, I32, I64, Array, lookup, record
-from simulator.engine.protocol import MAX_DECK, Deck
+from simulator.engine.language.kernels import add_times, bits, clear, inline, kernel
+from simulator.engine.language.records import I16, I64, Array, lookup, record
+from simulator.engine.protocol import Deck
 
 MAX_ADJUSTED = 2000  # Cards in a pool. The meetings of so many take 16 MB.
 
-_FEW_CARDS = 16  # In both decks. So few are counted at once.
+_FEW_CARDS = 16  # In both decks. So few are quicker to count two by two.
 _BLOCK_BITS = 5
 _BLOCK = 1 << _BLOCK_BITS  # Cards to a vector.
-_BLOCKS, _NEAR_BLOCKS = MAX_ADJUSTED // _BLOCK + 1, 9
-_NEAR_CARDS = _NEAR_BLOCKS * _BLOCK
+_MOST_WAITING = 63
 _MOST_NARROW = (1 << 15) - 1
-_GUESTS = 30_000
-_CELLS_TO_A_LINE, _LINES_AHEAD = 8, 8
 
 
 @inline
@@ -39,42 +28,42 @@ def triangle(cards: int) -> int:
     return (cards * (cards + 1)) >> 1
 
 
+@inline
+def _blocks_to(card: int) -> int:
+    return (card >> _BLOCK_BITS) + 1
+
+
 _ROWS = lookup(map(triangle, range(MAX_ADJUSTED)))
-_NEAR_ROWS = lookup(accumulate((card // _BLOCK + 1 for card in range(_NEAR_CARDS)), initial=0))
+_NARROW_ROWS = lookup(accumulate(map(_blocks_to, range(MAX_ADJUSTED)), initial=0))
 
 Meetings = Annotated[Array[I64], triangle(MAX_ADJUSTED)]
 
 
 @record
-class Guest:
-    """A card of a deal, which meets those listed before it. A deal lists each once, in order."""
+class Showing:
+    """One card's."""
 
-    card: I16
-    surplus: I16
-    first: I16  # The place of its deal's first.
-    earlier: I16  # As `Backlog.latest`, for the deal before this one that has the card.
+    deals: I64  # A bit for each waiting deal that has it.
+    copies: I64  # In all the deals of the backlog.
 
 
 @record
 class Backlog:
-    """`surplus` and `dealt` are all 0 between deals."""
+    """What is not yet in the `Meetings`."""
 
-    near: Annotated[Array[Array[I16]], _NEAR_ROWS[_NEAR_CARDS], _BLOCK]  # In rows of whole blocks.
-    surplus: Annotated[Array[Array[I16]], _BLOCKS, _BLOCK]  # Side A's copies, less side B's.
-    dealt: Annotated[Array[I64], _BLOCKS]  # A bit for each card.
-    near_rows: I32  # How many may be in use.
-    most: I32  # No count in them is further from 0.
-    size: I32
-    latest: Annotated[Array[I16], MAX_ADJUSTED]  # By card: 1 more than its last place, or 0.
-    guests: Annotated[Array[Guest], _GUESTS]
+    narrow: Annotated[Array[Array[I16]], _NARROW_ROWS[MAX_ADJUSTED], _BLOCK]  # Rows of blocks.
+    surpluses: Annotated[Array[Array[Array[I16]]], _MOST_WAITING, _blocks_to(MAX_ADJUSTED), _BLOCK]
+    showings: Annotated[Array[Showing], MAX_ADJUSTED]
+    waiting: I64
+    rows: I64  # How many are in use.
+    most: I64  # No narrow count is further from 0, with the waiting deals too.
 
 
 @inline
 def count_meetings(
     backlog: Backlog, meetings: Meetings, held: Array[Deck], size_a: int, size_b: int
 ) -> None:
-    if size_a + size_b > _FEW_CARDS:
-        _note_deal(backlog, meetings, held)
+    if size_a + size_b > _FEW_CARDS and _put_off(backlog, meetings, held):
         return
     of_a, of_b = held[0], held[1]
     for place in range(size_a):
@@ -93,92 +82,63 @@ def _meet(meetings: Meetings, card: int, others: Deck, size: int, amount: int) -
 
 
 @kernel
-def _note_deal(backlog: Backlog, meetings: Meetings, held: Array[Deck]) -> None:
-    """Two cards meet as often as the product of their surpluses."""
-    blocks = most = 0
+def _put_off(backlog: Backlog, meetings: Meetings, held: Array[Deck]) -> bool:
+    """False for a deal whose own counts are too large for the backlog."""
+    if backlog.most > _MOST_NARROW // 2:
+        clear_backlog(backlog, meetings)
+    surpluses, most, last = backlog.surpluses[backlog.waiting], 0, 0
     for side in range(2):
-        deck, sign = held[side], 1 - 2 * side
-        for place in range(deck.size):
-            card = deck.cards[place]
-            block, lane = card >> _BLOCK_BITS, card & (_BLOCK - 1)
-            copies = backlog.surplus[block][lane]
-            meetings[either(copies, _ROWS[card] + card, 0)] += sign * copies  # Cell 0 is at hand.
-            backlog.surplus[block][lane] = copies + sign
-            backlog.dealt[block] |= 1 << lane
-            blocks |= 1 << block
-            most = max(most, abs(copies + sign))
-    if backlog.most + most * most > _MOST_NARROW:
-        _clear_near(backlog, meetings)
-    listed = 0 if most * most > _MOST_NARROW else _NEAR_CARDS  # The first that must be listed.
-    if listed:
-        backlog.most += most * most
-        _count_near(backlog, blocks & ((1 << _NEAR_BLOCKS) - 1))
-    if _BLOCK * bit_length(blocks) > listed:
-        _list_guests(backlog, meetings, blocks, listed)
-    for block in bits(blocks):
-        backlog.dealt[block] = 0
-        clear(backlog.surplus[block])
+        for place in range(held[side].size):
+            card = held[side].cards[place]
+            block, lane = surpluses[card >> _BLOCK_BITS], card & (_BLOCK - 1)
+            block[lane] += 1 - 2 * side
+            most, last = max(most, abs(block[lane])), max(last, card)
+    if most * most > _MOST_NARROW // 2:
+        clear(surpluses)
+        return False
+    for side in range(2):
+        for place in range(held[side].size):
+            showing = backlog.showings[held[side].cards[place]]
+            showing.deals |= 1 << backlog.waiting
+            showing.copies += 1
+    backlog.waiting += 1
+    backlog.rows, backlog.most = max(backlog.rows, last + 1), backlog.most + most * most
+    if backlog.waiting == _MOST_WAITING:
+        _count_waiting(backlog)
+    return True
 
 
-@inline
-def _count_near(backlog: Backlog, blocks: int) -> None:
-    backlog.near_rows = max(backlog.near_rows, _BLOCK * bit_length(blocks))
-    for block in bits(blocks):
-        for lane in bits(backlog.dealt[block]):
-            row, surplus = _NEAR_ROWS[_BLOCK * block + lane], backlog.surplus[block][lane]
-            for earlier in range(block + 1):
-                add_times(backlog.near[row + earlier], backlog.surplus[earlier], surplus)
+@kernel
+def _count_waiting(backlog: Backlog) -> None:
+    for card in range(backlog.rows):
+        row, showing = _NARROW_ROWS[card], backlog.showings[card]
+        for deal in bits(showing.deals):
+            surpluses = backlog.surpluses[deal]
+            own = surpluses[card >> _BLOCK_BITS][card & (_BLOCK - 1)]
+            for block in range(_blocks_to(card)):
+                add_times(backlog.narrow[row + block], surpluses[block], own)
+        showing.deals = 0
+    for deal in range(backlog.waiting):
+        for block in range(_blocks_to(backlog.rows)):
+            clear(backlog.surpluses[deal][block])
+    backlog.waiting = 0
 
 
-@inline
-def _list_guests(backlog: Backlog, meetings: Meetings, blocks: int, listed: int) -> None:
-    first = size = backlog.size
-    for block in bits(blocks):
-        for lane in bits(backlog.dealt[block]):
-            guest, card = backlog.guests[size], _BLOCK * block + lane
-            guest.card, guest.surplus, guest.first = card, backlog.surplus[block][lane], first
-            size += 1
-            if card >= listed:
-                guest.earlier, backlog.latest[card] = backlog.latest[card], size
-    backlog.size = size
-    if size > _GUESTS - 2 * MAX_DECK:
-        _clear_guests(backlog, meetings)
-
-
-@inline
+@kernel
 def clear_backlog(backlog: Backlog, meetings: Meetings) -> None:
     """Call after the last deal."""
-    _clear_near(backlog, meetings)
-    _clear_guests(backlog, meetings)
-
-
-@kernel
-def _clear_near(backlog: Backlog, meetings: Meetings) -> None:
-    for card in range(backlog.near_rows):
-        row = _NEAR_ROWS[card]
+    _count_waiting(backlog)
+    for card in range(backlog.rows):
+        showing, row = backlog.showings[card], _NARROW_ROWS[card]
+        if not showing.copies:
+            continue
         for other in range(card):
-            count = backlog.near[row + (other >> _BLOCK_BITS)][other & (_BLOCK - 1)]
+            count = backlog.narrow[row + (other >> _BLOCK_BITS)][other & (_BLOCK - 1)]
             meetings[_ROWS[card] + other] += count
-        for block in range(row, _NEAR_ROWS[card + 1]):
-            clear(backlog.near[block])
-    backlog.near_rows = backlog.most = 0
-
-
-@kernel
-def _clear_guests(backlog: Backlog, meetings: Meetings) -> None:
-    for card in range(MAX_ADJUSTED if backlog.size else 0):
-        row = _ROWS[card]
-        ahead = row + card  # The next row is fetched while this one is counted.
-        while backlog.latest[card]:
-            place = backlog.latest[card] - 1
-            guest = backlog.guests[place]
-            fetch_ahead(backlog.guests, guest.earlier)
-            for _ in range(_LINES_AHEAD):
-                ahead = min(ahead + _CELLS_TO_A_LINE, row + 2 * card)
-                fetch_ahead(meetings, ahead)
-            surplus = guest.surplus
-            for earlier in range(guest.first, place):
-                other = backlog.guests[earlier]
-                meetings[row + other.card] += surplus * other.surplus
-            backlog.latest[card] = guest.earlier
-    backlog.size = 0
+        # The square of a surplus pairs each copy with itself, and each two copies twice.
+        squares = backlog.narrow[row + (card >> _BLOCK_BITS)][card & (_BLOCK - 1)]
+        meetings[_ROWS[card] + card] += (squares - showing.copies) >> 1
+        showing.copies = 0
+        for block in range(_blocks_to(card)):
+            clear(backlog.narrow[row + block])
+    backlog.rows = backlog.most = 0
