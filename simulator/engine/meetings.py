@@ -9,8 +9,8 @@ the processor's cache, so deals wait, and are then counted card by card.
 from itertools import accumulate
 from typing import Annotated
 
-from simulator.engine.language.kernels import add_times, bits, clear, inline, kernel
-from simulator.engine.language.records import I16, I64, Array, lookup, record
+from simulator.engine.language.kernels import add_times, bits, clear, fetch_ahead, inline, kernel
+from simulator.engine.language.records import I8, I16, I64, Array, lookup, record
 from simulator.engine.protocol import Deck
 
 MAX_ADJUSTED = 2000  # Cards in a pool. The meetings of so many take 16 MB.
@@ -19,7 +19,8 @@ _FEW_CARDS = 16  # In both decks. So few are quicker to count two by two.
 _BLOCK_BITS = 5
 _BLOCK = 1 << _BLOCK_BITS  # Cards to a vector.
 _MOST_WAITING = 63
-_MOST_NARROW = (1 << 15) - 1
+_AHEAD = 64  # Blocks, which reach into the next rows.
+_MOST_SURPLUS, _MOST_NARROW = (1 << 7) - 1, (1 << 15) - 1
 
 
 @inline
@@ -52,7 +53,7 @@ class Backlog:
     """What is not yet in the `Meetings`."""
 
     narrow: Annotated[Array[Array[I16]], _NARROW_ROWS[MAX_ADJUSTED], _BLOCK]  # Rows of blocks.
-    surpluses: Annotated[Array[Array[Array[I16]]], _MOST_WAITING, _blocks_to(MAX_ADJUSTED), _BLOCK]
+    surpluses: Annotated[Array[Array[Array[I8]]], _MOST_WAITING, _blocks_to(MAX_ADJUSTED), _BLOCK]
     showings: Annotated[Array[Showing], MAX_ADJUSTED]
     waiting: I64
     rows: I64  # How many are in use.
@@ -84,18 +85,19 @@ def _meet(meetings: Meetings, card: int, others: Deck, size: int, amount: int) -
 @kernel
 def _put_off(backlog: Backlog, meetings: Meetings, held: Array[Deck]) -> bool:
     """False for a deal whose own counts are too large for the backlog."""
-    if backlog.most > _MOST_NARROW // 2:
+    if backlog.most > _MOST_NARROW - _MOST_SURPLUS * _MOST_SURPLUS:
         clear_backlog(backlog, meetings)
     surpluses, most, last = backlog.surpluses[backlog.waiting], 0, 0
     for side in range(2):
         for place in range(held[side].size):
             card = held[side].cards[place]
             block, lane = surpluses[card >> _BLOCK_BITS], card & (_BLOCK - 1)
-            block[lane] += 1 - 2 * side
-            most, last = max(most, abs(block[lane])), max(last, card)
-    if most * most > _MOST_NARROW // 2:
-        clear(surpluses)
-        return False
+            surplus = block[lane] + 1 - 2 * side
+            most, last = max(most, abs(surplus)), max(last, card)
+            if most > _MOST_SURPLUS:
+                clear(surpluses)
+                return False
+            block[lane] = surplus
     for side in range(2):
         for place in range(held[side].size):
             showing = backlog.showings[held[side].cards[place]]
@@ -116,6 +118,7 @@ def _count_waiting(backlog: Backlog) -> None:
             surpluses = backlog.surpluses[deal]
             own = surpluses[card >> _BLOCK_BITS][card & (_BLOCK - 1)]
             for block in range(_blocks_to(card)):
+                fetch_ahead(backlog.narrow, row + block + _AHEAD)
                 add_times(backlog.narrow[row + block], surpluses[block], own)
         showing.deals = 0
     for deal in range(backlog.waiting):

@@ -190,7 +190,8 @@ def _add_times(args: tuple[Any, ...]) -> Plan:
     def emit(context: Any, builder: Any, into: Any, address: Any, times: Any) -> None:
         target = _Vector(context, builder, args[0], into)
         source = _Vector(context, builder, args[1], address)
-        target.store(builder.add(target.load(), builder.mul(source.load(), source.repeated(times))))
+        items = _widened(builder, source.load(), target.type.element)
+        target.store(builder.add(target.load(), builder.mul(items, target.repeated(times))))
 
     writable(args[0])
     return types.none, emit

@@ -14,7 +14,7 @@ from math import isqrt
 from simulator.engine.language.kernels import bits, either, inline, kernel
 from simulator.games.chaotic.state.enums import Flag, Value
 from simulator.games.chaotic.state.game import State, army_of, bit, flagged, side_of
-from simulator.games.chaotic.state.setup import Setup
+from simulator.games.chaotic.state.setup import EVERYONE, Setup
 from simulator.games.chaotic.state.verbs import Verb
 
 
@@ -112,8 +112,9 @@ def _lures(state: State, setup: Setup, creature: int) -> int:
 
 @kernel
 def find_compelled(state: State, setup: Setup) -> None:
-    compelled = 0
-    for creature in bits(movers_of(state)):
+    compelled, flags = 0, state.flags
+    lured = EVERYONE if flags[Flag.LURES] else flags[Flag.SEEKS_MIRAGE] | flags[Flag.MUST_ATTACK]
+    for creature in bits(movers_of(state) & lured):
         if destinations(state, setup, creature) & _lures(state, setup, creature):
             compelled |= 1 << creature
     state.compelled = compelled

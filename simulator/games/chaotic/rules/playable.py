@@ -188,7 +188,7 @@ def can_pay(state: State, setup: Setup, ability: Ability, side: int, source: int
 
 @inline
 def lacks_element(state: State, ability: Ability, source: int) -> bool:
-    return ability.expends & ~elements_of(state.values[max(source, 0)]) != 0
+    return ability.expends != 0 and ability.expends & ~elements_of(state.values[source]) != 0
 
 
 @kernel

@@ -152,6 +152,7 @@ class Looks:
 
     muting: I64
     retyping: I64
+    minding_order: I64
     wordy: Annotated[Array[I64], 2]  # Without Hive, and with it.
     mute: I64  # The texts that are off.
     summed: I64  # Those whose plain part is in the values from the start of a refresh.
@@ -252,7 +253,6 @@ class State:
     # What spares `refresh` a look at every creature.
     notable: I64  # Those that have ever had one of the `NOTABLE_VALUES`.
     altered: I64  # Those whose values are not just what is printed and summed.
-    in_strict_order: bool  # Whether a text that minds the order has been seen.
     retyping: bool  # Whether a location or a lasting effect may change types this turn.
     retyping_elsewhere: bool  # Likewise, at any time, a card's third text.
     retyped: bool  # Whether any creature's types differ from its card's.
@@ -299,7 +299,6 @@ class State:
     offered: Annotated[Array[I64], 2]  # For each side, a bit for the `Timing` of each offer.
     first_offers: Annotated[Array[Array[I16]], EVENTS, 2]  # By those timings, and side.
     last_offers: Annotated[Array[Array[I16]], EVENTS, 2]
-    padding: Annotated[Array[I64], 2]  # To whole cache lines.
 
     # Most of the record's size, of which a game uses little.
     values: Annotated[Array[Values], CREATURES]  # A fallen creature keeps its last.

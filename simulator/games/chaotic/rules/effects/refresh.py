@@ -82,7 +82,7 @@ def gear_text(state: State, setup: Setup, creature: int) -> Text:
 def note_text(state: State, looks: Looks, text: Text, creature: int) -> None:
     """Call for each text that a creature or its gear has, before it can come into force."""
     state.notable |= text.is_notable << creature
-    state.in_strict_order |= text.minds_order
+    looks.minding_order |= text.minds_order << creature
     looks.retyping |= text.retypes << creature
     looks.muting |= text.mutes << creature
     for hive in range(2):
@@ -105,7 +105,7 @@ def refresh(state: State, setup: Setup) -> None:
     texts = state.alive & ~state.own_texts.mute
     gear = state.equipped & state.face_up & ~state.gear_texts.mute
     older, older_gear = texts & ~state.arrived, gear & ~state.just_revealed
-    summed = 0 if state.in_strict_order else EVERYONE
+    summed = 0 if _is_order_minded(state) else EVERYONE
     _sum_ahead(state, setup, older & summed, older_gear & summed)
     _apply_texts(state, setup, older, older_gear)
     if state.buried & ~state.alive | state.buried_gear | (state.mirage_space != NONE):
@@ -228,6 +228,14 @@ def _restore(state: State, setup: Setup, creatures: int) -> None:
 @inline
 def _add_summed(setup: Setup, looks: Looks, text: Text, creature: int, values: Values) -> None:
     add_into(values, setup.plains[either(looks.summed >> creature & 1, text.plain, NO_PLAIN)])
+
+
+@inline
+def _is_order_minded(state: State) -> bool:
+    """A text that mutes reads values before they are summed again, so it counts even when gone."""
+    own, gear = state.own_texts, state.gear_texts
+    creatures = own.minding_order & (state.alive | own.muting)
+    return creatures | gear.minding_order & (state.face_up | gear.muting) != 0
 
 
 @inline

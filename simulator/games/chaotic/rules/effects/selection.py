@@ -79,7 +79,9 @@ def select(state: State, setup: Setup, number: int, side: int, source: int) -> i
     selector = setup.selectors[number]
     if selector.is_simple:
         return _select_simply(state, selector, side, source)
-    return select_rare(state, setup, number, side, source)
+    if selector.link:
+        return select_rare(state, setup, number, side, source)
+    return _select(state, setup, selector, side, source)
 
 
 @inline
@@ -310,6 +312,10 @@ def _on_the_burst(state: State, setup: Setup, selector: Selector, side: int, sou
     found, places = 0, (1 << state.announced) - 1
     if selector.relations & (Relation.SELF | Relation.THAT | Relation.IT) and state.run.active:
         places |= 1 << RUNNING
+    if selector.relations == Relation.SELF and not (selector.unrelated or selector.filtered):
+        entry = state.run.entry  # "This attack" is most of these.
+        is_found = state.run.active & (not entry.negated) & (kind_of(setup, entry) & selector.kind != 0)
+        return is_found << RUNNING
     for place in bits(places):
         entry = entry_at(state, place)
         ability = setup.abilities[entry.ability]
