@@ -9,17 +9,17 @@ the processor's cache, so deals wait, and are then counted card by card.
 from itertools import accumulate
 from typing import Annotated
 
-from simulator.engine.language.kernels import add_times, bits, clear, fetch_ahead, inline, kernel
+from simulator.engine.language.kernels import add_times, bits, clear, clone, copy_into, fetch_ahead, inline, kernel
 from simulator.engine.language.records import I8, I16, I64, Array, lookup, record
 from simulator.engine.protocol import Deck
 
 MAX_ADJUSTED = 2000  # Cards in a pool. The meetings of so many take 16 MB.
 
 _FEW_CARDS = 16  # In both decks. So few are quicker to count two by two.
-_BLOCK_BITS = 5
+_BLOCK_BITS = 6
 _BLOCK = 1 << _BLOCK_BITS  # Cards to a vector.
 _MOST_WAITING = 63
-_AHEAD = 64  # Blocks, which reach into the next rows.
+_AHEAD = 32  # Blocks, which reach into the next rows.
 _MOST_SURPLUS, _MOST_NARROW = (1 << 7) - 1, (1 << 15) - 1
 
 
@@ -114,12 +114,14 @@ def _put_off(backlog: Backlog, meetings: Meetings, held: Array[Deck]) -> bool:
 def _count_waiting(backlog: Backlog) -> None:
     for card in range(backlog.rows):
         row, showing = _NARROW_ROWS[card], backlog.showings[card]
-        for deal in bits(showing.deals):
-            surpluses = backlog.surpluses[deal]
-            own = surpluses[card >> _BLOCK_BITS][card & (_BLOCK - 1)]
-            for block in range(_blocks_to(card)):
-                fetch_ahead(backlog.narrow, row + block + _AHEAD)
-                add_times(backlog.narrow[row + block], surpluses[block], own)
+        for block in range(_blocks_to(card) if showing.deals else 0):
+            fetch_ahead(backlog.narrow, row + block + _AHEAD)
+            sums = clone(backlog.narrow[row + block])
+            for deal in bits(showing.deals):
+                surpluses = backlog.surpluses[deal]
+                own = surpluses[card >> _BLOCK_BITS][card & (_BLOCK - 1)]
+                add_times(sums, surpluses[block], own)
+            copy_into(backlog.narrow[row + block], sums)
         showing.deals = 0
     for deal in range(backlog.waiting):
         for block in range(_blocks_to(backlog.rows)):
@@ -135,13 +137,20 @@ def clear_backlog(backlog: Backlog, meetings: Meetings) -> None:
         showing, row = backlog.showings[card], _NARROW_ROWS[card]
         if not showing.copies:
             continue
-        for other in range(card):
-            count = backlog.narrow[row + (other >> _BLOCK_BITS)][other & (_BLOCK - 1)]
-            meetings[_ROWS[card] + other] += count
+        whole, last = card >> _BLOCK_BITS, card & (_BLOCK - 1)
+        for block in range(whole):
+            _widen(meetings, _ROWS[card] + _BLOCK * block, backlog.narrow[row + block], _BLOCK)
+        _widen(meetings, _ROWS[card] + _BLOCK * whole, backlog.narrow[row + whole], last)
         # The square of a surplus pairs each copy with itself, and each two copies twice.
-        squares = backlog.narrow[row + (card >> _BLOCK_BITS)][card & (_BLOCK - 1)]
+        squares = backlog.narrow[row + whole][last]
         meetings[_ROWS[card] + card] += (squares - showing.copies) >> 1
         showing.copies = 0
         for block in range(_blocks_to(card)):
             clear(backlog.narrow[row + block])
     backlog.rows = backlog.most = 0
+
+
+@inline
+def _widen(meetings: Meetings, start: int, counts: Array[int], size: int) -> None:
+    for lane in range(size):
+        meetings[start + lane] += counts[lane]
