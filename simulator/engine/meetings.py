@@ -9,7 +9,7 @@ the processor's cache, so deals wait, and are then counted card by card.
 from itertools import accumulate
 from typing import Annotated
 
-from simulator.engine.language.kernels import add_times, bits, clear, clone, copy_into, fetch_ahead, inline, kernel
+from simulator.engine.language.kernels import add_times, bits, clear, clone, copy_into, fetch_ahead, inline, kernel, unfilled
 from simulator.engine.language.records import I8, I16, I64, Array, lookup, record
 from simulator.engine.protocol import Deck
 
@@ -18,7 +18,8 @@ MAX_ADJUSTED = 2000  # Cards in a pool. The meetings of so many take 16 MB.
 _FEW_CARDS = 16  # In both decks. So few are quicker to count two by two.
 _BLOCK_BITS = 6
 _BLOCK = 1 << _BLOCK_BITS  # Cards to a vector.
-_MOST_WAITING = 63
+_WORD, _WORDS = 63, 3  # Of bits for the waiting deals.
+_MOST_WAITING = _WORD * _WORDS
 _AHEAD = 32  # Blocks, which reach into the next rows.
 _MOST_SURPLUS, _MOST_NARROW = (1 << 7) - 1, (1 << 15) - 1
 
@@ -35,6 +36,7 @@ def _blocks_to(card: int) -> int:
 
 
 _ROWS = lookup(map(triangle, range(MAX_ADJUSTED)))
+_BLOCKS = _blocks_to(MAX_ADJUSTED) | 1  # Odd, or all deals would want the same places in the cache.
 _NARROW_ROWS = lookup(accumulate(map(_blocks_to, range(MAX_ADJUSTED)), initial=0))
 
 Meetings = Annotated[Array[I64], triangle(MAX_ADJUSTED)]
@@ -44,8 +46,16 @@ Meetings = Annotated[Array[I64], triangle(MAX_ADJUSTED)]
 class Showing:
     """One card's."""
 
-    deals: I64  # A bit for each waiting deal that has it.
+    deals: Annotated[Array[I64], _WORDS]  # A bit for each waiting deal that has it.
     copies: I64  # In all the deals of the backlog.
+
+
+@record
+class Deals:
+    """Those that have one card, with its own surplus in each."""
+
+    numbers: Annotated[Array[I16], _MOST_WAITING]
+    own: Annotated[Array[I16], _MOST_WAITING]
 
 
 @record
@@ -53,7 +63,7 @@ class Backlog:
     """What is not yet in the `Meetings`."""
 
     narrow: Annotated[Array[Array[I16]], _NARROW_ROWS[MAX_ADJUSTED], _BLOCK]  # Rows of blocks.
-    surpluses: Annotated[Array[Array[Array[I8]]], _MOST_WAITING, _blocks_to(MAX_ADJUSTED), _BLOCK]
+    surpluses: Annotated[Array[Array[Array[I8]]], _MOST_WAITING, _BLOCKS, _BLOCK]
     showings: Annotated[Array[Showing], MAX_ADJUSTED]
     waiting: I64
     rows: I64  # How many are in use.
@@ -98,35 +108,49 @@ def _put_off(backlog: Backlog, meetings: Meetings, held: Array[Deck]) -> bool:
                 clear(surpluses)
                 return False
             block[lane] = surplus
+    word, bit = backlog.waiting // _WORD, backlog.waiting % _WORD
     for side in range(2):
         for place in range(held[side].size):
             showing = backlog.showings[held[side].cards[place]]
-            showing.deals |= 1 << backlog.waiting
+            showing.deals[word] |= 1 << bit
             showing.copies += 1
     backlog.waiting += 1
     backlog.rows, backlog.most = max(backlog.rows, last + 1), backlog.most + most * most
     if backlog.waiting == _MOST_WAITING:
         _count_waiting(backlog)
+    for block in range(_blocks_to(backlog.rows)):
+        fetch_ahead(backlog.surpluses[backlog.waiting], block)
     return True
 
 
 @kernel
 def _count_waiting(backlog: Backlog) -> None:
+    deals = unfilled(Deals)
     for card in range(backlog.rows):
-        row, showing = _NARROW_ROWS[card], backlog.showings[card]
-        for block in range(_blocks_to(card) if showing.deals else 0):
+        row, count = _NARROW_ROWS[card], _take_deals(backlog, card, deals)
+        for block in range(_blocks_to(card) if count else 0):
             fetch_ahead(backlog.narrow, row + block + _AHEAD)
             sums = clone(backlog.narrow[row + block])
-            for deal in bits(showing.deals):
-                surpluses = backlog.surpluses[deal]
-                own = surpluses[card >> _BLOCK_BITS][card & (_BLOCK - 1)]
-                add_times(sums, surpluses[block], own)
+            for place in range(count):
+                add_times(sums, backlog.surpluses[deals.numbers[place]][block], deals.own[place])
             copy_into(backlog.narrow[row + block], sums)
-        showing.deals = 0
     for deal in range(backlog.waiting):
         for block in range(_blocks_to(backlog.rows)):
             clear(backlog.surpluses[deal][block])
     backlog.waiting = 0
+
+
+@inline
+def _take_deals(backlog: Backlog, card: int, deals: Deals) -> int:
+    """Returns how many of the waiting deals have a card."""
+    showing, count = backlog.showings[card], 0
+    for word in range(_WORDS):
+        for bit in bits(showing.deals[word]):
+            deal = deals.numbers[count] = _WORD * word + bit
+            deals.own[count] = backlog.surpluses[deal][card >> _BLOCK_BITS][card & (_BLOCK - 1)]
+            count += 1
+    clear(showing.deals)
+    return count
 
 
 @kernel

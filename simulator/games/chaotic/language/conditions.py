@@ -97,6 +97,7 @@ class Conditions:
             test.left = self._reading(written.parts[0], about)
             test.signs = MORE if written.meaning is Word.ANY else EQUAL
         test.late = may_be_late and self._needs_scene(test.left, test.right)
+        test.is_on_stat = _is_its_stat(test.left) and not (test.right.gauge or test.parity)
         return test
 
     def tally(self, written: Cards | Phrase, about: int, may_be_late: bool = False) -> Tally:
@@ -225,6 +226,11 @@ class Conditions:
             for number in (subject, *self.selectors_in(readings))
             for selector in self._selectors.with_inner(number)
         )
+
+
+def _is_its_stat(reading: Reading) -> bool:
+    is_one = reading.gauge in (Gauge.VALUE, Gauge.FEATURE) and reading.whose == Whose.ITS
+    return is_one and reading.about == NONE and reading.feature <= Feature.BEST
 
 
 def _set_feature(reading: Reading, phrase: Phrase, kind: int) -> None:

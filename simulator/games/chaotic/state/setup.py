@@ -112,6 +112,7 @@ class Reading:
 class Test:
     left: Reading
     signs: I8
+    is_on_stat: bool  # Whether it just sets a stat of "its" against a number.
     right: Reading
     margin: I16  # Added to the right.
     parity: bool  # Only the left's lowest bit counts.

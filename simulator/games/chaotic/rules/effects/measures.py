@@ -20,7 +20,6 @@ from simulator.games.chaotic.state.game import (
     army_of,
     energy_left,
     foe_of,
-    rules_with,
     top_of,
 )
 from simulator.games.chaotic.state.setup import (
@@ -30,6 +29,7 @@ from simulator.games.chaotic.state.setup import (
     STATS,
     Reading,
     Scene,
+    Selector,
     Setup,
     Step,
     Tally,
@@ -78,6 +78,8 @@ def _stat(state: State, reading: Reading, creature: int, is_scanned: bool) -> in
     values, feature = state.values[creature], reading.feature
     if feature == Feature.BEST and not is_scanned:
         return max(values[0], values[1], values[2], values[3])
+    if feature == Feature.SCANNED and reading.value < STATS:
+        return state.creatures[creature].scan[reading.value]
     which = 1 << reading.value
     if feature >= Feature.PICKED:
         which = state.scene.picked & 0xF if feature == Feature.PICKED else 0xF
@@ -141,13 +143,18 @@ def _read_rare(state: State, setup: Setup, reading: Reading, side: int, source: 
     return state.last_damage
 
 
-@kernel
+@inline
 def _count(state: State, setup: Setup, number: int, side: int, source: int) -> int:
-    count, selector = (
-        count_bits(select(state, setup, number, side, source)),
-        setup.selectors[number],
-    )
-    for index in range(rules_with(state, Verb.MUSTER)):
+    count = count_bits(select(state, setup, number, side, source))
+    if state.verbs >> Verb.MUSTER & 1:
+        count += _mustered(state, setup.selectors[number], side)
+    return count
+
+
+@kernel
+def _mustered(state: State, selector: Selector, side: int) -> int:
+    count = 0
+    for index in range(state.rule_count):
         rule = state.rules[index]
         is_plain = selector.kind == Kind.CREATURE and selector.trait_clauses == 1
         is_plain &= not (selector.relations & ~_SIDES or selector.value_clauses or selector.link)
@@ -200,6 +207,11 @@ def tests_hold(
 def subjects(state: State, setup: Setup, step: Step, side: int, source: int) -> int:
     """All that a step could act on now. For a step that acts on nothing, 1 says that it happens."""
     found = 1 if step.selector == NONE else select(state, setup, step.selector, side, source)
+    return passing(state, setup, step, side, source, found)
+
+
+@inline
+def passing(state: State, setup: Setup, step: Step, side: int, source: int, found: int) -> int:
     if step.first_test == step.stop_test or not found:
         return found
     return _passing(state, setup, step, side, source, found)
@@ -210,9 +222,21 @@ def _passing(state: State, setup: Setup, step: Step, side: int, source: int, fou
     things = found if step.by_card else 1  # Otherwise no test reads "its", and one try will do.
     for index in range(step.first_test, step.stop_test):
         test = setup.tests[index]
+        if test.is_on_stat:
+            things = _with_stat(state, test, things)
+            continue
         for thing in bits(0 if test.late else things):
             things ^= (not passes(state, setup, test, side, source, thing)) << thing
     return things if step.by_card else found * things
+
+
+@inline
+def _with_stat(state: State, test: Test, creatures: int) -> int:
+    for creature in bits(creatures):
+        stat = _stat(state, test.left, creature, test.left.feature == Feature.SCANNED)
+        fails = (stat == NONE) | (not holds(stat, test.signs, test.right.number))
+        creatures ^= fails << creature
+    return creatures
 
 
 @kernel

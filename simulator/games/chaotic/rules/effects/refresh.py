@@ -24,9 +24,10 @@ from simulator.games.chaotic.rules.effects.continuous import (
     reach_of,
     values_of,
 )
-from simulator.games.chaotic.rules.effects.measures import amount_of, subjects
+from simulator.games.chaotic.rules.effects.measures import amount_of, passing
 from simulator.games.chaotic.rules.effects.picking import on_offer
 from simulator.games.chaotic.rules.effects.readiness import review_casters
+from simulator.games.chaotic.rules.effects.selection import select
 from simulator.games.chaotic.rules.effects.support import add_support
 from simulator.games.chaotic.rules.effects.types import apply_early, brainwash, reset_types
 from simulator.games.chaotic.state.enums import Arrival, Kind, Scans, Stage, Timing, Value
@@ -366,9 +367,7 @@ def _change_elements_again(state: State, setup: Setup, since: int) -> None:
 @kernel
 def _apply_innate(state: State, setup: Setup, index: int, side: int, source: int) -> None:
     step, effect = setup.steps[index], Effect()
-    state.ghosts = state.fading if step.verb >= Verb.DEALS else 0
     cards = _innate_subjects(state, setup, step, side, source)
-    state.ghosts = 0
     if step.verb == Verb.PICK:
         state.scene.picked = on_offer(state, setup, step, side, cards) if cards else 0
         return
@@ -399,9 +398,12 @@ def _note_values(state: State, setup: Setup) -> None:
 
 @inline
 def _innate_subjects(state: State, setup: Setup, step: Step, side: int, source: int) -> int:
-    """Notes what else would change them."""
+    """Notes what else would change them. A rule reaches the fading, but no test counts them."""
     if step.depends | (step.stage != Stage.IN_ORDER):
         state.depends |= step.depends
         state.depends_widely |= either(step.is_local, 0, step.depends)
         state.concerned |= either(step.is_local, bit(source) | bit(foe_of(state, source)), 0)
-    return subjects(state, setup, step, side, source)
+    state.ghosts = state.fading if step.verb >= Verb.DEALS else 0
+    found = 1 if step.selector == NONE else select(state, setup, step.selector, side, source)
+    state.ghosts = 0
+    return passing(state, setup, step, side, source, found)
