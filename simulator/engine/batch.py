@@ -3,13 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from simulator.engine.holdings import (
-    Credits,
-    Holdings,
-    credit_cards,
-    is_watched,
-    note_marks,
-)
+from simulator.engine.holdings import Credits, Holdings, credit_cards, is_watched, note_marks
 from simulator.engine.language.kernels import (
     call_back,
     clone,
@@ -20,13 +14,13 @@ from simulator.engine.language.kernels import (
 )
 from simulator.engine.language.records import I8, I32, I64, Array, record
 from simulator.engine.language.streams import Purpose, Stream, below, branch, open_stream
+from simulator.engine.meetings import clear_backlog
 from simulator.engine.players.guided import guided_move
 from simulator.engine.players.learned import learned_move
 from simulator.engine.players.network import Mind, Network
 from simulator.engine.players.search import search_move
 from simulator.engine.players.strategy import Method, Strategy, perfect_choice, quick_choice
 from simulator.engine.players.tree import Tree
-from simulator.engine.meetings import clear_backlog
 from simulator.engine.protocol import (
     MAX_FIGURES,
     NOBODY,

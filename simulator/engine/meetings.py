@@ -9,7 +9,17 @@ the processor's cache, so deals wait, and are then counted card by card.
 from itertools import accumulate
 from typing import Annotated
 
-from simulator.engine.language.kernels import add_times, bits, clear, clone, copy_into, fetch_ahead, inline, kernel, unfilled
+from simulator.engine.language.kernels import (
+    add_times,
+    bits,
+    clear,
+    clone,
+    copy_into,
+    fetch_ahead,
+    inline,
+    kernel,
+    unfilled,
+)
 from simulator.engine.language.records import I8, I16, I64, Array, lookup, record
 from simulator.engine.protocol import Deck
 
@@ -101,13 +111,13 @@ def _put_off(backlog: Backlog, meetings: Meetings, held: Array[Deck]) -> bool:
     for side in range(2):
         for place in range(held[side].size):
             card = held[side].cards[place]
-            block, lane = surpluses[card >> _BLOCK_BITS], card & (_BLOCK - 1)
-            surplus = block[lane] + 1 - 2 * side
+            block, lane = card >> _BLOCK_BITS, card & (_BLOCK - 1)
+            surplus = surpluses[block][lane] + 1 - 2 * side
             most, last = max(most, abs(surplus)), max(last, card)
             if most > _MOST_SURPLUS:
                 clear(surpluses)
                 return False
-            block[lane] = surplus
+            surpluses[block][lane] = surplus
     word, bit = backlog.waiting // _WORD, backlog.waiting % _WORD
     for side in range(2):
         for place in range(held[side].size):
@@ -118,7 +128,7 @@ def _put_off(backlog: Backlog, meetings: Meetings, held: Array[Deck]) -> bool:
     backlog.rows, backlog.most = max(backlog.rows, last + 1), backlog.most + most * most
     if backlog.waiting == _MOST_WAITING:
         _count_waiting(backlog)
-    for block in range(_blocks_to(backlog.rows)):
+    for block in range(_blocks_to(backlog.rows)):  # The next deal's.
         fetch_ahead(backlog.surpluses[backlog.waiting], block)
     return True
 

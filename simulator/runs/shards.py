@@ -10,9 +10,15 @@ import numpy as np
 
 from simulator.engine.batch import Counts, Field, Match, Scratch, play_deals, take_seats
 from simulator.engine.fixtures import ENTRIES, Fixtures, play_fixtures
-from simulator.engine.meetings import MAX_ADJUSTED
 from simulator.engine.language.kernels import clear, copy_into
-from simulator.engine.language.records import as_numbers, from_bytes, lazily_zeroed, on_a_page, to_bytes
+from simulator.engine.language.records import (
+    as_numbers,
+    from_bytes,
+    lazily_zeroed,
+    on_a_page,
+    to_bytes,
+)
+from simulator.engine.meetings import MAX_ADJUSTED
 from simulator.engine.players.network import Network
 from simulator.engine.players.strategy import Method
 from simulator.engine.probes import Probes, Role

@@ -26,7 +26,7 @@ from numba.core.typing.templates import infer_global as types_calls_to
 from numba.extending import lower_builtin
 
 from simulator.engine.compiler.calls import wrap
-from simulator.engine.compiler.machine import target_machine
+from simulator.engine.compiler.machine import has_feature, target_machine
 from simulator.engine.compiler.memory import type_of
 from simulator.engine.compiler.primitives import PRIMITIVES, Plan, Planner, new_record
 from simulator.engine.compiler.vectors import VECTOR_PRIMITIVES
@@ -247,6 +247,7 @@ def _optimise(program: Any, machine: Any, checked: bool) -> None:
     tuning = llvm.create_pipeline_tuning_options(speed_level=1 if checked else 3)
     tuning.loop_vectorization = False
     llvm.set_option("", "-unroll-runtime=false")
-    llvm.set_option("", "-x86-cmov-converter=false")
+    if has_feature("cmov"):  # Or `min` and `max` in a loop become branches.
+        llvm.set_option("", "-x86-cmov-converter=false")
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(program, passes)

@@ -297,7 +297,9 @@ class Actions:
             raise EffectError(written.position, 'this is for all alike, so it has no "its".')
         step.late = any(test.late for test in draft.tests) or bool(tally and tally.late)
         readings = readings_of(draft.tests, tally)
-        step.reads, step.depends, draft.is_watchful = self._conditions.needs(step.selector, readings)
+        step.reads, step.depends, draft.is_watchful = self._conditions.needs(
+            step.selector, readings
+        )
         # A gain of elements that waits makes every creature's lasting changes apply again.
         gives_elements = step.verb == Verb.GET and step.mask & ELEMENT_VALUES
         step.is_local = self._conditions.is_local(step.selector, readings) and not gives_elements

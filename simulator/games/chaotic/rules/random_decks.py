@@ -124,6 +124,7 @@ def _fill(
 
 @inline
 def _fetch_rules(setup: Setup, card: int) -> None:
+    """The game will soon need them, and in a large pool they are seldom in the cache."""
     printed = setup.cards[card]
     fetch_ahead(setup.cards, card)
     fetch_ahead(setup.tests, printed.first_test)

@@ -265,7 +265,7 @@ class State:
     depends: I64  # The events that make it stale.
     entangled: I64  # The values that the waiting steps read or change.
     concerned: I64  # The creatures that local steps look at.
-    depends_widely: I64  # As the two above, for other creatures too.
+    depends_widely: I64  # The parts of `depends` and `entangled` that hold for any creature.
     entangled_widely: I64
     supporters: I64
     untargetable: I64
@@ -300,7 +300,8 @@ class State:
     first_offers: Annotated[Array[Array[I16]], EVENTS, 2]  # By those timings, and side.
     last_offers: Annotated[Array[Array[I16]], EVENTS, 2]
 
-    # Most of the record's size, of which a game uses little.
+    # Most of the record's size, of which a game uses little. It starts on a cache line, and holds
+    # what the last game left.
     values: Annotated[Array[Values], CREATURES]  # A fallen creature keeps its last.
     plays: Moves  # Those of the side that is asked whether it passes.
     burst: Annotated[Array[Entry], MAX_BURST]

@@ -314,7 +314,9 @@ def _on_the_burst(state: State, setup: Setup, selector: Selector, side: int, sou
         places |= 1 << RUNNING
     if selector.relations == Relation.SELF and not (selector.unrelated or selector.filtered):
         entry = state.run.entry  # "This attack" is most of these.
-        is_found = state.run.active & (not entry.negated) & (kind_of(setup, entry) & selector.kind != 0)
+        is_found = (
+            state.run.active & (not entry.negated) & (kind_of(setup, entry) & selector.kind != 0)
+        )
         return is_found << RUNNING
     for place in bits(places):
         entry = entry_at(state, place)
