@@ -24,11 +24,11 @@ def _networks(job):
     return job.trial(job.rule_sets[0]).network_records(job.game)
 
 
-def play_batch(program, job, deals, seated=None):
+def play_batch(program, job, deals, seated=None, state=None):
     """`seated` is the setup and the match, if they are not the job's own."""
     setup, match = seated or job.seat(job.rule_sets[0])
     scratch, counts = Scratch(), Counts()
     take_seats(match, scratch, networks=_networks(job))
-    state = job.game.kernels.state()
+    state = state or job.game.kernels.state()
     program[play_deals](state, setup, match, scratch, counts, deals.start, deals.stop)
     return Tally.of(counts, len(job.pool))

@@ -67,7 +67,7 @@ def test_the_engine_counts_as_the_plain_model_does(game):
 
 
 def test_a_large_pools_meetings_are_all_counted_though_they_wait():
-    """So many deals fill the backlog more than once. A focus takes the loop for studies."""
+    """So many deals are counted in several goes. A focus takes the loop for studies."""
     job, deals = make_job("chaotic", cards=["all"], players="random"), 900
     setup, match = job.seat(job.rule_sets[0])
     draw, scratch = load_program(job.game.kernels)[draw_deck], Scratch()

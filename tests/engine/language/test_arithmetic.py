@@ -7,8 +7,15 @@ import pytest
 
 from simulator.engine.compiler import vectors
 from simulator.engine.compiler.machine import has_feature
-from simulator.engine.language.kernels import add_products, add_scaled, clamp_all, dot, kernel
-from simulator.engine.language.records import I16, I32, Array, as_numbers, record
+from simulator.engine.language.kernels import (
+    add_products,
+    add_scaled,
+    add_times,
+    clamp_all,
+    dot,
+    kernel,
+)
+from simulator.engine.language.records import I8, I16, I32, Array, as_numbers, record
 from tests.engine.compiling import compiled
 
 WIDE, NARROW = 64, 16
@@ -20,6 +27,7 @@ both_ways = pytest.mark.parametrize("run", [lambda function: function, compiled]
 class Parts:
     layer: Annotated[Array[I16], WIDE]
     row: Annotated[Array[I16], WIDE]
+    small: Annotated[Array[I8], WIDE]
     weights: Annotated[Array[Array[I16]], WIDE // 2, 2 * NARROW]
     sums: Annotated[Array[I32], NARROW]
     last: Annotated[Array[I32], NARROW]
@@ -39,6 +47,11 @@ def scale(parts: Parts, amount: int) -> None:
 
 
 @kernel
+def add_multiple(parts: Parts, times: int) -> None:
+    add_times(parts.layer, parts.small, times)
+
+
+@kernel
 def multiply(parts: Parts) -> None:
     add_products(parts.sums, parts.weights, parts.layer)
 
@@ -55,6 +68,14 @@ def test_a_scaled_row_is_rounded_down_and_saturates(run, amount):
     parts, (layer, row) = drawn(layer=1 << 15, row=1 << 15)
     run(scale)(parts, amount)
     assert list(parts.layer) == list(np.clip(layer + row * amount // 65536, -32768, 32767))
+
+
+@both_ways
+@pytest.mark.parametrize("times", [0, 1, -127])
+def test_a_multiple_of_narrower_numbers_is_added(run, times):
+    parts, (layer, small) = drawn(layer=1 << 14, small=1 << 7)
+    run(add_multiple)(parts, times)
+    assert list(parts.layer) == list(layer + small * times)
 
 
 def check_products(function):

@@ -12,9 +12,11 @@ from simulator.engine.language.kernels import (
     add_where,
     bits,
     clear,
+    clear_before,
     clear_where,
     copy_before,
     either,
+    fetch_ahead,
     kernel,
     nth_of_many,
     raise_where,
@@ -184,6 +186,31 @@ def test_a_partial_copy_stops_at_the_field_named(run):
     run(copy_start)(target, source)
     assert (target.number, list(target.kept.items), target.kept.after) == (7, ITEMS, 9)
     assert not any(target.spare.items)
+
+
+@kernel
+def clear_start(page: Page) -> None:
+    clear_before(page, page.spare)
+
+
+@both_ways
+def test_a_partial_clearing_stops_at_the_field_named(run):
+    page = Page(7, new_row(), new_row())
+    page.kept.after = 9
+    run(clear_start)(page)
+    assert (page.number, any(page.kept.items), page.kept.after) == (0, False, 0)
+    assert list(page.spare.items) == ITEMS
+
+
+@kernel
+def fetch_and_read(row: Row, index: int) -> int:
+    fetch_ahead(row.items, index)
+    return row.items[1]
+
+
+@pytest.mark.parametrize("index", [0, len(ITEMS), -1, 1 << 40])
+def test_fetching_ahead_is_harmless_at_any_index(index):
+    assert compiled(fetch_and_read, checked=True)(new_row(), index) == ITEMS[1]
 
 
 def test_a_checked_build_refuses_a_value_too_large_for_the_array():

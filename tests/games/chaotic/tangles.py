@@ -29,6 +29,11 @@ _GAINS = (
     "get (pay 1 counter: heal 5 to self)",
     "get +10 energy if its power >= 60",
     "get +10 power if its courage < its foe's courage",
+    "get +5 energy per its counters",
+    "get +10 power if any infected creature",
+    "get +5 courage per discarded creature",
+    "take 5 more if any creature with swift",
+    "cannot be targeted by mugic if any dealer and total power of dealer < 60",
     "cannot have fire",
     "cannot have abilities",
     "deal 5 more with fire attacks",
@@ -68,6 +73,10 @@ _EVENTS = (
     "change location",
     "location loses abilities",
     "target creature gets an element",
+    "set energy of target creature to 30",
+    "relocate target unengaged creature",
+    "banish chosen either discarded creature",
+    "watch engaged creatures for (when marked takes damage: heal 5 to that creature)",
 )
 _COSTS = (
     *("pay 1 counter", "once a turn", "sacrifice self", "expend fire", "at combat start"),

@@ -103,3 +103,14 @@ def test_a_mirage_stays_on_the_board_until_another_sends_it_back():
     assert (game.mirage, game.location) == (("Dune", 5), "Field")
     assert (game.first("Hero").power, game.second("Foe").speed) == (50, 60)
     assert game.deck(0, "location") == ["Oasis"]
+
+
+def test_a_rules_condition_does_not_count_a_creature_that_has_just_fallen():
+    """The mugic's second step comes while its first victim is still on its way out."""
+    guarded = creature("Guarded", effect="self takes 10 less if any allied creature with range")
+    archer = creature("Archer", energy=5, effect="range")
+    volley = mugic("Volley", "destroy enemy creatures with range, deal 15 to enemy creatures")
+    game = Duel([creature("Singer", counters=1), volley], [guarded, archer])
+    game.play("cast Volley with Singer").resolve()
+    assert not game.second("Archer").alive
+    assert game.second("Guarded").damage == 15

@@ -1,13 +1,16 @@
 """What the kernels skip for speed must change no game."""
 
+import random
+
 import numpy as np
 import pytest
 
 from simulator.engine.language.kernels import bits
-from simulator.engine.language.records import fill, to_bytes
+from simulator.engine.language.records import fill, size_of, to_bytes
 from simulator.engine.program import compiled_program
 from simulator.engine.protocol import NOBODY, play
 from simulator.games.chaotic.state.game import State, copy_game
+from simulator.games.chaotic.state.setup import Ability, Card, Selector, Setup, Step
 from tests.games.chaotic.duel import Duel, creature
 from tests.games.chaotic.tangles import write_sheet
 from tests.jobs import make_job, make_stepper, play_batch
@@ -21,6 +24,7 @@ def take_the_long_way(setup):
     A watchful refresh also works out `castable` afresh, and leaves no side idle.
     """
     for card in setup.cards[: setup.pool_size]:
+        card.minds_locations = True
         for text in card.texts:
             text.is_notable = text.mutes = text.watchful = text.minds_order = text.retypes = True
             fill(text.is_wordy, (True, True))
@@ -29,7 +33,9 @@ def take_the_long_way(setup):
     for ability in setup.abilities:
         ability.aims_alike, ability.expends = False, 0
     for step in setup.steps:
-        step.guards_damage = False
+        step.guards_damage = step.is_local = False
+    for test in setup.tests:
+        test.is_on_stat = False
 
 
 def assert_shortcuts_change_nothing(job):
@@ -60,9 +66,8 @@ def test_with_tangled_cards(tmp_path, seed, with_losses):
     assert_shortcuts_change_nothing(job)
 
 
-@pytest.mark.parametrize("army", [16, 17, 28])
-def test_more_abilities_than_a_bank_holds_are_all_offered_and_all_heard(army):
-    """Each creature has four, so sixteen just fill the first bank."""
+@pytest.mark.parametrize("army", [6, 28])
+def test_a_large_armys_abilities_are_all_offered_and_all_heard(army):
     effect = "at turn start: self gets +5 energy; " + "; ".join(
         f"pay 1 counter: self gets +5 {stat}" for stat in ("power", "wisdom", "speed")
     )
@@ -71,6 +76,25 @@ def test_more_abilities_than_a_bank_holds_are_all_offered_and_all_heard(army):
     game = Duel(beasts, ["Dummy"], "army=28").resolve()
     assert [game.first(name).energy for name in names] == [105] * army
     assert len(game.moves) == 1 + 3 * army
+
+
+@pytest.mark.parametrize("kind", [Card, Ability, Step, Selector])
+def test_a_pools_records_fill_whole_cache_lines(kind):
+    assert size_of(kind) % 64 == 0
+
+
+def test_the_vectors_of_values_start_on_cache_lines():
+    assert State.values.offset % 64 == Card.printed.offset % 64 == Setup.plains.offset % 64 == 0
+
+
+def test_what_another_game_left_in_the_record_changes_nothing():
+    job = make_job("chaotic", cards=["all"], players="random")
+    program, state = compiled_program(job.game.kernels, True), State()
+    memoryview(state).cast("B")[:] = random.Random(1).randbytes(size_of(State))
+    np.testing.assert_equal(
+        play_batch(program, job, range(20), state=state).arrays(),
+        play_batch(program, job, range(20)).arrays(),
+    )
 
 
 def in_use(state):
