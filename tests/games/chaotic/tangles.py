@@ -34,6 +34,8 @@ _GAINS = (
     "get +5 courage per discarded creature",
     "take 5 more if any creature with swift",
     "cannot be targeted by mugic if any dealer and total power of dealer < 60",
+    "count as Danian if its power > 50",
+    "get +30 energy if its energy < 30",
     "cannot have fire",
     "cannot have abilities",
     "deal 5 more with fire attacks",
@@ -82,6 +84,7 @@ _COSTS = (
     *("pay 1 counter", "once a turn", "sacrifice self", "expend fire", "at combat start"),
     "discard 1 mugic",
     "once a turn and while any engaged self",
+    "when self loses disciplines and while own power < 30",
     "once a turn and while own power >= 60",
     "once a turn and while own damage > 0",
     "once a turn and while any adjacent creatures with fire",
@@ -97,8 +100,6 @@ class _Writer:
 
     def innate(self, subjects=_ANYONE + _RELATIVES):
         subject, change = self.pick(subjects), self.pick(self.changes)
-        if change == "cannot have abilities" and "with" in subject and self.changes == _GAINS:
-            change = "cannot have fire"
         return f"{self.pick(('', '', 'hive: '))}{subject} {change}"
 
     def event(self):

@@ -211,7 +211,7 @@ class Tables:
             step.verb == Verb.GET and step.amount < 0
         )
         is_early = step.stage == Stage.IN_ORDER and self._type != Type.LOCATION
-        return (takes and is_early) or (step.verb == Verb.LOSE_ABILITIES and step.reads != 0)
+        return takes and is_early
 
     def _is_plain(self, draft: Draft) -> bool:
         step = draft.step

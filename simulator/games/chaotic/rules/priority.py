@@ -1,4 +1,4 @@
-"""Whether a player with priority has anything to play.
+"""Lists what a player with priority can play.
 
 Most searches fail, and would fail again. So a side with nothing is *idle*, and is not searched,
 until a refresh, `find_able`, or a change that one of its mugic or abilities awaits.
@@ -69,7 +69,7 @@ def _search(state: State, setup: Setup, side: int, awaited: Awaited) -> bool:
 
 @kernel
 def review_plays(state: State, setup: Setup) -> None:
-    """Call when hidden cards have been changed."""
+    """List them again after a redeal, which may have changed the player's own cards."""
     if state.asking == Act.PASS:
         _search(state, setup, state.to_move, Awaited())
 
@@ -90,7 +90,8 @@ def _can_wait(state: State, setup: Setup, side: int, awaited: Awaited) -> bool:
         rule = state.rules[index]
         late |= setup.steps[rule.step].late << rule.verb
     can_wait &= not late >> Verb.PAYS & 1
-    if can_wait and late >> Verb.WARD & 1:  # A ward may lift unnoticed, so see if it is the cause.
+    # A ward may lift unnoticed, so see if it is the cause. Nobody is offered what this lists.
+    if can_wait and late >> Verb.WARD & 1:
         state.verbs ^= 1 << Verb.WARD
         can_wait = not _search(state, setup, side, awaited)
         state.verbs ^= 1 << Verb.WARD

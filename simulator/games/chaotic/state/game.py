@@ -282,7 +282,7 @@ class State:
     castable: I64  # The mugic in hand with any of the following.
     casters: Annotated[Array[I64], CREATURES]  # For each, those with its tribe and the counters.
     any_casters: I64
-    casting: Annotated[Array[I64], TRIBES]  # What those were worked out from.
+    casting: Annotated[Array[I64], TRIBES]  # Each tribe's casters then. For generic, who recasts.
     brainwashed: I64
     washed: Annotated[Array[I64], 2]  # Those that effects keep from Brainwashing, and force to it.
     timings: I64  # A bit for the `Timing` of each offer.

@@ -114,3 +114,34 @@ def test_a_rules_condition_does_not_count_a_creature_that_has_just_fallen():
     game.play("cast Volley with Singer").resolve()
     assert not game.second("Archer").alive
     assert game.second("Guarded").damage == 15
+
+
+@pytest.mark.parametrize("bystander", [None, "creatures get +5 power if its courage > 10"])
+@pytest.mark.parametrize("change", ["set courage of self to 10", "self gets -40 courage"])
+def test_a_triggers_condition_sees_the_change_that_set_it_off(change, bystander):
+    timid = "when self loses disciplines and while own courage < 30: deal 7 to self"
+    hero = creature("Hero", counters=1, effect=timid)
+    game = Duel([hero, mugic("Song", change)], [creature("Foe", effect=bystander)])
+    assert game.play("cast Song with Hero").resolve().first("Hero").damage == 7
+
+
+def test_a_condition_reads_energy_that_is_below_0_until_it_applies():
+    hero = creature("Hero", energy=10, effect="self gets +50 energy if its energy < 20")
+    game = Duel([hero], [creature("Foe", effect="enemy creatures get -20 energy")])
+    assert game.first("Hero").energy == 40
+
+
+@pytest.mark.parametrize(("courage", "power"), [(50, 60), (30, 50)])
+def test_a_change_of_types_reads_the_stats_on_the_card(courage, power):
+    effect = "self gets +20 courage; self counts as Danian if own courage > 40"
+    hero = creature("Hero", courage=courage, effect=f"{effect}; Danian creatures get +10 power")
+    game = Duel([hero], [FOE])
+    assert game.first("Hero").power == power
+    assert game.play("move Hero to 0").first("Hero").power == power
+
+
+@pytest.mark.parametrize(("elements", "courage"), [("fire", 50), ("", 70)])
+def test_a_loss_of_abilities_reads_the_elements_on_the_card(elements, courage):
+    hero = creature("Hero", elements=elements, effect="self gets fire and +20 courage")
+    game = Duel([hero, location("Marsh", "creatures with fire lose abilities")], [FOE])
+    assert game.first("Hero").courage == courage

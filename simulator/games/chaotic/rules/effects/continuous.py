@@ -173,7 +173,8 @@ def _apply_rule(state: State, setup: Setup, effect: Effect, number: int) -> None
     elif state.rule_count == MAX_RULES:
         cut_off(state)
     else:
-        rule = state.rules[state.rule_count]  # A whole copy would wait for the effect's writing.
+        # Field by field: reading a whole record is slow just after its fields were set.
+        rule = state.rules[state.rule_count]
         rule.step, rule.amount, rule.verb = effect.step, effect.amount, verb
         rule.side, rule.source = effect.side, effect.source
         rule.cards, rule.values = effect.cards, effect.values

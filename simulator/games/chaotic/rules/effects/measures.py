@@ -76,6 +76,8 @@ def _feature(
 @inline
 def _stat(state: State, reading: Reading, creature: int, is_scanned: bool) -> int:
     values, feature = state.values[creature], reading.feature
+    if feature == Feature.VALUE and not is_scanned:
+        return values[reading.value]
     if feature == Feature.BEST and not is_scanned:
         return max(values[0], values[1], values[2], values[3])
     if feature == Feature.SCANNED and reading.value < STATS:

@@ -186,6 +186,8 @@ def _apply_early(state: State, setup: Setup, text: Text, side: int, source: int)
     for index in range(text.first_step, text.stop_step):
         step = setup.steps[index]
         if step.stage == Stage.EARLY and step.needs_hive <= state.hive:
+            if step.reads:
+                _restore_printed(state, setup)
             _apply_innate(state, setup, index, side, source)
 
 
@@ -233,10 +235,17 @@ def _add_summed(setup: Setup, looks: Looks, text: Text, creature: int, values: V
 
 @inline
 def _is_order_minded(state: State) -> bool:
-    """A text that mutes reads values before they are summed again, so it counts even when gone."""
+    minding = state.own_texts.minding_order & state.alive
+    return minding | state.gear_texts.minding_order & state.face_up != 0
+
+
+@kernel
+def _restore_printed(state: State, setup: Setup) -> None:
+    """For a step that changes types or mutes. It comes before all texts, so it reads the cards."""
     own, gear = state.own_texts, state.gear_texts
-    creatures = own.minding_order & (state.alive | own.muting)
-    return creatures | gear.minding_order & (state.face_up | gear.muting) != 0
+    changed = state.altered | own.summed | gear.summed
+    state.altered = own.summed = gear.summed = 0
+    _restore(state, setup, changed)
 
 
 @inline
@@ -279,6 +288,8 @@ def _mute(state: State, setup: Setup, text: Text, side: int, source: int) -> boo
     for index in range(text.first_step, text.stop_step):
         step = setup.steps[index]
         if step.verb == Verb.LOSE_ABILITIES and step.needs_hive <= state.hive:
+            if step.reads:
+                _restore_printed(state, setup)
             things = _innate_subjects(state, setup, step, side, source)
             kind = setup.selectors[step.selector].kind
             if kind == Kind.CREATURE:

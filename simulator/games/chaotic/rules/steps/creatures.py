@@ -12,6 +12,7 @@ from simulator.games.chaotic.rules.damage import Blow, defeat, heal, hurt, modif
 from simulator.games.chaotic.rules.effects.continuous import make_last, reach_of, values_of
 from simulator.games.chaotic.rules.effects.events import happen, propose, stir
 from simulator.games.chaotic.rules.effects.readiness import find_able_among
+from simulator.games.chaotic.rules.effects.refresh import update
 from simulator.games.chaotic.rules.effects.selection import select_rare
 from simulator.games.chaotic.rules.gear import discard_gear
 from simulator.games.chaotic.rules.playable import cost_of, purse_of
@@ -89,6 +90,8 @@ def change(state: State, setup: Setup, side: int, creature: int, values: int, am
         return
     make_last(state, setup, side, amount, 1 << creature, values)
     if is_real and event != Timing.MUGIC:
+        if state.timings >> event & 1:  # A trigger's condition sees the new value.
+            update(state, setup)
         happen(state, setup, event, 1 << creature, size, changed)
 
 
