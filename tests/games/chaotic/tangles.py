@@ -78,12 +78,16 @@ _EVENTS = (
     "set energy of target creature to 30",
     "relocate target unengaged creature",
     "banish chosen either discarded creature",
-    "watch engaged creatures for (when marked takes damage: heal 5 to that creature)",
+    "watch engaged creatures for (at combat end: heal 5 to marked)",
 )
 _COSTS = (
     *("pay 1 counter", "once a turn", "sacrifice self", "expend fire", "at combat start"),
     "discard 1 mugic",
     "once a turn and while any engaged self",
+    "once a turn and as soon as own power > 70",
+    "once a turn and as soon as number of infected creatures > 1",
+    "once a turn and when self takes damage",
+    "once a turn and when allied creature deals attack damage",
     "when self loses disciplines and while own power < 30",
     "once a turn and while own power >= 60",
     "once a turn and while own damage > 0",

@@ -252,7 +252,7 @@ class Tables:
         ability = _new_ability(Timing.ACTIVATED)
         read_trigger(ability, trigger, self.selectors)
         tests = self._provisos(written, ability.subject if has_subject(ability) else NONE)
-        self._compile(ability, [written])
+        self._compile(ability, [written], provisos=tests)
         if heads_of(written, Head.ONCE):
             ability.once = len(self.steps)
             self._add_step(Draft.of(Verb.ONCE, written.position))
@@ -303,7 +303,7 @@ class Tables:
         ability.personal = any(map(self._is_personal, (*costs, *effects)))
         ability.aims_alike = not (ability.personal or any(each.step.by_card for each in effects))
         ability.is_secretive = any(map(self._reads_secrets, effects))
-        if ability.timing in (Timing.MUGIC, Timing.ACTIVATED):
+        if ability.timing in (Timing.MUGIC, Timing.ACTIVATED, Timing.ANY_MOMENT):
             note_awaited(ability, (*costs, *effects), provisos, self.selectors)
         note_uses(ability, self.steps, self.selectors.items)
         return ability

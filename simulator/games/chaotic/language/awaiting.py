@@ -1,4 +1,4 @@
-"""What must change before a mugic or an ability that could not be played is worth another try."""
+"""What must change before a mugic or an ability that could not be used is worth another try."""
 
 from collections.abc import Iterator, Sequence
 
@@ -11,7 +11,7 @@ from simulator.games.chaotic.rules.effects.selection import (
     LOCATIONS,
     ON_THE_BURST,
 )
-from simulator.games.chaotic.state.enums import Feature, Gauge, Kind, Pick, Relation
+from simulator.games.chaotic.state.enums import Feature, Gauge, Kind, Pick, Relation, Timing
 from simulator.games.chaotic.state.setup import (
     ANYTHING,
     NONE,
@@ -33,11 +33,14 @@ def note_awaited(
     ability: Ability, drafts: Sequence[Draft], provisos: Sequence[Test], selectors: Selectors
 ) -> None:
     first = next((draft.step for draft in drafts if draft.step.pick == Pick.TARGET), None)
-    if first and not first.may_miss and selectors.items[first.selector].kind & ON_THE_BURST:
+    requirements = _requirements(drafts)
+    if ability.timing == Timing.ANY_MOMENT:  # It triggers only if a step's conditions hold too.
+        requirements = ((draft.step.selector, draft.tests) for draft in drafts if draft.tests)
+    elif first and not first.may_miss and selectors.items[first.selector].kind & ON_THE_BURST:
         ability.awaited_kinds = selectors.items[first.selector].kind
         return
     conditions = Conditions(selectors)
-    for subject, tests in ((NONE, provisos), *_requirements(drafts)):
+    for subject, tests in ((NONE, provisos), *requirements):
         readings = readings_of(tests)
         values, events, is_watchful = conditions.needs(subject, readings)
         for number in (subject, *conditions.selectors_in(readings)):

@@ -171,7 +171,8 @@ def _tell_played(state: State, setup: Setup, entry: Entry, ability: Ability) -> 
         return
     if ability.timing <= Timing.ACTIVATED and not entry.is_copy:
         spread(state, setup, Timing.PLAYS, bit(entry.source), news, False)
-    spread(state, setup, Timing.TARGETED, targets, news, False)
+    if targets:
+        spread(state, setup, Timing.TARGETED, targets, news, False)
 
 
 @inline

@@ -139,7 +139,8 @@ def hurt(state: State, setup: Setup, amount: int, blow: Blow) -> int:
             min(own.taken + amount, MAX_VALUE),
             min(dealer.dealt + amount, MAX_VALUE),
         )
-    if (state.timings & _BLOWS | state.fluid) and amount:
+    is_heeded = state.heeded[0] & bit(blow.dealer) | state.heeded[1] >> victim & 1
+    if is_heeded | either(blow.harm & WATER * Harm.MATCHED, state.fluid, 0) and amount:
         _tell_blow(state, setup, blow, amount, False)
     return amount
 

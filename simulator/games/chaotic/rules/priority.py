@@ -1,12 +1,14 @@
 """Lists what a player with priority can play.
 
 Most searches fail, and would fail again. So a side with nothing is *idle*, and is not searched,
-until a refresh, `find_able`, or a change that one of its mugic or abilities awaits.
+until a refresh, `find_able`, or a change that one of its mugic or abilities awaits. The abilities
+that trigger "as soon as" something holds are idle in the same way.
 """
 
 from simulator.engine.language.kernels import bits, either, inline, kernel, lowest_bit, where_equal
 from simulator.engine.language.records import I64, record
 from simulator.engine.protocol import add_move
+from simulator.games.chaotic.rules.effects.events import happen
 from simulator.games.chaotic.rules.effects.readiness import can_afford
 from simulator.games.chaotic.rules.effects.selection import kind_of
 from simulator.games.chaotic.rules.playable import can_activate, casters_of, lacks_element
@@ -15,6 +17,7 @@ from simulator.games.chaotic.state.game import MAX_RESPONSES, State, army_of, fi
 from simulator.games.chaotic.state.setup import ANYTHING, ELEMENT_VALUES, NONE, Ability, Setup
 from simulator.games.chaotic.state.verbs import Verb
 
+_WATCHERS = 1 << 2  # In `State.idle`, after the sides' bits.
 _ON_PLAYS = 1 << Verb.PAYS | 1 << Verb.WARD  # The rules that may have conditions on a play.
 
 
@@ -34,10 +37,7 @@ def has_play(state: State, setup: Setup, side: int) -> bool:
     if _search(state, setup, side, awaited):
         return True
     if _can_wait(state, setup, side, awaited):
-        state.awaited_kinds = awaited.kinds | either(state.idle, state.awaited_kinds, 0)
-        state.awaited_events = awaited.events | either(state.idle, state.awaited_events, 0)
-        state.awaited_values = awaited.values | either(state.idle, state.awaited_values, 0)
-        state.idle |= 1 << side
+        _make_idle(state, 1 << side, awaited)
     return False
 
 
@@ -72,6 +72,33 @@ def review_plays(state: State, setup: Setup) -> None:
     """List them again after a redeal, which may have changed the player's own cards."""
     if state.asking == Act.PASS:
         _search(state, setup, state.to_move, Awaited())
+
+
+@inline
+def is_watching(state: State) -> bool:
+    return state.timings >> Timing.ANY_MOMENT & 1 != 0 and not state.idle & _WATCHERS
+
+
+@kernel
+def watch(state: State, setup: Setup) -> None:
+    """Set off the "as soon as" abilities that are due."""
+    depth, awaited = state.depth, Awaited()
+    happen(state, setup, Timing.ANY_MOMENT, 1, 0, 0)
+    for side in range(2):
+        index = first_offer(state, Timing.ANY_MOMENT, side)
+        while index != NONE:
+            _add(awaited, setup.abilities[state.offers[index].ability])
+            index = state.offers[index].following
+    if state.depth == depth and awaited.events != ANYTHING:
+        _make_idle(state, _WATCHERS, awaited)
+
+
+@inline
+def _make_idle(state: State, idle: int, awaited: Awaited) -> None:
+    state.awaited_kinds = awaited.kinds | either(state.idle, state.awaited_kinds, 0)
+    state.awaited_events = awaited.events | either(state.idle, state.awaited_events, 0)
+    state.awaited_values = awaited.values | either(state.idle, state.awaited_values, 0)
+    state.idle |= idle
 
 
 @inline

@@ -51,7 +51,7 @@ from simulator.games.chaotic.rules.effects.triggers import give_priority
 from simulator.games.chaotic.rules.effects.types import enrol
 from simulator.games.chaotic.rules.locations import put_location_away, reveal_location
 from simulator.games.chaotic.rules.piles import draw_attack, shuffle_deck
-from simulator.games.chaotic.rules.priority import has_play
+from simulator.games.chaotic.rules.priority import has_play, is_watching, watch
 from simulator.games.chaotic.rules.steps.run import act, finish_step, run_steps
 from simulator.games.chaotic.state.enums import (
     Act,
@@ -219,8 +219,8 @@ def _advance(state: State, setup: Setup) -> None:
         if not (for_a & for_b):
             state.outcome, state.to_move = outcome_of_lead(for_a - for_b), NOBODY
             return
-        if state.timings >> Timing.ANY_MOMENT & 1 and not _is_urgent(state):
-            happen(state, setup, Timing.ANY_MOMENT, 1, 0, 0)
+        if is_watching(state) and not _is_urgent(state):
+            watch(state, setup)
         if state.announced < state.depth and not _announce_freely(state, setup):
             continue
         if state.is_trial and state.depth == 0:

@@ -286,6 +286,7 @@ class State:
     brainwashed: I64
     washed: Annotated[Array[I64], 2]  # Those that effects keep from Brainwashing, and force to it.
     timings: I64  # A bit for the `Timing` of each offer.
+    heeded: Annotated[Array[I64], 2]  # Those whose dealing, and taking, damage may trigger one.
     hindered: I64  # A bit for each event that may be barred or replaced.
     barred: Annotated[Array[I64], EVENTS]
     flags: Annotated[Array[I64], FLAGS]
@@ -299,6 +300,7 @@ class State:
     offered: Annotated[Array[I64], 2]  # For each side, a bit for the `Timing` of each offer.
     first_offers: Annotated[Array[Array[I16]], EVENTS, 2]  # By those timings, and side.
     last_offers: Annotated[Array[Array[I16]], EVENTS, 2]
+    padding: Annotated[Array[I64], 6]
 
     # Most of the record's size, of which a game uses little. It starts on a cache line, and holds
     # what the last game left.

@@ -10,6 +10,7 @@ from simulator.engine.language.kernels import (
     raise_where,
     union_where,
 )
+from simulator.games.chaotic.rules.effects.selection import within_earshot
 from simulator.games.chaotic.rules.effects.support import floor_of
 from simulator.games.chaotic.state.enums import Kind, Manner, Span, Stage, Timing, Value
 from simulator.games.chaotic.state.game import (
@@ -250,6 +251,9 @@ def add_offer(
         state.hindered |= 1 << ability.timing
     else:
         state.timings |= 1 << ability.timing
+        if Timing.DEALS_DAMAGE <= ability.timing <= Timing.TAKES_DAMAGE:
+            heeded = within_earshot(setup, ability, side, source)
+            state.heeded[ability.timing - Timing.DEALS_DAMAGE] |= heeded
 
 
 @kernel

@@ -11,7 +11,7 @@ creatures', gear's, the location's, then keywords.
 from simulator.engine.language.kernels import bits, clone, copy_into, either, inline, kernel
 from simulator.games.chaotic.rules.effects.continuous import add_lasting
 from simulator.games.chaotic.rules.effects.measures import describe, subjects, tests_hold
-from simulator.games.chaotic.rules.effects.selection import BY_CREATURE, kept, select_rare
+from simulator.games.chaotic.rules.effects.selection import select_rare, within_earshot
 from simulator.games.chaotic.rules.effects.triggers import actor_of, trigger
 from simulator.games.chaotic.state.enums import Actor, Manner, Span, Timing
 from simulator.games.chaotic.state.game import Offer, State, bit, first_offer, side_of
@@ -108,11 +108,7 @@ def _may_hear(
     ability = setup.abilities[offer.ability]
     fits = (ability.manner == Manner.INSTEAD) == instead
     fits &= (ability.harm == 0) | (ability.harm & news.harm != 0)
-    if ability.subject == NONE:
-        return fits
-    selector = setup.selectors[ability.subject]
-    near = selector.sides[offer.side] & kept(selector.itself, bit(offer.source))
-    return fits & ((selector.kind & BY_CREATURE == 0) | (near >> thing & 1 != 0))
+    return fits & (within_earshot(setup, ability, offer.side, offer.source) >> thing & 1 != 0)
 
 
 @kernel

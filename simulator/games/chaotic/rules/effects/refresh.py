@@ -155,6 +155,7 @@ def _start_afresh(state: State) -> None:
     state.stale = state.watchful = state.has_bars = state.has_readers = False
     state.rule_count = state.offer_count = state.waiting_count = state.supporters = 0
     state.timings = state.hindered = state.verbs = state.may_activate = state.entangled = 0
+    state.heeded[0] = state.heeded[1] = 0
     state.idle = state.offered[0] = state.offered[1] = 0
     state.concerned = state.entangled_widely = state.applied = 0
     state.depends = state.depends_widely = _UPHEAVALS

@@ -29,6 +29,7 @@ from simulator.games.chaotic.state.setup import (
     NONE,
     PICKED,
     TRIBES,
+    Ability,
     Bond,
     Entry,
     Selector,
@@ -107,6 +108,16 @@ def select_rare(state: State, setup: Setup, number: int, side: int, source: int)
 
 
 @inline
+def within_earshot(setup: Setup, ability: Ability, side: int, source: int) -> int:
+    """No fewer than the things whose event could trigger an ability, wherever they stand."""
+    if ability.subject == NONE:
+        return -1
+    selector = setup.selectors[ability.subject]
+    near = selector.sides[side] & kept(selector.itself, bit(source))
+    return either(selector.kind & BY_CREATURE, near, -1)
+
+
+@inline
 def owner_of(selector: Selector, side: int) -> int:
     """Whose attacks a selector's pieces are."""
     return side ^ (selector.relations & Relation.ENEMY != 0)
@@ -177,6 +188,8 @@ def _creatures(state: State, setup: Setup, selector: Selector, side: int, source
     for relation in bits((selector.relations | selector.unrelated) & RARE_RELATIONS):
         related = _related(state, setup, 1 << relation, side, source)
         found &= related if selector.relations >> relation & 1 else ~related
+    if not (found and selector.filtered | selector.did | selector.did_not):
+        return found
     for event in bits(selector.did | selector.did_not):
         found &= state.happened[event] if selector.did >> event & 1 else ~state.happened[event]
     if kind == Kind.GEAR:
