@@ -173,6 +173,12 @@ def compare(workload):
     )
 
 
+def larger_pool():
+    """Random Chaotic on all the cards, against the same on the default set."""
+    pools = (Workload("chaotic", "6v6", "random", "", cards) for cards in ("all", "dop"))
+    return (f"{race(*map(own_games, pools))[2]:.3f}",)
+
+
 def solves():
     """From the empty board, on hands from two neighbouring levels, against peer games."""
     peer, ratios = peer_games("tic_tac_toe"), []
@@ -230,6 +236,8 @@ if __name__ == "__main__":
         ("Game", "Player", "Games/s", "Yardstick", "Its games/s", "Ratio"),
         (duel(*each) for each in DUELS if each.game in chosen),
     )
+    if "chaotic" in chosen:
+        show(("Chaotic's `all` against `dop`",), [larger_pool()])
     if "triad" in chosen:
         show(("Milliseconds a solve", "Games of tic-tac-toe in that time"), [solves()])
         show(("Two workers against one",), [two_workers()])
