@@ -84,8 +84,10 @@ golden: .venv/dev
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
+# pip would byte-compile on one core, and the libraries' own tests too.
 .venv/product: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) -e .
+	$(INSTALL) --no-compile -e .
+	$(BIN)/python -m compileall -q -j 0 -x /tests/ .venv/lib
 	touch $@
 
 $(WINE_DIR)/ready: pyproject.toml constraints.txt tests/windows/setup.sh | $(BIN)/python
