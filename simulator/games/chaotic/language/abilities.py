@@ -26,8 +26,8 @@ from simulator.games.chaotic.language.triggers import (
     replaces_damage,
 )
 from simulator.games.chaotic.language.vocabulary import KEYWORD_EFFECTS, LANGUAGE, Head
-from simulator.games.chaotic.rules.effects.refresh import ELSEWHERE
 from simulator.games.chaotic.rules.effects.selection import DECKS, ON_THE_BURST
+from simulator.games.chaotic.rules.effects.texts import ELSEWHERE
 from simulator.games.chaotic.state import setup
 from simulator.games.chaotic.state.enums import (
     Flag,

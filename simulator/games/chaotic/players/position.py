@@ -24,8 +24,8 @@ from simulator.engine.language.records import I32, I64, Array, record
 from simulator.engine.protocol import CERTAIN_WIN, NOBODY, Weights
 from simulator.games.chaotic.players.aims import Aim
 from simulator.games.chaotic.players.fights import Trait, chance_of, pace_of, steepened
-from simulator.games.chaotic.rules.effects.refresh import gear_text, text_of
 from simulator.games.chaotic.rules.effects.selection import casters_for
+from simulator.games.chaotic.rules.effects.texts import gear_text, text_of
 from simulator.games.chaotic.state.enums import Act, Flag, Timing, Value
 from simulator.games.chaotic.state.game import Effect, State, army_of, bit, energy_left, side_of
 from simulator.games.chaotic.state.setup import CREATURES, DISCIPLINES, EVERYONE, Setup, Values

@@ -4,7 +4,8 @@ from simulator.engine.language.kernels import announce, bits, either, inline, ke
 from simulator.engine.language.records import I32, record
 from simulator.games.chaotic.rules.effects.events import alert, happen, propose, spread
 from simulator.games.chaotic.rules.effects.measures import describe, times_applied
-from simulator.games.chaotic.rules.effects.refresh import ELSEWHERE, refresh
+from simulator.games.chaotic.rules.effects.refresh import refresh
+from simulator.games.chaotic.rules.effects.texts import ELSEWHERE
 from simulator.games.chaotic.rules.effects.triggers import WATER, forget_targets, trigger_fluidmorph
 from simulator.games.chaotic.rules.gear import discard_gear
 from simulator.games.chaotic.state.enums import Happening, Harm, Kind, Timing, Value

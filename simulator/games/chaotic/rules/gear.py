@@ -3,7 +3,7 @@
 from simulator.engine.language.kernels import announce, bits, kernel
 from simulator.games.chaotic.rules.effects.continuous import add_lasting
 from simulator.games.chaotic.rules.effects.events import happen, propose, stir
-from simulator.games.chaotic.rules.effects.refresh import ELSEWHERE, gear_text, note_text
+from simulator.games.chaotic.rules.effects.texts import ELSEWHERE, gear_text, note_text
 from simulator.games.chaotic.rules.effects.triggers import forget_targets
 from simulator.games.chaotic.state.enums import Arrival, Happening, Kind, Span, Timing
 from simulator.games.chaotic.state.game import State, gear_of, side_of

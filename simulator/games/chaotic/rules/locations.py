@@ -3,7 +3,8 @@
 from simulator.engine.language.kernels import announce, inline, kernel
 from simulator.games.chaotic.rules.effects.continuous import add_lasting
 from simulator.games.chaotic.rules.effects.events import happen, propose, stir
-from simulator.games.chaotic.rules.effects.refresh import ELSEWHERE, refresh, update
+from simulator.games.chaotic.rules.effects.refresh import refresh, update
+from simulator.games.chaotic.rules.effects.texts import ELSEWHERE
 from simulator.games.chaotic.rules.effects.triggers import trigger
 from simulator.games.chaotic.rules.piles import put_under, show, shuffle_deck
 from simulator.games.chaotic.state.enums import Arrival, Happening, Keyword, Kind, Timing

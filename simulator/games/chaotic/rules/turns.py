@@ -45,8 +45,8 @@ from simulator.games.chaotic.rules.combat import (
 from simulator.games.chaotic.rules.damage import settle
 from simulator.games.chaotic.rules.effects.continuous import end_lasting
 from simulator.games.chaotic.rules.effects.events import happen, stir
-from simulator.games.chaotic.rules.effects.refresh import note_text
 from simulator.games.chaotic.rules.effects.support import after_moving
+from simulator.games.chaotic.rules.effects.texts import note_text
 from simulator.games.chaotic.rules.effects.triggers import give_priority
 from simulator.games.chaotic.rules.effects.types import enrol
 from simulator.games.chaotic.rules.locations import put_location_away, reveal_location

@@ -10,8 +10,8 @@ from typing import Annotated
 from simulator.engine.language.kernels import bits, count_bits, dot, inline, kernel
 from simulator.engine.language.records import I8, I16, I32, I64, Array, record
 from simulator.games.chaotic.players.position import Outlook
-from simulator.games.chaotic.rules.effects.refresh import text_of
 from simulator.games.chaotic.rules.effects.selection import casters_for
+from simulator.games.chaotic.rules.effects.texts import text_of
 from simulator.games.chaotic.rules.playable import can_pay
 from simulator.games.chaotic.state.enums import Timing
 from simulator.games.chaotic.state.game import State, army_of

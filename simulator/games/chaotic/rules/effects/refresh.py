@@ -3,16 +3,12 @@ rules in force and the abilities on offer.
 
 Effects apply in the order in which they came into force. Those that read values wait for the rest,
 and "cannot have" overrules everything.
-
-A refresh starts from what is printed plus the plain parts of the texts in play. Few creatures ever
-differ from that, so it sets back only those.
 """
 
 from simulator.engine.language.kernels import (
     add_into,
     bits,
     clear,
-    copy_into,
     either,
     inline,
     kernel,
@@ -29,8 +25,17 @@ from simulator.games.chaotic.rules.effects.picking import on_offer
 from simulator.games.chaotic.rules.effects.readiness import review_casters
 from simulator.games.chaotic.rules.effects.selection import select
 from simulator.games.chaotic.rules.effects.support import add_support
+from simulator.games.chaotic.rules.effects.texts import (
+    ELSEWHERE,
+    gear_text,
+    is_order_minded,
+    restore,
+    restore_printed,
+    sum_ahead,
+    text_of,
+)
 from simulator.games.chaotic.rules.effects.types import apply_early, brainwash, reset_types
-from simulator.games.chaotic.state.enums import Arrival, Kind, Scans, Stage, Timing, Value
+from simulator.games.chaotic.state.enums import Arrival, Kind, Stage, Timing, Value
 from simulator.games.chaotic.state.game import (
     MAX_WAITING,
     Effect,
@@ -40,7 +45,6 @@ from simulator.games.chaotic.state.game import (
     bit,
     cut_off,
     foe_of,
-    gear_of,
     placed_location,
     side_of,
 )
@@ -48,14 +52,11 @@ from simulator.games.chaotic.state.setup import (
     ELEMENT_VALUES,
     EVERYONE,
     KEYWORD_VALUES,
-    NO_PLAIN,
     NONE,
-    STATS,
     UPHEAVAL,
     Setup,
     Step,
     Text,
-    Values,
 )
 from simulator.games.chaotic.state.verbs import Verb
 
@@ -66,28 +67,6 @@ _UPHEAVALS = sum(
         UPHEAVAL, Timing.HIVE_ON, Timing.HIVE_OFF, Timing.GEAR_DOWN, Timing.DESTROYED,
     )
 )  # fmt: skip
-ELSEWHERE = 2  # The text for the discards, or for a Mirage on the board.
-
-
-@inline
-def text_of(state: State, setup: Setup, creature: int) -> Text:
-    return setup.cards[state.creatures[creature].card].texts[state.brainwashed >> creature & 1]
-
-
-@inline
-def gear_text(state: State, setup: Setup, creature: int) -> Text:
-    return setup.cards[gear_of(state, creature)].texts[0]
-
-
-@inline
-def note_text(state: State, looks: Looks, text: Text, creature: int) -> None:
-    """Call for each text that a creature or its gear has, before it can come into force."""
-    state.notable |= text.is_notable << creature
-    looks.minding_order |= text.minds_order << creature
-    looks.retyping |= text.retypes << creature
-    looks.muting |= text.mutes << creature
-    for hive in range(2):
-        looks.wordy[hive] |= text.is_wordy[hive] << creature
 
 
 @kernel
@@ -100,14 +79,14 @@ def refresh(state: State, setup: Setup) -> None:
     if retyping or state.retyping or state.retyping_elsewhere:
         _retype(state, setup)
     brainwash(state)
-    _restore(state, setup, state.altered)
+    restore(state, setup, state.altered)
     state.altered = 0
     is_location_mute = _find_muted(state, setup)
     texts = state.alive & ~state.own_texts.mute
     gear = state.equipped & state.face_up & ~state.gear_texts.mute
     older, older_gear = texts & ~state.arrived, gear & ~state.just_revealed
-    summed = 0 if _is_order_minded(state) else EVERYONE
-    _sum_ahead(state, setup, older & summed, older_gear & summed)
+    summed = 0 if is_order_minded(state) else EVERYONE
+    sum_ahead(state, setup, older & summed, older_gear & summed)
     _apply_texts(state, setup, older, older_gear)
     if state.buried & ~state.alive | state.buried_gear | (state.mirage_space != NONE):
         _apply_elsewhere(state, setup, False)
@@ -188,7 +167,7 @@ def _apply_early(state: State, setup: Setup, text: Text, side: int, source: int)
         step = setup.steps[index]
         if step.stage == Stage.EARLY and step.needs_hive <= state.hive:
             if step.reads:
-                _restore_printed(state, setup)
+                restore_printed(state, setup)
             _apply_innate(state, setup, index, side, source)
 
 
@@ -212,48 +191,6 @@ def _apply_third(
         _apply_early(state, setup, setup.cards[card].texts[ELSEWHERE], side, source)
     else:
         _apply_text(state, setup, setup.cards[card].texts[ELSEWHERE], side, source, False)
-
-
-@inline
-def _restore(state: State, setup: Setup, creatures: int) -> None:
-    """Set values back to what is printed and summed."""
-    for creature in bits(creatures & state.alive):
-        own, values = state.creatures[creature], state.values[creature]
-        copy_into(values, setup.cards[own.card].printed)
-        if setup.options.scans != Scans.MID:
-            for stat in range(STATS):
-                values[stat] = own.scan[stat]
-        gear = setup.cards[state.gear_cards[max(own.gear, 0)]]
-        _add_summed(setup, state.own_texts, text_of(state, setup, creature), creature, values)
-        _add_summed(setup, state.gear_texts, gear.texts[0], creature, values)
-        state.hurt |= (own.scan[Value.ENERGY] <= own.damage) << creature
-
-
-@inline
-def _add_summed(setup: Setup, looks: Looks, text: Text, creature: int, values: Values) -> None:
-    add_into(values, setup.plains[either(looks.summed >> creature & 1, text.plain, NO_PLAIN)])
-
-
-@inline
-def _is_order_minded(state: State) -> bool:
-    minding = state.own_texts.minding_order & state.alive
-    return minding | state.gear_texts.minding_order & state.face_up != 0
-
-
-@kernel
-def _restore_printed(state: State, setup: Setup) -> None:
-    """For a step that changes types or mutes. It comes before all texts, so it reads the cards."""
-    own, gear = state.own_texts, state.gear_texts
-    changed = state.altered | own.summed | gear.summed
-    state.altered = own.summed = gear.summed = 0
-    _restore(state, setup, changed)
-
-
-@inline
-def _sum_ahead(state: State, setup: Setup, texts: int, gear: int) -> None:
-    changed = state.own_texts.summed ^ texts | state.gear_texts.summed ^ gear
-    state.own_texts.summed, state.gear_texts.summed = texts, gear
-    _restore(state, setup, changed)
 
 
 @inline
@@ -290,7 +227,7 @@ def _mute(state: State, setup: Setup, text: Text, side: int, source: int) -> boo
         step = setup.steps[index]
         if step.verb == Verb.LOSE_ABILITIES and step.needs_hive <= state.hive:
             if step.reads:
-                _restore_printed(state, setup)
+                restore_printed(state, setup)
             things = _innate_subjects(state, setup, step, side, source)
             kind = setup.selectors[step.selector].kind
             if kind == Kind.CREATURE:
