@@ -114,6 +114,8 @@ def _next_free(used: int, side: int) -> int:
 @inline
 def _lay_out(state: State, setup: Setup, side: int, card: int) -> None:
     printed = setup.cards[card]
+    # A first location too can be replaced. The refresh that this asks for finds out if it is.
+    state.hindered |= printed.minds_locations << Timing.GIVES_LOCATION
     if printed.type == Type.CREATURE:
         _enlist(state, setup, _next_free(state.army, side), side, card)
     elif printed.type == Type.BATTLEGEAR:
@@ -121,7 +123,6 @@ def _lay_out(state: State, setup: Setup, side: int, card: int) -> None:
         state.creatures[bearer].gear, state.gear_cards[bearer] = bearer, card
         state.gear |= 1 << bearer
         if printed.face_up:
-            state.hindered |= printed.minds_locations << Timing.GIVES_LOCATION
             state.face_up |= 1 << bearer
             state.shown_gear = state.used_gear = state.face_up
             note_text(state, state.gear_texts, printed.texts[0], bearer)
@@ -144,7 +145,6 @@ def _enlist(state: State, setup: Setup, creature: int, side: int, card: int) -> 
     state.occupied[side] |= 1 << own.space
     own.gear = own.gear if state.gear >> creature & 1 else NONE
     state.buried |= printed.acts_elsewhere << creature
-    state.hindered |= printed.minds_locations << Timing.GIVES_LOCATION  # Before any refresh.
     enrol(state, printed, creature)
     for brainwashed in range(2):
         note_text(state, state.own_texts, printed.texts[brainwashed], creature)

@@ -300,7 +300,7 @@ class State:
     offered: Annotated[Array[I64], 2]  # For each side, a bit for the `Timing` of each offer.
     first_offers: Annotated[Array[Array[I16]], EVENTS, 2]  # By those timings, and side.
     last_offers: Annotated[Array[Array[I16]], EVENTS, 2]
-    padding: Annotated[Array[I64], 6]
+    padding: Annotated[Array[I64], 6]  # To whole cache lines.
 
     # Most of the record's size, of which a game uses little. It starts on a cache line, and holds
     # what the last game left.

@@ -208,8 +208,13 @@ def tests_hold(
 @inline
 def subjects(state: State, setup: Setup, step: Step, side: int, source: int) -> int:
     """All that a step could act on now. For a step that acts on nothing, 1 says that it happens."""
-    found = 1 if step.selector == NONE else select(state, setup, step.selector, side, source)
-    return passing(state, setup, step, side, source, found)
+    return passing(state, setup, step, side, source, candidates(state, setup, step, side, source))
+
+
+@inline
+def candidates(state: State, setup: Setup, step: Step, side: int, source: int) -> int:
+    """Its subjects, before its tests."""
+    return 1 if step.selector == NONE else select(state, setup, step.selector, side, source)
 
 
 @inline

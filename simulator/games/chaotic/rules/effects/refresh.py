@@ -20,10 +20,9 @@ from simulator.games.chaotic.rules.effects.continuous import (
     reach_of,
     values_of,
 )
-from simulator.games.chaotic.rules.effects.measures import amount_of, passing
+from simulator.games.chaotic.rules.effects.measures import amount_of, candidates, passing
 from simulator.games.chaotic.rules.effects.picking import on_offer
 from simulator.games.chaotic.rules.effects.readiness import review_casters
-from simulator.games.chaotic.rules.effects.selection import select
 from simulator.games.chaotic.rules.effects.support import add_support
 from simulator.games.chaotic.rules.effects.texts import (
     ELSEWHERE,
@@ -353,6 +352,6 @@ def _innate_subjects(state: State, setup: Setup, step: Step, side: int, source: 
         state.depends_widely |= either(step.is_local, 0, step.depends)
         state.concerned |= either(step.is_local, bit(source) | bit(foe_of(state, source)), 0)
     state.ghosts = state.fading if step.verb >= Verb.DEALS else 0
-    found = 1 if step.selector == NONE else select(state, setup, step.selector, side, source)
+    found = candidates(state, setup, step, side, source)
     state.ghosts = 0
     return passing(state, setup, step, side, source, found)

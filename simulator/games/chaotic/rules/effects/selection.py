@@ -322,15 +322,15 @@ def targets_among(setup: Setup, entry: Entry, kinds: int) -> int:
 @inline
 def _on_the_burst(state: State, setup: Setup, selector: Selector, side: int, source: int) -> int:
     """Only "this", "that" and "it" find the entry that is resolving."""
-    found, places = 0, (1 << state.announced) - 1
-    if selector.relations & (Relation.SELF | Relation.THAT | Relation.IT) and state.run.active:
-        places |= 1 << RUNNING
     if selector.relations == Relation.SELF and not (selector.unrelated or selector.filtered):
         entry = state.run.entry  # "This attack" is most of these.
         is_found = (
             state.run.active & (not entry.negated) & (kind_of(setup, entry) & selector.kind != 0)
         )
         return is_found << RUNNING
+    found, places = 0, (1 << state.announced) - 1
+    if selector.relations & (Relation.SELF | Relation.THAT | Relation.IT) and state.run.active:
+        places |= 1 << RUNNING
     for place in bits(places):
         entry = entry_at(state, place)
         ability = setup.abilities[entry.ability]

@@ -62,10 +62,9 @@ def is_order_minded(state: State) -> bool:
 @kernel
 def restore_printed(state: State, setup: Setup) -> None:
     """For a step that changes types or mutes. It comes before all texts, so it reads the cards."""
-    own, gear = state.own_texts, state.gear_texts
-    changed = state.altered | own.summed | gear.summed
-    state.altered = own.summed = gear.summed = 0
-    restore(state, setup, changed)
+    sum_ahead(state, setup, 0, 0)
+    restore(state, setup, state.altered)
+    state.altered = 0
 
 
 @inline
