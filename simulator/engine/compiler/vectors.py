@@ -101,7 +101,11 @@ def _where(test: Operation) -> Planner:
             mask = _ZERO
             for part in _parts(args[0]):
                 vector = _Vector(context, builder, args[0], address, part)
-                found = test(builder, vector.load(), vector.repeated(value))
+                if isinstance(args[1], Reference):
+                    others = _Vector(context, builder, args[1], value, part).load()
+                else:
+                    others = vector.repeated(value)
+                found = test(builder, vector.load(), others)
                 bits = builder.zext(builder.bitcast(found, ir.IntType(len(part))), WORD)
                 mask = builder.or_(mask, builder.shl(bits, WORD(part.start)))
             return mask
@@ -136,6 +140,24 @@ def _larger(builder: Any, left: Any, right: Any) -> Any:
 
 def _overlap(builder: Any, items: Any, masks: Any) -> Any:
     return builder.icmp_signed("!=", builder.and_(items, masks), items.type(None))
+
+
+def _keep_highest_before(args: tuple[Any, ...]) -> Plan:
+    def emit(context: Any, builder: Any, address: Any, least: Any) -> None:
+        vector = _Vector(context, builder, args[0], address)
+        count, lowest = vector.type.count, vector.type(-1 << (vector.type.element.width - 1))
+
+        def moved_up(items: Any, by: int) -> Any:
+            places = ir.VectorType(_WHOLE, count)(list(range(count - by, 2 * count - by)))
+            return builder.shuffle_vector(lowest, items, places)
+
+        highest = moved_up(vector.load(), 1)
+        for step in range((count - 1).bit_length()):  # Each doubles the items that are covered.
+            highest = _larger(builder, highest, moved_up(highest, 1 << step))
+        vector.store(_larger(builder, highest, vector.repeated(least)))
+
+    writable(args[0])
+    return types.none, emit
 
 
 def _union_at_once(args: tuple[Any, ...]) -> Plan:
@@ -267,6 +289,7 @@ VECTOR_PRIMITIVES: dict[Callable[..., Any], Planner] = {
     kernels.where_equal: _where(lambda builder, *both: builder.icmp_signed("==", *both)),
     kernels.where_at_least: _where(lambda builder, *both: builder.icmp_signed(">=", *both)),
     kernels.where_any: _where(_overlap),
+    kernels.keep_highest_before: _keep_highest_before,
     kernels.union_at_once: _union_at_once,
     kernels.add_where: _change_where(lambda builder, *both: builder.add(*both), lambda bits: 0),
     kernels.clear_where: _change_where(lambda builder, *both: builder.and_(*both), lambda bits: -1),

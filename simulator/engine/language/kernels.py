@@ -12,6 +12,7 @@ import operator
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from functools import reduce
+from itertools import accumulate, repeat
 from typing import Any, NamedTuple, TypeVar, cast
 
 from simulator.engine.language.records import Array, from_bytes, lookup, to_bytes
@@ -177,17 +178,23 @@ def add_into(target: Array[int], source: Array[int]) -> None:
 # Reading a whole array is slow just after one item was set.
 
 
-def where_equal(items: Array[int], value: int) -> int:
-    return signed(sum(1 << index for index, item in enumerate(_listed(items)) if item == value))
+def where_equal(items: Array[int], value: int | Array[int]) -> int:
+    """`value` is one for all the items, or an array like theirs."""
+    return _where(operator.eq, items, value)
 
 
-def where_at_least(items: Array[int], value: int) -> int:
-    return signed(sum(1 << index for index, item in enumerate(_listed(items)) if item >= value))
+def where_at_least(items: Array[int], value: int | Array[int]) -> int:
+    return _where(operator.ge, items, value)
 
 
 def where_any(items: Array[int], mask: int) -> int:
     """The items that have any of a mask's bits."""
-    return signed(sum(1 << index for index, item in enumerate(_listed(items)) if item & mask))
+    return _where(operator.and_, items, mask)
+
+
+def _where(test: Callable[[int, int], int], items: Array[int], value: int | Array[int]) -> int:
+    passed = map(test, _listed(items), repeat(value) if isinstance(value, int) else _listed(value))
+    return signed(sum(1 << index for index, holds in enumerate(passed) if holds))
 
 
 def union_at_once(sets: Array[int], mask: int) -> int:
@@ -208,6 +215,12 @@ def raise_where(items: Array[int], mask: int, least: int) -> None:
 def clear_where(items: Array[int], mask: int) -> None:
     for index, item in enumerate(_listed(items)):
         items[index] = 0 if mask >> index & 1 else item
+
+
+def keep_highest_before(items: Array[int], least: int) -> None:
+    """Replace each item by the highest of `least` and the items before it."""
+    for index, highest in enumerate(accumulate(_listed(items)[:-1], max, initial=least)):
+        items[index] = highest
 
 
 # The arithmetic of a network, on whole arrays of any length.

@@ -1,9 +1,23 @@
 """How a side plays, as kernels see it."""
 
 from enum import IntEnum
+from typing import Annotated
 
-from simulator.engine.language.kernels import bits, count_bits, either, inline, kernel
-from simulator.engine.language.records import I32, I64, record
+from simulator.engine.language.kernels import (
+    add_where,
+    bit_length,
+    bits,
+    clear_where,
+    clone,
+    count_bits,
+    either,
+    inline,
+    keep_highest_before,
+    kernel,
+    where_at_least,
+    where_equal,
+)
+from simulator.engine.language.records import I32, I64, Array, record
 from simulator.engine.language.streams import Stream, below, skip
 from simulator.engine.protocol import (
     ANY_MOVE,
@@ -20,7 +34,9 @@ from simulator.engine.protocol import (
     win_for,
 )
 
-_WORST = -1 << 62
+_WORST, _AT_ONCE = -1 << 31, 16
+
+Scores = Annotated[Array[I32], _AT_ONCE]  # For a `Ranking`.
 
 
 class Method(IntEnum):
@@ -94,31 +110,36 @@ def consider(best: Best, move: int, score: int, stream: Stream) -> None:
 
 @record
 class Ranking:
-    """As `Best`, with the same result, for moves that take less time to score than to `consider`.
+    """As `Best`, with the same result, for moves that are scored many at once.
 
-    After `open_ranking`, `rank` each move under a rising number below 63, and take the `winner`.
+    After `open_ranking`, `rank` the moves under rising numbers below 63, and take the `winner`.
     """
 
     score: I64
-    leader: I64
-    level: I64  # A bit for each move that equalled the best before it.
+    unbeaten: I64  # A bit for each move that was no worse than the best before it.
+    level: I64  # And for each that equalled it.
 
 
 @inline
 def open_ranking(ranking: Ranking) -> None:
-    ranking.score, ranking.leader, ranking.level = _WORST, 0, 0
+    ranking.score, ranking.unbeaten, ranking.level = _WORST, 0, 0
 
 
 @inline
-def rank(ranking: Ranking, number: int, score: int) -> None:
-    ranking.level |= (score == ranking.score) << number
-    ranking.leader = either(score > ranking.score, number, ranking.leader)
-    ranking.score = either(score > ranking.score, score, ranking.score)
+def rank(ranking: Ranking, first: int, scores: Scores, moves: int) -> None:
+    """Item n is for the move numbered `first` + n, if `moves` has that bit. The last is spare."""
+    clear_where(scores, ~moves)
+    add_where(scores, ~moves, _WORST)
+    before = clone(scores)
+    keep_highest_before(before, ranking.score)
+    ranking.unbeaten |= (where_at_least(scores, before) & moves) << first
+    ranking.level |= (where_equal(scores, before) & moves) << first
+    ranking.score = before[_AT_ONCE - 1]
 
 
 @inline
 def winner(ranking: Ranking, stream: Stream) -> int:
-    number, ties = ranking.leader, 1
+    number, ties = bit_length(ranking.unbeaten ^ ranking.level) - 1, 1
     rivals = ranking.level & (-1 << number)
     skip(stream, count_bits(ranking.level ^ rivals))  # What `consider` spends on earlier ties.
     for rival in bits(rivals):

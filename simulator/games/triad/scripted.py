@@ -1,12 +1,16 @@
-"""The scripted player: capture, leave nothing easy to take back, and keep good cards for later."""
+"""The scripted player: capture, leave nothing easy to take back, and keep good cards for later.
+
+It scores a card on all the cells at once.
+"""
 
 from enum import IntEnum
 from typing import Annotated
 
 from simulator.engine.language.kernels import (
+    add_scaled,
+    add_times,
     add_where,
     bits,
-    clear,
     copy_into,
     count_bits,
     inline,
@@ -14,25 +18,19 @@ from simulator.engine.language.kernels import (
     raise_where,
     specialised,
     unfilled,
+    where_any,
+    where_equal,
 )
-from simulator.engine.language.records import I16, I32, I64, Array, lookup, record
+from simulator.engine.language.records import I16, I64, Array, lookup, record
 from simulator.engine.language.streams import Stream
-from simulator.engine.players.strategy import Ranking, open_ranking, rank, winner
+from simulator.engine.players.strategy import Ranking, Scores, open_ranking, rank, winner
 from simulator.engine.protocol import Moves, Weights
 from simulator.games.game import Weight
-from simulator.games.triad.captures import (
-    captures,
-    facing,
-    gathered,
-    rank_of,
-    sides_that_beat,
-    sides_toward,
-    strength_on,
-)
+from simulator.games.triad.captures import captures, rank_of, strength_on
 from simulator.games.triad.state import (
     CELLS,
+    FACES,
     FULL_BOARD,
-    HAND,
     PER_MILLE,
     Setup,
     State,
@@ -54,12 +52,17 @@ WEIGHTS = (
     Weight("thrift", 0.1, "keeping cards that are hard to capture"),
 )
 
-
-_SETS_OF_SIDES = 16
-Risks = Annotated[Array[I16], _SETS_OF_SIDES]  # For each set of open sides, four times the risk.
-_SETS_WITH = lookup(
-    sum(1 << sides for sides in range(_SETS_OF_SIDES) if sides >> side & 1) for side in range(4)
+_QUARTER = 1 << 14  # For `add_scaled`.
+_TURNING = lookup(
+    sum(
+        (cells >> neighbour(cell, side) & 1) << (FACES * side + cell)
+        for side in range(4)
+        for cell in range(CELLS)
+    )
+    for cells in range(FULL_BOARD + 1)
 )
+
+ByCell = Annotated[Array[I16], FACES]
 
 
 class Aim(IntEnum):
@@ -77,35 +80,26 @@ class Victims:
 
 
 @record
-class Choice:
-    """A card that may be played."""
-
-    card: I16
-    place: I16
-    rank: I32
-    thrift: I64
-    risks: Risks
-
-
-@record
-class Spot:
-    """A free cell."""
-
-    cell: I32
-    open_sides: I32
-    around: I64
-    enemy_sides: I64
-    cover: I64
-
-
-@record
-class Outlook:
-    """What the moves' scores share, worked out once a decision."""
-
+class Danger:
     threats: Threats
-    threat_from: Annotated[Array[I32], CELLS + 1]  # Each cell's, to one's own cards.
-    choices: Annotated[Array[Choice], HAND]
-    spots: Annotated[Array[Spot], CELLS]
+
+
+@record
+class Surroundings:
+    """What the cards' scores share, worked out once a decision."""
+
+    threat_from: ByCell  # To one's own cards.
+    targets: Annotated[Array[Array[I16]], 4, FACES]  # By side: a bit for the enemy strength there.
+
+
+@record
+class Prospects:
+    """One card's."""
+
+    scores: Scores
+    worst: ByCell  # Of the threats to its open sides.
+    threats: ByCell  # Their sum.
+    risks: ByCell
 
 
 @kernel
@@ -119,47 +113,58 @@ def scripted_move(
 
 @specialised
 def _best_move(state: State, setup: Setup, weights: Weights, stream: Stream) -> int:
-    outlook, ranking, options = unfilled(Outlook), Ranking(), options_of(state, setup)
-    _read_opponent(state, setup, outlook)
-    _read_hand(state, setup, weights, outlook)
-    _read_board(state, setup, weights, outlook)
-    if options.same or options.plus or options.elemental:
-        _rank_moves(state, setup, weights, outlook, ranking, False)
+    ranking, options = Ranking(), options_of(state, setup)
+    if options.same or options.plus or options.elemental or options.type_step:
+        _rank_moves(state, setup, weights, ranking, False)
     else:
-        _rank_moves(state, setup, weights, outlook, ranking, True)
+        _rank_moves(state, setup, weights, ranking, True)
     number = winner(ranking, stream)
-    choice = outlook.choices[number // CELLS]
-    return make_move(choice.card, choice.place, outlook.spots[number % CELLS].cell)
+    place = number // CELLS
+    return make_move(card_in_hand(state, state.to_move, place), place, number % CELLS)
 
 
 @inline
 def _rank_moves(
-    state: State, setup: Setup, weights: Weights, outlook: Outlook, ranking: Ranking, basic: bool
+    state: State, setup: Setup, weights: Weights, ranking: Ranking, basic: bool
 ) -> None:
-    """With `basic` captures alone, the loop is compiled without the other rules, and is tighter."""
+    """With `basic` captures by printed sides alone, it is compiled without the other rules."""
+    danger, around = unfilled(Danger), Surroundings()
+    _read_opponent(state, setup, danger)
+    _read_board(state, danger, around)
     open_ranking(ranking)
-    attack, defence = weights.of[Aim.ATTACK] * PER_MILLE, weights.of[Aim.DEFENCE]
-    for which in range(count_bits(state.playable)):
-        choice = outlook.choices[which]
-        for where in range(CELLS - count_bits(occupied(state))):
-            spot = outlook.spots[where]
-            if basic:
-                taken = (
-                    sides_that_beat(options_of(state, setup), choice.rank, spot.around)
-                    & spot.enemy_sides
-                )
-            else:
-                taken = captures(state, setup, choice.card, choice.rank, spot.cell)
-            if setup.options.elemental:
-                strength = strength_on(state, setup, choice.card, choice.rank, spot.cell)
-                _find_risks(outlook, strength, choice.risks)
-            risk = choice.risks[spot.open_sides] >> 2
-            score = attack * count_bits(taken) - defence * risk + spot.cover + choice.thrift
-            rank(ranking, CELLS * which + where, score)
+    attack, odds, free = weights.of[Aim.ATTACK] * PER_MILLE, odds_of(state, setup), _free(state)
+    for place in bits(state.playable):
+        card, prospects = card_in_hand(state, state.to_move, place), Prospects()
+        if basic:
+            face, plain = setup.cards[card].face, free
+            for side in range(4):
+                beaten = where_any(around.targets[side], odds.victims[side_of(face, side)])
+                add_where(prospects.scores, beaten, attack)
+        else:
+            face = rank_of(state, setup, card)
+            plain = _try_each_cell(state, setup, danger, card, attack, prospects)
+        weakness = _expose(state, danger, face, plain, prospects)
+        add_times(prospects.threats, prospects.worst, 3)  # A card is lost only once.
+        add_scaled(prospects.risks, prospects.threats, _QUARTER)
+        add_times(prospects.scores, around.threat_from, weights.of[Aim.COVER])
+        add_where(prospects.scores, -1, weights.of[Aim.THRIFT] * weakness)
+        add_times(prospects.scores, prospects.risks, -weights.of[Aim.DEFENCE])
+        rank(ranking, CELLS * place, prospects.scores, free)
 
 
 @inline
-def _read_opponent(state: State, setup: Setup, outlook: Outlook) -> None:
+def _free(state: State) -> int:
+    return FULL_BOARD & ~occupied(state)
+
+
+@inline
+def _turning(side: int, cells: int) -> int:
+    """The cells that turn a side toward one of some cells. Bits beyond `FACES` mean nothing."""
+    return _TURNING[cells] >> (FACES * side)
+
+
+@inline
+def _read_opponent(state: State, setup: Setup, danger: Danger) -> None:
     own, other = state.to_move, 1 - state.to_move
     hidden, victims, odds = 0, Victims(), odds_of(state, setup)
     for place in bits(state.held[other]):
@@ -169,54 +174,51 @@ def _read_opponent(state: State, setup: Setup, outlook: Outlook) -> None:
                 victims.by_side[side] |= odds.victims[side_of(face, side ^ 2)]
         else:
             hidden += 1
-    copy_into(outlook.threats, odds.hidden_threats[hidden])
+    copy_into(danger.threats, odds.hidden_threats[hidden])
     if hidden < count_bits(state.held[other]):
         for side in range(4):
-            raise_where(outlook.threats[side], victims.by_side[side], PER_MILLE)
+            raise_where(danger.threats[side], victims.by_side[side], PER_MILLE)
 
 
 @inline
-def _read_hand(state: State, setup: Setup, weights: Weights, outlook: Outlook) -> None:
-    which = 0
-    for place in bits(state.playable):
-        choice = outlook.choices[which]
-        choice.place, choice.card = place, card_in_hand(state, state.to_move, place)
-        choice.rank = rank_of(state, setup, choice.card)
-        weakness = _find_risks(outlook, choice.rank, choice.risks)
-        choice.thrift = weights.of[Aim.THRIFT] * weakness
-        which += 1  # noqa: SIM113 (kernels have no enumerate)
-
-
-@inline
-def _read_board(state: State, setup: Setup, weights: Weights, outlook: Outlook) -> None:
-    clear(outlook.threat_from)
+def _read_board(state: State, danger: Danger, around: Surroundings) -> None:
     for cell in bits(state.owned[state.to_move]):
         for side in range(4):
-            threat = _threat(outlook, state.strengths[cell], side)
-            outlook.threat_from[neighbour(cell, side)] += threat
-    free, where = FULL_BOARD & ~occupied(state), 0
-    for cell in bits(free):
-        spot = outlook.spots[where]
-        spot.cell, spot.around = cell, facing(state.strengths, cell)
-        spot.open_sides = gathered(sides_toward(cell, free))
-        spot.enemy_sides = sides_toward(cell, state.owned[1 - state.to_move])
-        spot.cover = weights.of[Aim.COVER] * outlook.threat_from[cell]
-        where += 1  # noqa: SIM113 (kernels have no enumerate)
+            threat = _threat(danger, state.strengths[cell], side)
+            add_where(around.threat_from, _turning(side ^ 2, 1 << cell), threat)
+    for cell in bits(state.owned[1 - state.to_move]):
+        for side in range(4):
+            strength = side_of(state.strengths[cell], side ^ 2)
+            add_where(around.targets[side], _turning(side, 1 << cell), 1 << strength)
 
 
 @inline
-def _threat(outlook: Outlook, face: int, side: int) -> int:
-    return outlook.threats[side][side_of(face, side)]
+def _try_each_cell(
+    state: State, setup: Setup, danger: Danger, card: int, attack: int, prospects: Prospects
+) -> int:
+    """Scores captures, and threats where an element changes the card. Returns the other cells."""
+    face, plain = rank_of(state, setup, card), _free(state)
+    for cell in bits(_free(state)):
+        taken = count_bits(captures(state, setup, card, face, cell))
+        add_where(prospects.scores, 1 << cell, attack * taken)
+    for cell in bits(plain & ~where_equal(state.elements, 0) if setup.options.elemental else 0):
+        _expose(state, danger, strength_on(state, setup, card, face, cell), 1 << cell, prospects)
+        plain ^= 1 << cell
+    return plain
 
 
 @inline
-def _find_risks(outlook: Outlook, face: int, risks: Risks) -> int:
-    """A card is lost only once, so its worst open side counts most. Returns all four threats."""
-    clear(risks)
-    for side in range(4):
-        raise_where(risks, _SETS_WITH[side], 3 * _threat(outlook, face, side))
+def _expose(state: State, danger: Danger, face: int, cells: int, prospects: Prospects) -> int:
+    """Returns the threats to all four sides, open or not."""
     total = 0
     for side in range(4):
-        add_where(risks, _SETS_WITH[side], _threat(outlook, face, side))
-        total += _threat(outlook, face, side)
+        where, threat = _turning(side, _free(state)) & cells, _threat(danger, face, side)
+        raise_where(prospects.worst, where, threat)
+        add_where(prospects.threats, where, threat)
+        total += threat
     return total
+
+
+@inline
+def _threat(danger: Danger, face: int, side: int) -> int:
+    return danger.threats[side][side_of(face, side)]

@@ -17,6 +17,7 @@ from simulator.engine.language.kernels import (
     copy_before,
     either,
     fetch_ahead,
+    keep_highest_before,
     kernel,
     nth_of_many,
     raise_where,
@@ -109,6 +110,33 @@ def test_comparisons_give_a_bit_for_each_item(run):
     assert [run(equal)(row, value) for value in (3, -32_768, 1)] == [0b1001, 0b10_0000, 0]
     assert [run(at_least)(row, value) for value in (4, -7)] == [0b1101_0000, 0b1101_1111]
     assert [run(overlapping)(row, mask) for mask in (0, 2, 6)] == [0, 0b1001, 0b1100_1001]
+
+
+@kernel
+def compare(row: Row, other: Row) -> int:
+    return where_equal(row.items, other.items) << 8 | where_at_least(row.items, other.items)
+
+
+@both_ways
+def test_two_arrays_are_compared_item_by_item(run):
+    other = Row()
+    fill(other.items, [3, 0, 0, 2, 32_001, -32_768, -5, 5])
+    assert run(compare)(new_row(), other) == 0b0010_0101_0110_1101
+
+
+@kernel
+def look_back(row: Row, least: int) -> None:
+    keep_highest_before(row.items, least)
+
+
+@both_ways
+def test_each_item_becomes_the_highest_before_it(run):
+    row = new_row()
+    run(look_back)(row, -9)
+    assert (list(row.items), row.after) == ([-9, 3, 3, 3, 3, 32_000, 32_000, 32_000], 0)
+    fill(row.items, [9, 1, 2, 3, 4, 5, 6, 99])
+    run(look_back)(row, 7)
+    assert list(row.items) == [7, *[9] * 7]
 
 
 @both_ways

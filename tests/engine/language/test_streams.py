@@ -6,6 +6,8 @@ from itertools import combinations, permutations
 
 import pytest
 
+from simulator.engine.language.kernels import bits
+from simulator.engine.language.records import fill, record
 from simulator.engine.language.streams import (
     Purpose,
     Stream,
@@ -15,7 +17,15 @@ from simulator.engine.language.streams import (
     open_stream,
     shuffle,
 )
-from simulator.engine.players.strategy import Best, Ranking, consider, open_ranking, rank, winner
+from simulator.engine.players.strategy import (
+    Best,
+    Ranking,
+    Scores,
+    consider,
+    open_ranking,
+    rank,
+    winner,
+)
 
 
 def opened(seed=1, deal=0, purpose=Purpose.TABLE):
@@ -94,14 +104,21 @@ def test_ties_between_the_best_moves_are_broken_fairly():
     assert_uniform((chosen() for _ in range(2_000)), [2, 3, 5, 6, 7])
 
 
+@record
+class Batch:
+    scores: Scores
+
+
 def test_a_ranking_picks_what_considering_each_move_would():
     rng, considering, ranked = random.Random(1), opened(), opened()
     for _ in range(500):
         best, ranking = Best(), Ranking()
         open_ranking(ranking)
-        for number in sorted(rng.sample(range(63), rng.randint(1, 45))):
-            score = rng.randint(-4, 2)
-            consider(best, number, score, considering)
-            rank(ranking, number, score)
+        for first in range(0, 60, 15):
+            scores, moves = Batch().scores, rng.getrandbits(15) | (first == 30)
+            fill(scores, (rng.choice([-(1 << 31) + 1, -4, -1, 0, 2]) for _ in scores))
+            for place in bits(moves):
+                consider(best, first + place, scores[place], considering)
+            rank(ranking, first, scores, moves)
         assert winner(ranking, ranked) == best.move
         assert ranked.counter == considering.counter
