@@ -137,8 +137,8 @@ class Pile:
     end: I64
     size: I64
     is_second_deck: bool
-    cards: Annotated[Array[I16], _PILE]
     rejected_by: Annotated[Array[I8], _PILE]  # A bit for the side; 0 in the first deck.
+    cards: Annotated[Array[I16], _PILE]
 
 
 @record
@@ -156,9 +156,9 @@ class Laid:
 
     size: I64
     since_kick_off: I16  # The place of the first card on the table.
+    chain_points: Annotated[Array[I16], MAX_DEALT]  # What each card's chain scored.
     cards: Annotated[Array[I16], MAX_DEALT]
     sides: Annotated[Array[I8], MAX_DEALT]
-    chain_points: Annotated[Array[I16], MAX_DEALT]  # What each card's chain scored.
 
 
 @record
@@ -177,10 +177,10 @@ class State:
 
 @inline
 def make_move(action: int, card: int, second: int) -> int:
-    return second << 16 | card << 8 | action
+    return second << 16 | action << 8 | card
 
 
 @inline
 def parts_of(move: int) -> tuple[int, int, int]:
     """The action, its card, and the second card of a pair."""
-    return move & 0xFF, move >> 8 & 0xFF, move >> 16
+    return move >> 8 & 0xFF, move & 0xFF, move >> 16

@@ -2,7 +2,7 @@
 
 from math import sqrt
 
-from simulator.engine.language.kernels import announce, clear, inline, kernel
+from simulator.engine.language.kernels import announce, clear_before, inline, kernel
 from simulator.engine.protocol import (
     CERTAIN_WIN,
     NOBODY,
@@ -27,7 +27,7 @@ def is_plain(setup: Setup) -> bool:
 @kernel
 def start(state: State, setup: Setup, deal: Deal, first: int) -> None:
     """Side A gets the top eight cards and side B the next eight, whoever is first."""
-    clear(state)
+    _clear(state)
     pile, deck = state.pile, deal.decks[0]
     for place in range(deck.size):
         pile.cards[place] = deck.cards[place]
@@ -37,6 +37,16 @@ def start(state: State, setup: Setup, deal: Deal, first: int) -> None:
         player.flags[card] |= Mark.OPENING
     pile.next, pile.end, pile.size = 2 * HAND, deck.size, deck.size
     _kick_off(state, setup, first, HAND + 1)
+
+
+@inline
+def _clear(state: State) -> None:
+    """All but the long rows, which are written before they are read."""
+    clear_before(state, state.players)
+    for side in range(2):
+        clear_before(state.players[side], state.players[side].traces)
+    clear_before(state.pile, state.pile.cards)
+    clear_before(state.laid, state.laid.cards)
 
 
 @kernel
