@@ -80,16 +80,27 @@ def test_a_planted_seat_bias_comes_first(tmp_path):
     assert "Even out the seats" in first_screen(result)
 
 
+def study_factions(folder, **leasts):
+    cards = [card for name, least in leasts.items() for card in varied(name, 18, least)]
+    sheet = write_sheet(folder / "cards.csv", cards)
+    result = study("lanes", cards=sheet, rules="blitz", games=20_000, tier="attack")
+    return result, result["changes"].filter(topic="deck").select("subject", "verdict").rows()
+
+
+def test_two_even_factions_are_left_alone_and_the_one_behind_them_is_named(tmp_path):
+    result, decks = study_factions(tmp_path, Red=8, Blue=8, Green=7)
+    assert decks == [("Green", "weak")]
+    assert "Strengthen the Green deck" in first_screen(result)
+    assert result["leaders"].filter(deck="Red")["hardest_opponent"].item() == "Blue"
+
+
+def test_even_factions_are_not_named(tmp_path):
+    assert study_factions(tmp_path, Red=2, Blue=2, Green=2)[1] == []
+
+
 def test_a_faction_on_top_is_named_though_none_of_its_cards_stands_out(tmp_path):
-    cards = [*varied("Red", 18, least=3), *varied("Blue", 18), *varied("Green", 18)]
-    result = study(
-        "lanes",
-        cards=write_sheet(tmp_path / "cards.csv", cards),
-        rules="blitz",
-        games=20_000,
-        tier="attack",
-    )
-    assert (first_change(result)["topic"], first_change(result)["subject"]) == ("deck", "Red")
+    result, decks = study_factions(tmp_path, Red=3, Blue=2, Green=2)
+    assert (first_change(result)["topic"], decks) == ("deck", [("Red", "strong")])
     assert "Red is 100% of play" in first_screen(result)
     assert "These decks come from a short search" in first_screen(result)
 

@@ -17,6 +17,7 @@ from simulator.render.text import level_name, tier_name
 from simulator.result import Result
 from simulator.stats.verdicts import FLAGS
 from simulator.studies.balance.skills import denies
+from simulator.studies.tuning.field import FAIR_DECK
 
 _TOPICS = {
     "seat": "first player",
@@ -105,14 +106,23 @@ def _on_seat(result: Result, row: Row) -> Iterator[str]:
 
 
 def _on_deck(result: Result, row: Row) -> Iterator[str]:
-    yield f"Weaken the {row['subject']} deck"
-    player = level_name(row["player"])
+    leaders = {r["deck"]: r for r in rows_of(result, "leaders") if r["player"] == row["player"]}
+    own, player = leaders.pop(row["subject"]), level_name(row["player"])
+    is_strong = row["verdict"] == "strong"
+    yield f"{'Weaken' if is_strong else 'Strengthen'} the {row['subject']} deck"
     yield f"It scores {share(row, 'figure')} against the other built decks, in {player} play."
+    if is_strong and len(leaders) > 1:
+        hardest, score = own["hardest_opponent"], own["hardest_score"]
+        yield f"Even against {hardest}, its hardest opponent, it scores {score:.1%}."
+    if not is_strong:
+        behind = [r for r in leaders.values() if r["score_high"] < 0.5 - FAIR_DECK]
+        yield from (f"{r['deck']} is behind too, at {r['score']:.1%}." for r in behind)
     if not rows_of(result, "staples"):  # The decks are those of --field.
         return
     if row["cards"]:
         yield f"It leans most on {series(row['cards'])}."
-    yield "These decks come from a short search: confirm this with evenhand meta before you edit."
+    yield "These decks come from a short search, and a longer one may differ by over ten points."
+    yield "Confirm this with evenhand meta before you edit."
 
 
 def _on_combination(result: Result, row: Row) -> Iterator[str]:

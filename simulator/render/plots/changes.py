@@ -32,7 +32,8 @@ def change_figure(result: Result, rank: int) -> Figure | None:
         return None
     even = 0.5 * (change["topic"] in ("seat", "deck"))
     found = list(_evidence(result, change))[:_MOST_LINES]
-    found += [("with the edit", change, "with")] * bool(change["edit"])
+    edited = f"{change['subject']}, edited" if change["topic"] == "deck" else "with the edit"
+    found += [(edited, change, "with")] * bool(change["edit"])
     lines = [_line(name, row, column, even) for name, row, column in found]
     figure = Figure((_WIDTH, _MARGINS + _LINE_HEIGHT * len(lines)), layout="constrained")
     FigureCanvasAgg(figure)
@@ -65,7 +66,10 @@ def _evidence(result: Result, change: Row) -> Iterator[tuple[str, Row, str]]:
     topic, reach = change["topic"], 2 * abs(change["figure"] - 0.5 * (change["topic"] == "seat"))
     if topic == "deck":
         leaders = [row for row in rows_of(result, "leaders") if row["player"] == change["player"]]
-        yield from ((r["deck"], r, "score") for r in sorted(leaders, key=lambda r: -r["score"]))
+        way = -1 if change["verdict"] == "strong" else 1
+        yield from (
+            (r["deck"], r, "score") for r in sorted(leaders, key=lambda r: way * r["score"])
+        )
     elif topic == "combination":
         yield "extra, together", change, "figure"
         cards = (row for row in leading_cards(result) if row["card"] in change["cards"])

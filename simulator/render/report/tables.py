@@ -11,7 +11,14 @@ _SHARES = (
     *("score", "first_score", "a_score", "win_rate", "draw_rate", "comeback_rate", "skill_gain"),
     *("opening_score", "drawn_score", "undrawn_score", "played_score"),
     *("used", "expected", "equilibrium_share", "base", "value"),
-    *("share", "faction_share", "top_faction_share", "inclusion", "exploitability"),
+    *(
+        "share",
+        "faction_share",
+        "top_faction_share",
+        "inclusion",
+        "exploitability",
+        "hardest_score",
+    ),
 )
 _DIFFERENCES = (
     "delta",

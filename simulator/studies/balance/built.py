@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from simulator.games.game import Estimate, Game
+from simulator.games.game import Estimate, Game, Row
 from simulator.runs.players import DEFAULT_PLAYER, is_simple
+from simulator.stats.intervals import SIDE_SCORE, score_estimate
 from simulator.studies.answers import Columns, Players, label_of
 from simulator.studies.balance.inquiry import Inquiry
 from simulator.studies.budget import deal_cost, deals_for
@@ -26,6 +27,7 @@ _LEAGUE = 0.12  # The part of the time that goes to the leaders.
 
 def built_columns(game: Game) -> Columns:
     leaders = {"player": str, "deck": str, "games": int, **Estimate.types("score")}
+    leaders |= {"hardest_opponent": str, **Estimate.types("hardest_score")}
     tables = meta.columns(game)
     return {**{name: tables[name] for name in _TABLES}, "leaders": leaders}
 
@@ -70,8 +72,17 @@ def study_decks(inquiry: Inquiry, seconds: float) -> tuple[League, Bench]:
         for place, name in enumerate(league.names):
             games, score = 2 * int(league.pairs[judge][place].sum()), league.score(judge, place)
             row = {"deck": name, "games": games, **score.columns("score")}
+            row |= _hardest(league, place) if players == inquiry.judge else {}
             inquiry.answers.add("leaders", [row], player=label_of(players))
     return league, bench
+
+
+def _hardest(league: League, place: int) -> Row:
+    if len(league.leaders) == 1:
+        return {}
+    other = league.among.hardest_for(place)
+    score = score_estimate(league.among.pairs[place, other], SIDE_SCORE)
+    return {"hardest_opponent": league.names[other], **score.columns("hardest_score")}
 
 
 def _given_field(study: meta.MetaStudy, shop: Workshop) -> Metagame:

@@ -26,6 +26,7 @@ FAIR_SEAT = 0.02
 _LEAST_SYNERGY = 0.04  # Below this, a pair may only show that scores do not add up exactly.
 _MOST_CUT_OFF = 0.01
 _LEANED_ON = 3
+_SEARCH_LUCK = 0.05  # About how much a faction's best deck differs from search to search.
 # What a point counts for. A seat is felt in every game, and a weak card is merely left at home.
 _WEIGHTS = {"seat": 1.5, "strong": 1, "weak": 0.35}
 _UNPLAYED = 0.5  # What a strong card counts for, if no built deck plays it.
@@ -84,15 +85,31 @@ def _seats(rows: Mapping[str, list[Row]], judge: str, rules: str) -> Iterator[Ch
 
 
 def _decks(rows: Mapping[str, list[Row]], judge: str) -> Iterator[Change]:
+    """A deck with no good answer, or else the faction that is furthest behind.
+
+    Beating the rest on the whole is not enough, as good players would bring the one that holds it.
+    """
     leaders = [row for row in rows["leaders"] if row["player"] == judge]
-    top = max(leaders, key=lambda row: row["score"]) if len(leaders) > 1 else None
-    if top and top["score_low"] > 0.5 + FAIR_DECK:
+    if len(leaders) < 2:
+        return
+    top = max(leaders, key=lambda row: row["hardest_score"])
+    last = min(leaders, key=lambda row: row["score"])
+    factions = {row["faction"] for row in rows["archetypes"]}
+    if _is_clear(_estimate(top, "hardest_score"), 1):
         own = {r["deck"] for r in rows["archetypes"] if top["deck"] in (r["faction"], r["deck"])}
         held = [r["card"] for r in rows["lists"] if r["deck"] in own]
         staples = [r["card"] for r in rows["staples"] if r.get("loss_low", 0) > 0]
         cards = [card for card in staples if card in held][:_LEANED_ON] if staples else held
         score = _estimate(top, "score")
         yield Change("deck", top["deck"], "strong", score, score.value - 0.5, cards)
+    elif last["deck"] in factions and _is_clear(score := _estimate(last, "score"), -1):
+        yield Change("deck", last["deck"], "weak", score, _WEIGHTS["weak"] * (0.5 - score.value))
+
+
+def _is_clear(score: Estimate, way: int) -> bool:
+    """Whether a deck is too far above even, or with a `way` of -1 below it."""
+    least = min(way * (score.low - 0.5), way * (score.high - 0.5))
+    return least > FAIR_DECK and way * (score.value - 0.5) > FAIR_DECK + _SEARCH_LUCK
 
 
 def _cards(rows: Mapping[str, list[Row]], cards: Sequence[Row], rules: str) -> Iterator[Change]:

@@ -32,7 +32,7 @@ def with_fixes(
     for each in changes:
         if each.topic == "seat":
             tests[each.subject] = _seat_test(inquiry, seconds)
-        elif each.topic == "deck" and built and each.figure.value < SATURATED:
+        elif each.topic == "deck" and built and 1 - SATURATED < each.figure.value < SATURATED:
             tests[each.subject] = _deck_test(*built, each.subject, seconds)
     return [replace(each, test=tests.get(each.subject, {})) for each in changes]
 
@@ -114,7 +114,7 @@ def _deck_test(league: League, bench: Bench, name: str, seconds: float) -> Row:
     scale = seconds / 2 / bench.seconds
     deals = {players: max(round(scale * own), 10) for players, own in bench.deals.items()}
     bench, place = Bench(bench.plan, bench.runner, deals), league.names.index(name)
-    search, judge = FieldSearch(bench, bench.draft(), ()), bench.judges[-1]
+    search, judge = FieldSearch(bench, bench.draft(), league.leaders[place]), bench.judges[-1]
     search.scout.move_on()
     if (draft := search.level(search.draft, league, place)) is None:
         return {}

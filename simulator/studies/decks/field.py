@@ -88,6 +88,15 @@ class Field:
         scores: Floats = (self.matchups * self.shares).sum(axis=1).round(6)
         return scores
 
+    def mix_among(self, places: Integers) -> Mix:
+        """What those decks would settle on, were there no others."""
+        return Mix([self.decks[at] for at in places], self._equilibrium(SMOOTHING, places))
+
+    def hardest_for(self, place: int) -> int:
+        """The other deck against which one scores least."""
+        others = (at for at in range(len(self.decks)) if at != place)
+        return min(others, key=self.matchups[place].__getitem__)
+
     def champion_of(self, faction: str) -> Cards:
         """Its best deck against the mix that the other decks would settle on without it.
 
@@ -95,9 +104,8 @@ class Field:
         """
         is_own = np.array([self._faction_of(deck) == faction for deck in self.decks])
         own, others = np.flatnonzero(is_own), np.flatnonzero(~is_own)
-        shares = self._equilibrium(SMOOTHING, others)
-        scores = (self.matchups[np.ix_(own, others)] * shares).sum(axis=1).round(6)
-        return self.decks[int(own[scores.argmax()])]
+        scores = self.matchups[np.ix_(own, others)] * self.mix_among(others).shares
+        return self.decks[int(own[scores.sum(axis=1).round(6).argmax()])]
 
     @property
     def mix(self) -> Mix:

@@ -15,7 +15,6 @@ from simulator.games.game import Estimate
 from simulator.runs.arena import pairs_of
 from simulator.runs.job import Job
 from simulator.stats.intervals import SIDE_SCORE, Floats, score_estimate
-from simulator.stats.ratings import smoothed_equilibrium
 from simulator.studies.answers import Players
 from simulator.studies.decks.breeding import Breeder, Cards
 from simulator.studies.decks.field import Field
@@ -42,26 +41,27 @@ class Tryout(NamedTuple):
 class League:
     """`pairs` are by judge and leader. `losses` are each tryout's beside its leader, by judge."""
 
-    leaders: list[Cards]
+    among: Field  # The leaders, as the strongest judge plays them against each other.
     names: list[str]
     known: list[Cards]  # Every deck that the search kept.
     tryouts: dict[int, Tryout]
-    matchups: Floats  # Among the leaders, for the first judge.
     pairs: list[list[Integers]] = field(default_factory=list)
     losses: dict[int, Floats] = field(default_factory=dict)
     loss_margin: float = 0  # About the reach of a loss's 95% interval.
+
+    @property
+    def leaders(self) -> list[Cards]:
+        return self.among.decks
 
     def score(self, judge: int, place: int) -> Estimate:
         return score_estimate(self.pairs[judge][place], SIDE_SCORE)
 
     def rivals(self, place: int) -> Mix:
         """The others, mostly as they would be played without that leader."""
-        others = [at for at in range(len(self.leaders)) if at != place]
-        if not others:
+        if len(self.leaders) == 1:
             return Mix.even([None])
-        shares = smoothed_equilibrium(self.matchups[np.ix_(others, others)], np.ones(len(others)))
-        shares = (1 - _BREADTH) * shares + _BREADTH / len(others)
-        return Mix([self.leaders[at] for at in others], shares)
+        decks, shares = self.among.mix_among(np.delete(np.arange(len(self.leaders)), place))
+        return Mix(decks, (1 - _BREADTH) * shares + _BREADTH / len(decks))
 
 
 class Scout:
@@ -101,11 +101,10 @@ class Scout:
     def measure(self, job: Job, metagame: Metagame) -> League:
         leaders = metagame.leaders()
         tryouts = dict(self._tryouts(metagame, leaders))
-        among, first = Field(self.breeder, leaders), self.bench.judges[0]
+        among, judge = Field(self.breeder, leaders), self.bench.judges[-1]
         self._shop.move_on()
-        among.measure(self._fork(job, first), self.bench.deals[first] / 2, evenness=1)
-        names, known = self._names(leaders), metagame.field.decks
-        return self.score(job, League(leaders, names, known, tryouts, among.matchups))
+        among.measure(self._fork(job, judge), self.bench.deals[judge] / 2, evenness=1)
+        return self.score(job, League(among, self._names(leaders), metagame.field.decks, tryouts))
 
     def score(self, job: Job, league: League) -> League:
         """The same decks, measured on fresh deals."""
