@@ -1,8 +1,8 @@
 """Short cuts from options to the engine, for tests and benchmarks."""
 
-from simulator.api.loading import Cards
 from simulator.api.options import DeckOptions, defaults_of
 from simulator.api.planning import plan_job
+from simulator.api.sources.loading import Cards
 from simulator.engine.batch import Counts, Scratch, play_deals, take_seats
 from simulator.engine.program import load_program
 from simulator.engine.stepper import Stepper

@@ -17,7 +17,7 @@ from simulator.games import find_game
 from simulator.games.files import file_of
 from simulator.inputs.problems import notice
 from simulator.result import Result
-from simulator.runs.executor import Executor, Processes, count_workers
+from simulator.runs.executors.executor import Executor, Processes, count_workers
 from simulator.runs.folder.checkpoint import Checkpoint
 from simulator.runs.folder.record import resuming
 from simulator.runs.folder.saving import TALLIES, check_target, save_run
@@ -59,7 +59,7 @@ class Means:
     def executor(self) -> Executor:
         if (scheduler := self.options["scheduler"]) is None:
             return Processes(self.workers)
-        from simulator.runs.cluster import Cluster
+        from simulator.runs.executors.cluster import Cluster
 
         return Cluster(scheduler)
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from simulator.api.loading import listed
 from simulator.api.options import Texts
+from simulator.api.sources.loading import listed
 from simulator.errors import InputError
 from simulator.games.game import Row
 from simulator.inputs.cards.pool import Pool

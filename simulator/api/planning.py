@@ -5,10 +5,17 @@ import secrets
 from collections.abc import Sequence
 from typing import TypeVar
 
-from simulator.api.legality import named_apart, say_cuts, sheet_deck, violations, warn, why_unknown
-from simulator.api.loading import Cards, listed
-from simulator.api.opponents import opponent_deck
 from simulator.api.options import DeckOptions
+from simulator.api.sources.legality import (
+    named_apart,
+    say_cuts,
+    sheet_deck,
+    violations,
+    warn,
+    why_unknown,
+)
+from simulator.api.sources.loading import Cards, listed
+from simulator.api.sources.opponents import opponent_deck
 from simulator.engine.batch import MAX_FIELD
 from simulator.errors import IllegalDeckError, InputError
 from simulator.games.game import Conditions, Game, outside_cards

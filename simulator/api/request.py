@@ -6,11 +6,11 @@ from typing import Any, Literal, cast
 
 from simulator.api.execute import Means, carry_out
 from simulator.api.gates import Gate
-from simulator.api.loading import Cards, listed
-from simulator.api.opponents import against
 from simulator.api.options import BatchOptions, RuleOptions, SavingOptions, Texts, defaults_of
 from simulator.api.planning import plan_job
 from simulator.api.results import Call
+from simulator.api.sources.loading import Cards, listed
+from simulator.api.sources.opponents import against
 from simulator.errors import InputError
 from simulator.games.game import Game
 from simulator.inputs.files import as_path

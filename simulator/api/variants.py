@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterator
 from dataclasses import replace
 
-from simulator.api.loading import Cards, listed
 from simulator.api.options import RuleOptions, VariantOptions
 from simulator.api.request import Request
+from simulator.api.sources.loading import Cards, listed
 from simulator.errors import InputError
 from simulator.inputs.problems import Problems, quote
 from simulator.runs.job import Job

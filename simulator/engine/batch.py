@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from simulator.engine.holdings import Credits, Holdings, credit_cards, is_watched, note_marks
+from simulator.engine.counting.holdings import (
+    Credits,
+    Holdings,
+    credit_cards,
+    is_watched,
+    note_marks,
+)
+from simulator.engine.counting.meetings import clear_backlog
 from simulator.engine.language.kernels import (
     call_back,
     clone,
@@ -14,7 +21,6 @@ from simulator.engine.language.kernels import (
 )
 from simulator.engine.language.records import I8, I32, I64, Array, record
 from simulator.engine.language.streams import Purpose, Stream, below, branch, open_stream
-from simulator.engine.meetings import clear_backlog
 from simulator.engine.players.guided import guided_move
 from simulator.engine.players.learned import learned_move
 from simulator.engine.players.network import Mind, Network

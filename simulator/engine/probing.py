@@ -13,12 +13,9 @@ from simulator.engine.batch import (
     play_game,
     start_game,
 )
-from simulator.engine.holdings import Holdings, is_watched, mirrored, note_marks, quarters
-from simulator.engine.language.kernels import clear, copy_into, inline, kernel
-from simulator.engine.language.records import I8, I16, I64, Array, record
-from simulator.engine.language.streams import Purpose, Stream, below, branch, open_stream
-from simulator.engine.meetings import clear_backlog
-from simulator.engine.probes import (
+from simulator.engine.counting.holdings import Holdings, is_watched, mirrored, note_marks, quarters
+from simulator.engine.counting.meetings import clear_backlog
+from simulator.engine.counting.probes import (
     LOG_ENTRY,
     LOG_SIZE,
     MAX_FACTIONS,
@@ -32,6 +29,9 @@ from simulator.engine.probes import (
     Role,
     Use,
 )
+from simulator.engine.language.kernels import clear, copy_into, inline, kernel
+from simulator.engine.language.records import I8, I16, I64, Array, record
+from simulator.engine.language.streams import Purpose, Stream, below, branch, open_stream
 from simulator.engine.protocol import (
     ANY_MOVE,
     MAX_CARDS,

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulator.engine.batch import Counts
+from simulator.engine.counting.meetings import triangle
+from simulator.engine.counting.probes import Details, Probes, Role
 from simulator.engine.language.records import as_numbers
-from simulator.engine.meetings import triangle
-from simulator.engine.probes import Details, Probes, Role
 from simulator.engine.selfplay import Journal
 
 Integers = NDArray[np.int64]

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from tqdm import tqdm
 
 from simulator.errors import RunError
-from simulator.runs.executor import Executor, ExecutorError
+from simulator.runs.executors.executor import Executor, ExecutorError
+from simulator.runs.executors.sharing import Played
 from simulator.runs.folder.checkpoint import Checkpoint, Kept, Progress
 from simulator.runs.shards import Tallies, Work, add_up
-from simulator.runs.sharing import Played
 
 _FIRST_LOOK = 250
 _SHARE_BAR = "{desc} {percentage:3.0f}%|{bar}| {elapsed} so far, about {remaining} left"

@@ -9,6 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.engine.batch import Counts, Field, Match, Scratch, play_deals, take_seats
+from simulator.engine.counting.meetings import MAX_ADJUSTED
+from simulator.engine.counting.probes import Probes, Role
 from simulator.engine.fixtures import ENTRIES, Fixtures, play_fixtures
 from simulator.engine.language.kernels import clear, copy_into
 from simulator.engine.language.records import (
@@ -18,10 +20,8 @@ from simulator.engine.language.records import (
     on_a_page,
     to_bytes,
 )
-from simulator.engine.meetings import MAX_ADJUSTED
 from simulator.engine.players.network import Network
 from simulator.engine.players.strategy import Method
-from simulator.engine.probes import Probes, Role
 from simulator.engine.probing import Lab, probe_deals
 from simulator.engine.program import Program, load_program
 from simulator.engine.selfplay import Habits, Journal, study_deals

@@ -8,10 +8,10 @@ from itertools import accumulate, groupby
 from typing import Any, NamedTuple
 
 from simulator.engine.batch import Field, Match
+from simulator.engine.counting.probes import MAX_FACTIONS, UNTRACKED, Probes, Role
 from simulator.engine.language.records import fill
 from simulator.engine.players.network import Network
 from simulator.engine.players.strategy import Method
-from simulator.engine.probes import MAX_FACTIONS, UNTRACKED, Probes, Role
 from simulator.engine.protocol import Setup, StandIns
 from simulator.errors import InputError
 from simulator.games.game import Conditions, Game

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from simulator.engine.holdings import Held
+from simulator.engine.counting.holdings import Held
 from simulator.engine.tally import Integers, Tally
 from simulator.stats.intervals import SIDE_SCORE, Floats, Scores, critical_value, score_pairs
 

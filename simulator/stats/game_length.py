@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from simulator.engine.probes import Course
+from simulator.engine.counting.probes import Course
 from simulator.engine.tally import Tally
 from simulator.games.game import Estimate, Row
 from simulator.stats.intervals import mean_per_game

@@ -24,7 +24,7 @@ def judge_impact(
     most of a tier was tried, a card is therefore flagged only if it stands out from the median too.
     """
     tried = np.flatnonzero(counts.any(axis=1)).tolist()
-    critical = critical_value(max(len(tried), 1) / risk)
+    critical = critical_value(len(tried), risk)
     impacts = {card: Judgement(*mean_difference(counts[card], STEPS, critical)) for card in tried}
     verdicts = {card: each.verdict(standings[card].tolerance) for card, each in impacts.items()}
     tiers: dict[Hashable, list[int]] = {}

@@ -60,7 +60,7 @@ def synergy_rows(
 ) -> list[Row]:
     """Pairs that clearly score more than their parts predict, allowing for the number of pairs."""
     pairs = _fitted(tracked, groups, tally, as_allies=True)
-    critical = critical_value(max(int(np.count_nonzero(pairs.decks)) // 2, 1))
+    critical = critical_value(int(np.count_nonzero(pairs.decks)) // 2)
     surely = np.triu(pairs.left - critical * pairs.errors, 1)
     clear = sorted(np.argwhere(surely > 0).tolist(), key=lambda pair: -surely[*pair])
     return [
@@ -83,7 +83,7 @@ def partner_rows(
     for relation, way in (("partner", 1), ("enemy", -1)):
         pairs = _fitted(tracked, groups, tally, as_allies=way > 0)
         for one, card in enumerate(tracked):
-            critical = critical_value(max(int(np.count_nonzero(pairs.decks[one])), 1))
+            critical = critical_value(int(np.count_nonzero(pairs.decks[one])))
             surely = way * pairs.left[one] - critical * pairs.errors[one]
             for other in np.argsort(-surely, kind="stable")[:_MOST_PARTNERS].tolist():
                 if surely[other] > 0:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from simulator.engine.meetings import MAX_ADJUSTED
+from simulator.engine.counting.meetings import MAX_ADJUSTED
 from simulator.engine.tally import Tally
 from simulator.games.game import Conditions, Estimate, Game, Measured, Row
 from simulator.inputs.problems import listing
@@ -143,7 +143,7 @@ class Batch:
         """The standard error of each gap, from its interval before any end was drawn in."""
         if not (self.games and self._judged):
             return {}
-        critical = critical_value(len(self._judged) / self.risk)
+        critical = critical_value(len(self._judged), self.risk)
         gaps = {card: gap for card, (gap, _) in self._judged.items()}
         gaps |= self._gaps(critical) if self.steps_down else {}
         return {card: (gap.high - gap.low) / 2 / critical for card, gap in gaps.items()}
@@ -189,7 +189,7 @@ class Batch:
         if self.steps_down:
             gaps = step_down(self._gaps, tolerances, self.risk)
         else:
-            gaps = self._gaps(critical_value(max(len(tolerances), 1) / self.risk))
+            gaps = self._gaps(critical_value(len(tolerances), self.risk))
         withheld = gaps if self.has_fixed_deck else self.unused
         return {
             card: (gap, None if card in withheld else gap.verdict(standings[card].tolerance))

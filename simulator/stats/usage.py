@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from simulator.engine.holdings import Held
-from simulator.engine.probes import Use
+from simulator.engine.counting.holdings import Held
+from simulator.engine.counting.probes import Use
 from simulator.engine.tally import Tally
 from simulator.games.game import Estimate, Row
 from simulator.inputs.cards.pool import Pool

@@ -84,12 +84,12 @@ def step_down(
     `judge` takes a critical value. Only an end that stands in the way of a verdict is drawn in,
     because the cards that are left are the likeliest to have had odd luck.
     """
-    critical = critical_value(max(len(tolerances), 1) / risk)
+    critical = critical_value(len(tolerances), risk)
     found, left, before = dict(judge(critical)), list(tolerances), 0
     # A card can be wrongly put across the nearer edge of a wide tolerance, but hardly the other.
     counts = {card: 0.5 if tolerances[card] > found[card].reach / critical else 1 for card in left}
     while 0 < len(left) != before:
-        judged = judge(critical_value(max(sum(counts[card] for card in left), 1) / risk))
+        judged = judge(critical_value(sum(counts[card] for card in left), risk))
         for card in left:
             found[card] = _drawn_in(found[card], judged[card], tolerances[card])
         before = len(left)

@@ -22,7 +22,7 @@ import pyspiel
 from simulator import kit
 from simulator.engine.compiler.machine import describe_processor
 from simulator.games import game_names
-from simulator.runs.executor import Processes
+from simulator.runs.executors.executor import Processes
 from simulator.runs.runner import Runner
 from simulator.runs.shards import ShardPlayer, Work
 from tests.benchmarks.tables import show

@@ -8,7 +8,7 @@ import sys
 import time
 from contextlib import closing
 
-from simulator.runs.executor import Processes
+from simulator.runs.executors.executor import Processes
 from simulator.runs.runner import Runner
 from simulator.runs.shards import Work
 from simulator.stats.tables import Batch

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from simulator.engine import protocol
-from simulator.engine.probes import Course
+from simulator.engine.counting.probes import Course
 from simulator.engine.program import compiled_program
 from simulator.engine.protocol import NOBODY, Outcome, decider
 from simulator.runs.shards import ShardPlayer, Work

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from lark import Lark
 
 import simulator
-from simulator.api.loading import Cards
+from simulator.api.sources.loading import Cards
 from simulator.effects.language import Language
 from simulator.effects.syntax import EffectError
 from simulator.engine.compiler import build

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import simulator
-from simulator.api.loading import Cards
+from simulator.api.sources.loading import Cards
 from simulator.effects.grammar import forms
 from simulator.effects.syntax import Phrase
 from simulator.errors import InputError

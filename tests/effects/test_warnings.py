@@ -5,7 +5,7 @@ import re
 import pytest
 
 import simulator
-from simulator.api.loading import Cards
+from simulator.api.sources.loading import Cards
 from simulator.errors import InputError
 from simulator.games.lanes import GAME
 from tests.games.chaotic import duel

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from simulator.api.loading import Cards
+from simulator.api.sources.loading import Cards
 from simulator.effects.language import is_blank
 from simulator.effects.numbers import is_threshold, numbers_in, with_number
 from simulator.effects.syntax import EffectError

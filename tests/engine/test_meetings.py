@@ -5,9 +5,7 @@ from typing import Annotated
 import numpy as np
 import pytest
 
-from simulator.engine.language.kernels import kernel
-from simulator.engine.language.records import Array, as_numbers, fill, record
-from simulator.engine.meetings import (
+from simulator.engine.counting.meetings import (
     MAX_ADJUSTED,
     Backlog,
     Meetings,
@@ -15,6 +13,8 @@ from simulator.engine.meetings import (
     count_meetings,
     triangle,
 )
+from simulator.engine.language.kernels import kernel
+from simulator.engine.language.records import Array, as_numbers, fill, record
 from simulator.engine.protocol import Deck
 from tests.engine.compiling import compiled
 

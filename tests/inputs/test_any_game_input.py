@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import simulator
-from simulator.api.loading import Cards
 from simulator.api.options import ScriptOptions, defaults_of
-from simulator.api.scripts import Reader, Script
+from simulator.api.playing.scripts import Reader, Script
+from simulator.api.sources.loading import Cards
 from simulator.api.subjects import STUDY_KEYS, find_subject
 from simulator.engine.players.tree import MAX_ITERATIONS
 from simulator.errors import EvenhandError

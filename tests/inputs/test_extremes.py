@@ -5,9 +5,9 @@ from functools import cache
 
 import pytest
 
-from simulator.api.loading import Cards
 from simulator.api.options import DeckOptions, defaults_of
 from simulator.api.planning import plan_job
+from simulator.api.sources.loading import Cards
 from simulator.engine.program import compiled_program
 from simulator.engine.protocol import MAX_DECK, NOBODY, play
 from simulator.errors import EvenhandError

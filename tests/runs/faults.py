@@ -16,7 +16,7 @@ from pathlib import Path
 import psutil
 
 from simulator.cli import main
-from simulator.runs import executor, sharing
+from simulator.runs.executors import executor, sharing
 from simulator.runs.folder import checkpoint
 
 

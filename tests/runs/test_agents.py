@@ -14,7 +14,7 @@ import simulator
 from simulator import InputError, RunError
 from simulator.cli import main
 from simulator.games import find_game, game_names
-from simulator.runs import executor
+from simulator.runs.executors import executor
 from simulator.runs.players import read_player
 from simulator.runs.shards import ShardPlayer, Work
 from tests.jobs import make_job

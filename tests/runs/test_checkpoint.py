@@ -1,7 +1,7 @@
 from contextlib import closing
 from dataclasses import replace
 
-from simulator.runs.executor import Processes
+from simulator.runs.executors.executor import Processes
 from simulator.runs.folder.checkpoint import Checkpoint
 from simulator.runs.runner import Runner
 from simulator.runs.shards import Work

@@ -14,7 +14,7 @@ import pytest
 import simulator
 from simulator import InputError, RunError
 from simulator.render import sections
-from simulator.runs import cluster, sharing
+from simulator.runs.executors import cluster, sharing
 from simulator.runs.folder.checkpoint import Progress
 from tests.runs.processes import ended, started, wait_for
 

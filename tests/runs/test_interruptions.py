@@ -18,11 +18,11 @@ from simulator import Interrupted
 from simulator.cli import main
 from simulator.games import find_game
 from simulator.render import report, sections
-from simulator.runs import sharing
+from simulator.runs.executors import sharing
+from simulator.runs.executors.worker import Worker
 from simulator.runs.folder.checkpoint import Progress
 from simulator.runs.shards import Work
 from simulator.runs.signals import handling
-from simulator.runs.worker import Worker
 from tests.jobs import make_job
 from tests.runs.processes import ended, started, wait_for
 

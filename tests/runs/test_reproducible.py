@@ -11,9 +11,9 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import simulator
-from simulator.runs import executor
+from simulator.runs.executors import executor
+from simulator.runs.executors.worker import Worker
 from simulator.runs.shards import ShardPlayer, Work
-from simulator.runs.worker import Worker
 from tests.jobs import make_job
 
 TEN = Path(__file__).with_name("ten.csv")

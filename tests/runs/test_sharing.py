@@ -6,9 +6,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from simulator.runs import sharing
-from simulator.runs.sharing import Cutter, Sharer
-from simulator.runs.worker import WorkerLostError
+from simulator.runs.executors import sharing
+from simulator.runs.executors.sharing import Cutter, Sharer
+from simulator.runs.executors.worker import WorkerLostError
 
 
 class Crew:

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from simulator.engine.batch import Scratch, open_deal
-from simulator.engine.meetings import triangle
+from simulator.engine.counting.meetings import triangle
 from simulator.engine.program import load_program
 from simulator.engine.protocol import MAX_CARDS, Deck, draw_deck
 from simulator.engine.tally import Tally

@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 
 import simulator
-from simulator.engine.holdings import STRETCH, WATCHED, Held
+from simulator.engine.counting.holdings import STRETCH, WATCHED, Held
 from simulator.render.summary import summary
 from simulator.runs.shards import ShardPlayer, Work, add_up
 from simulator.stats.usage import unused_cards

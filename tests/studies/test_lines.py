@@ -6,7 +6,7 @@ from itertools import chain
 import numpy as np
 import pytest
 
-from simulator.runs.executor import Processes
+from simulator.runs.executors.executor import Processes
 from simulator.runs.runner import Runner
 from simulator.studies.decks.breeding import Breeder
 from simulator.studies.decks.counter import counter_decks

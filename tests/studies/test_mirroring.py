@@ -8,7 +8,7 @@ import pytest
 
 from simulator.games.chaotic.rules.board import mirrored_places, neighbours_of, starting_spaces
 from simulator.runs.arena import Arena
-from simulator.runs.executor import Processes
+from simulator.runs.executors.executor import Processes
 from simulator.runs.runner import Runner
 from simulator.runs.trials import FixedDeck, Share
 from simulator.studies.decks.breeding import Breeder

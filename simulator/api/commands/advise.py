@@ -3,9 +3,9 @@
 from typing import Unpack
 
 from simulator.api.options import ScriptOptions, Sources, spelt_out
+from simulator.api.playing.scripts import Reader, Script
 from simulator.api.request import Request
 from simulator.api.results import Call, frames
-from simulator.api.scripts import Reader, Script
 from simulator.engine.program import load_program
 from simulator.engine.protocol import NOBODY, decider
 from simulator.errors import InputError

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Unpack
 
-from simulator.api.loading import Cards, listed
 from simulator.api.options import DeckOptions, Sources, Texts, spelt_out
 from simulator.api.planning import deck_field
 from simulator.api.request import Request
+from simulator.api.sources.loading import Cards, listed
 from simulator.errors import InputError
 from simulator.inputs.files import Source
 from simulator.result import Result

@@ -2,9 +2,9 @@
 
 from typing import Unpack
 
-from simulator.api.loading import Cards
 from simulator.api.options import PoolOptions, spelt_out
 from simulator.api.results import Call
+from simulator.api.sources.loading import Cards
 from simulator.inputs.problems import notice
 from simulator.result import Result
 

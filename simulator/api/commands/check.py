@@ -2,10 +2,10 @@
 
 from typing import Unpack
 
-from simulator.api.legality import named_apart, sheet_deck, violations, warn
-from simulator.api.loading import Cards, listed
 from simulator.api.options import RuleOptions, Sources, spelt_out
 from simulator.api.results import Call, Columns, frames
+from simulator.api.sources.legality import named_apart, sheet_deck, violations, warn
+from simulator.api.sources.loading import Cards, listed
 from simulator.errors import InputError
 from simulator.games.game import Row
 from simulator.result import Result

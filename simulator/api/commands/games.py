@@ -1,8 +1,8 @@
 """`games`: what there is to play."""
 
-from simulator.api.loading import Cards
-from simulator.api.opponents import opponents_of
 from simulator.api.results import Call, Columns, frames
+from simulator.api.sources.loading import Cards
+from simulator.api.sources.opponents import opponents_of
 from simulator.games import find_game, game_names, open_game
 from simulator.games.game import Game, Row
 from simulator.inputs.specs.rules import Option, OptionValue, read_rules

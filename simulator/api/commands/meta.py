@@ -3,10 +3,10 @@
 from numbers import Integral
 from typing import Unpack
 
-from simulator.api.loading import listed
 from simulator.api.options import MetaOptions, Sources, spelt_out
 from simulator.api.planning import deck_field
 from simulator.api.request import Request
+from simulator.api.sources.loading import listed
 from simulator.api.variants import read_variants
 from simulator.errors import InputError
 from simulator.inputs.problems import said_once

@@ -7,10 +7,10 @@ from itertools import count
 from pathlib import Path
 from typing import Unpack
 
-from simulator.api.loading import listed
 from simulator.api.options import ScriptOptions, Sources, Texts, spelt_out
+from simulator.api.playing.scripts import HUMAN, Reader, Script
 from simulator.api.results import Call, frames
-from simulator.api.scripts import HUMAN, Reader, Script
+from simulator.api.sources.loading import listed
 from simulator.errors import InputError
 from simulator.games.game import SEATS, Row
 from simulator.games.script_values import side_named
@@ -63,8 +63,10 @@ def _at_the_table(
     seed: int | None,
     save: Source | None,
 ) -> tuple[Script, Path]:
-    from simulator.api.dealing import new_script  # Late, as following a script needs no players.
-    from simulator.api.table import Table
+    from simulator.api.playing.dealing import (
+        new_script,  # Late, as following a script needs no players.
+    )
+    from simulator.api.playing.table import Table
 
     has_seats = len(players) > 1
     players = [each.strip() for each in (*players, strong_player(reader.loaded.game))][

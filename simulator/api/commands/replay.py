@@ -3,9 +3,9 @@
 from contextlib import nullcontext
 from dataclasses import replace
 
-from simulator.api.loading import listed
 from simulator.api.options import Texts
 from simulator.api.results import Call, frames
+from simulator.api.sources.loading import listed
 from simulator.engine.program import load_program
 from simulator.engine.stepper import Stepper
 from simulator.errors import InputError

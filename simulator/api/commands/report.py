@@ -5,10 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Unpack
 
-from simulator.api.loading import listed
 from simulator.api.options import ReportOptions, spelt_out, spelt_out_as_given
 from simulator.api.planning import deck_field
 from simulator.api.request import Request
+from simulator.api.sources.loading import listed
 from simulator.api.subjects import RunToDraw, find_subject
 from simulator.errors import EvenhandError, InputError
 from simulator.games.game import Game

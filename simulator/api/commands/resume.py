@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Unpack
 
 from simulator.api.execute import Means, finish, skills_of, table_names
-from simulator.api.loading import listed
 from simulator.api.options import Texts, WorkerOptions, spelt_out
+from simulator.api.sources.loading import listed
 from simulator.api.unfinished import read_unfinished, record_of
 from simulator.games import open_game
 from simulator.inputs.files import Source, as_path

@@ -3,8 +3,8 @@
 from typing import Unpack
 
 from simulator.api.options import PoolOptions, Sources, spelt_out
+from simulator.api.playing.scripts import Reader, Script
 from simulator.api.results import Call, Columns, frames
-from simulator.api.scripts import Reader, Script
 from simulator.engine.program import load_program
 from simulator.engine.protocol import ANY_MOVE, Memo, exact_result, unsolved
 from simulator.engine.stepper import legal_moves

@@ -5,9 +5,9 @@ from contextlib import suppress
 from numbers import Integral
 from typing import Unpack
 
-from simulator.api.loading import Cards, listed
 from simulator.api.options import Sources, TierOptions, spelt_out
 from simulator.api.request import Request
+from simulator.api.sources.loading import Cards, listed
 from simulator.api.workbooks import workbooks_of
 from simulator.errors import InputError
 from simulator.inputs.cards.rewrite import copy_sheet

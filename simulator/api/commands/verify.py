@@ -2,10 +2,10 @@
 
 from typing import Unpack
 
-from simulator.api.loading import Cards
 from simulator.api.options import DeckOptions, RuleOptions, defaults_of, spelt_out
 from simulator.api.planning import plan_job
 from simulator.api.results import Call, frames
+from simulator.api.sources.loading import Cards
 from simulator.result import Result
 from simulator.runs import conformance
 

@@ -25,12 +25,13 @@ from simulator.games.game import (
     Violation,
     bundled_folder,
 )
-from simulator.games.lanes import features, legality, prepare, redeal, scripted
+from simulator.games.lanes import legality, prepare
 from simulator.games.lanes.language.abilities import Tables
 from simulator.games.lanes.language.dead_cards import dead_items
 from simulator.games.lanes.language.doubts import effect_doubts
 from simulator.games.lanes.language.vocabulary import LANGUAGE
 from simulator.games.lanes.narrator import LanesNarrator
+from simulator.games.lanes.players import features, redeal, scripted
 from simulator.games.lanes.rules import moves, random_decks, turns, usage
 from simulator.games.lanes.schema import RULE_BOOK, SCHEMA
 from simulator.games.lanes.state import MAX_NUMBER, Setup, State

@@ -17,19 +17,10 @@ from simulator.games.game import (
     Violation,
     bundled_folder,
 )
-from simulator.games.rugby import (
-    features,
-    legality,
-    links,
-    moves,
-    prepare,
-    redeal,
-    scripted,
-    scripts,
-    turns,
-    usage,
-)
+from simulator.games.rugby import legality, links, prepare, scripts
 from simulator.games.rugby.narrator import RugbyNarrator
+from simulator.games.rugby.players import features, redeal, scripted
+from simulator.games.rugby.rules import moves, turns, usage
 from simulator.games.rugby.schema import KICK_OFF, RULE_BOOK, SCHEMA
 from simulator.games.rugby.state import MAX_DEALT, MAX_POINTS, Setup, State
 from simulator.games.rugby.view import RugbyViewer

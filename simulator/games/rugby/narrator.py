@@ -7,7 +7,7 @@ from simulator.engine.language.kernels import Event
 from simulator.errors import InputError
 from simulator.games.game import Narrator
 from simulator.games.rugby.links import names_in_answer
-from simulator.games.rugby.moves import must_defend
+from simulator.games.rugby.rules.moves import must_defend
 from simulator.games.rugby.state import Action, Happening, Setup, State, make_move, parts_of
 from simulator.inputs.names import tidy
 

@@ -9,7 +9,7 @@ from simulator.engine.language.records import fill
 from simulator.errors import InputError
 from simulator.games.rugby.legality import dealt_cards, size_problem
 from simulator.games.rugby.links import Answer, Links, can_be_answered, links_of, pool_problems
-from simulator.games.rugby.piles import include
+from simulator.games.rugby.rules.piles import include
 from simulator.games.rugby.schema import ATTEMPT, KICK_OFF
 from simulator.games.rugby.state import COUNTED, HAND, PER_MILLE, WORD_BITS, Card, Setup, Stance
 from simulator.inputs.cards.pool import Pool

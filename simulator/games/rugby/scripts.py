@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from simulator.engine.protocol import Deal, add_card
 from simulator.errors import InputError
 from simulator.games.game import SEATS, UNSEEN, Row
-from simulator.games.rugby import turns
 from simulator.games.rugby.prepare import make_setup
+from simulator.games.rugby.rules import turns
 from simulator.games.rugby.schema import KICK_OFF
 from simulator.games.rugby.state import HAND, Setup, State
 from simulator.games.script_values import card_list, text_list

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
-from simulator.games.rugby.moves import must_defend
+from simulator.games.rugby.rules.moves import must_defend
 from simulator.games.rugby.state import Setup, State
 from simulator.games.view import CardView, Viewer
 

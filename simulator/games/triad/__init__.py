@@ -18,19 +18,10 @@ from simulator.games.game import (
     Violation,
     bundled_folder,
 )
-from simulator.games.triad import (
-    features,
-    legality,
-    prepare,
-    random_decks,
-    redeal,
-    scripted,
-    scripts,
-    solver,
-    trades,
-    turns,
-)
+from simulator.games.triad import legality, prepare, scripts
 from simulator.games.triad.narrator import TriadNarrator
+from simulator.games.triad.players import features, redeal, scripted, solver
+from simulator.games.triad.rules import random_decks, trades, turns
 from simulator.games.triad.schema import DRAW_RULES, RULE_BOOK, SCHEMA, SIDES
 from simulator.games.triad.state import ACE, Setup, State
 from simulator.games.triad.view import TriadViewer

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from simulator.games.game import Violation
-from simulator.games.triad.random_decks import MAX_FIVE_STARS, MAX_FOUR_STARS
+from simulator.games.triad.rules.random_decks import MAX_FIVE_STARS, MAX_FOUR_STARS
 from simulator.games.triad.schema import SIDES
 from simulator.games.triad.state import HAND, MAX_DRAWN_DECK
 from simulator.inputs.cards.pool import Card, Pool

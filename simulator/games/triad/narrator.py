@@ -6,8 +6,8 @@ from simulator.engine.language.kernels import Event, bits
 from simulator.engine.protocol import NOBODY
 from simulator.errors import InputError
 from simulator.games.game import UNSEEN, Narrator, Row
-from simulator.games.triad import trades, turns
 from simulator.games.triad.prepare import spun, words_of
+from simulator.games.triad.rules import trades, turns
 from simulator.games.triad.scripts import read_cell
 from simulator.games.triad.state import (
     ACE,

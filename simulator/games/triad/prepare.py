@@ -9,7 +9,8 @@ from simulator.engine.language.records import fill
 from simulator.errors import InputError
 from simulator.games.game import Conditions
 from simulator.games.triad import legality
-from simulator.games.triad.captures import beats
+from simulator.games.triad.rules.captures import beats
+from simulator.games.triad.rules.turns import ELEMENT_ODDS
 from simulator.games.triad.schema import DRAW_RULES, SIDES, TRADES, spins_of
 from simulator.games.triad.state import (
     HAND,
@@ -25,7 +26,6 @@ from simulator.games.triad.state import (
     options_of,
     side_of,
 )
-from simulator.games.triad.turns import ELEMENT_ODDS
 from simulator.inputs.cards.pool import Pool
 from simulator.inputs.specs.rules import Rules
 

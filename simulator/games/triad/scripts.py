@@ -8,8 +8,8 @@ from simulator.engine.protocol import NOBODY
 from simulator.errors import InputError
 from simulator.games.game import SEATS, UNSEEN, Conditions, Row
 from simulator.games.script_values import card_list, side_named, table_of, text_list
-from simulator.games.triad import turns
 from simulator.games.triad.prepare import basic_setup, expect, words_of
+from simulator.games.triad.rules import turns
 from simulator.games.triad.state import (
     CELLS,
     FULL_BOARD,

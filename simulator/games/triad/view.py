@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
 from simulator.engine.language.kernels import bits
-from simulator.games.triad.captures import rank_of
 from simulator.games.triad.prepare import spun, words_of
+from simulator.games.triad.rules.captures import rank_of
 from simulator.games.triad.state import Setup, State, side_of
 from simulator.games.view import CardView, Viewer
 

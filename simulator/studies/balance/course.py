@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from simulator.engine.probes import MAX_TRACKED
+from simulator.engine.counting.probes import MAX_TRACKED
 from simulator.engine.tally import Tally
 from simulator.inputs.specs.rules import Rules
 from simulator.runs.shards import Work

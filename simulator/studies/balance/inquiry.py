@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from simulator.engine.probes import MAX_TRACKED
+from simulator.engine.counting.probes import MAX_TRACKED
 from simulator.engine.tally import Tally
 from simulator.games.game import Row
 from simulator.inputs.cards.pool import Card

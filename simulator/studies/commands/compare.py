@@ -144,7 +144,7 @@ def _shift_rows(
     """`clear` says that a shift stands out even allowing for the number of cards."""
     deltas, errors = card_shifts(base, variant)
     measured = np.flatnonzero(np.isfinite(deltas)).tolist()
-    strict = critical_value(max(len(measured), 1))
+    strict = critical_value(len(measured))
     worth = "tier_delta" if "impact" in base.details else "score"
     for card in measured:
         delta, error = float(deltas[card]), float(errors[card]) * (not is_same)

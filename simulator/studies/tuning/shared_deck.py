@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from simulator.engine.probes import Use
+from simulator.engine.counting.probes import Use
 from simulator.engine.tally import Tally
 from simulator.stats.intervals import FIRST_SEAT_SCORE, score_estimate
 from simulator.stats.usage import HARDLY_EVER

@@ -3,7 +3,7 @@
 import pytest
 
 import simulator
-from simulator.api.loading import Cards
+from simulator.api.sources.loading import Cards
 from simulator.games.lanes import GAME
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from simulator.games.rugby.piles import give_up, take
+from simulator.games.rugby.rules.piles import give_up, take
 
 CASES = {
     "standard": {},

@@ -8,7 +8,7 @@ import pytest
 from simulator.engine import protocol
 from simulator.engine.program import compiled_program
 from simulator.engine.protocol import NOBODY, Mark, Measures, Moves
-from simulator.games.rugby.usage import Count, measure
+from simulator.games.rugby.rules.usage import Count, measure
 from tests.games.rugby.model import Model
 from tests.jobs import make_job, make_stepper
 

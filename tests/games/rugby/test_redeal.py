@@ -6,7 +6,7 @@ from simulator.engine import protocol
 from simulator.engine.language.kernels import clone
 from simulator.engine.language.streams import Stream
 from simulator.engine.protocol import NOBODY
-from simulator.games.rugby.redeal import redeal
+from simulator.games.rugby.players.redeal import redeal
 from simulator.games.rugby.state import Action, make_move
 from tests.games.rugby.conformance import census, hand, scramble
 from tests.jobs import make_job, make_stepper

@@ -5,9 +5,9 @@ import random
 import pytest
 
 import simulator
-from simulator.api.opponents import find_opponent
 from simulator.api.options import ScriptOptions, defaults_of
-from simulator.api.scripts import Reader
+from simulator.api.playing.scripts import Reader
+from simulator.api.sources.opponents import find_opponent
 from simulator.engine.language.streams import Stream
 from simulator.engine.program import load_program
 from simulator.engine.protocol import redeal

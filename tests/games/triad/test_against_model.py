@@ -8,7 +8,7 @@ import pytest
 
 from simulator.engine import protocol
 from simulator.engine.protocol import NOBODY, Measures, Moves, Outcome
-from simulator.games.triad import trades
+from simulator.games.triad.rules import trades
 from simulator.games.triad.state import parts_of
 from tests.games.triad import model
 from tests.jobs import make_job, make_stepper

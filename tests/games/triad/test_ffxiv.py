@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 import simulator
-from simulator.api.opponents import against, opponents_of
+from simulator.api.sources.opponents import against, opponents_of
 from simulator.engine.protocol import play
 from simulator.errors import InputError
 from simulator.games.triad import GAME

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 import simulator
-from simulator.api.loading import Cards
 from simulator.api.planning import deck_field
+from simulator.api.sources.loading import Cards
 from simulator.errors import InputError
 from simulator.render import terminal
 from tests.inputs.samples import write

@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from simulator.api.loading import Cards
+from simulator.api.sources.loading import Cards
 from simulator.engine.program import compiled_program
 from simulator.engine.protocol import NOBODY, play
 from simulator.engine.stepper import legal_moves

@@ -5,7 +5,7 @@ from statistics import mean
 
 import pytest
 
-from simulator.api.loading import Cards
+from simulator.api.sources.loading import Cards
 from simulator.engine import protocol
 from simulator.engine.program import load_program
 from simulator.engine.protocol import Deck

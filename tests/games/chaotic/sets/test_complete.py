@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import simulator
-from simulator.api.loading import Cards
+from simulator.api.sources.loading import Cards
 from simulator.effects.language import is_blank
 from simulator.inputs.specs.rules import read_rules
 from tests.games.chaotic.duel import GAME

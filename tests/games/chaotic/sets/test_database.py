@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 import simulator
-from simulator.api.loading import Cards
+from simulator.api.sources.loading import Cards
 from simulator.games.chaotic.cards.schema import SCHEMA
 from simulator.games.game import bundled_folder
 from simulator.inputs.cards.reading import read_pool

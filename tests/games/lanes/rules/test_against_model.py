@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 
-from simulator.api.loading import Cards
+from simulator.api.sources.loading import Cards
 from simulator.engine import protocol
 from simulator.engine.program import load_program
 from simulator.engine.protocol import NOBODY, Moves, Outcome

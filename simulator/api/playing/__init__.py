@@ -1,0 +1,1 @@
+"""Single games: written out, or played at the terminal."""

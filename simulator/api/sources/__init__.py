@@ -1,0 +1,1 @@
+"""From the names and paths that users give to pools, rules and decks."""

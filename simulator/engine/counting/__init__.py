@@ -1,0 +1,1 @@
+"""What a batch counts about cards, beside the results of its games."""

@@ -1,0 +1,1 @@
+"""How players judge a position, and guess at what they cannot see."""
