@@ -191,9 +191,10 @@ class Tables:
                     plain[value] += step.amount
                 text.is_notable |= bool(step.mask & NOTABLE_VALUES)
             else:
+                step.takes = self._takes(step)
                 self._add_step(draft)
                 text.watchful |= draft.is_watchful
-                text.minds_order |= self._minds_order(step)
+                text.minds_order |= step.takes
                 text.mutes |= step.verb == Verb.LOSE_ABILITIES
                 text.retypes |= step.stage == Stage.EARLY
         text.plain = self.plains.setdefault(tuple(plain), len(self.plains))
@@ -205,7 +206,7 @@ class Tables:
         for hive in range(2):
             text.is_wordy[hive] = bool(others) or any(step.needs_hive <= hive for step in steps)
 
-    def _minds_order(self, step: Step) -> bool:
+    def _takes(self, step: Step) -> bool:
         """Below their cap, gains add up in any order. A location's text comes after the rest."""
         takes = step.verb in (Verb.LOSE, Verb.LOSE_ABILITIES) or (
             step.verb == Verb.GET and step.amount < 0

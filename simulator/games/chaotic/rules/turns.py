@@ -323,6 +323,7 @@ def _move(state: State, setup: Setup, creature: int, space: int) -> None:
     if is_attack:
         state.spoiling, state.phase = 0, Phase.CHALLENGE
         happen(state, setup, Timing.STARTS_COMBAT, 1 << creature, 0, 0)
+        settle(state, setup)
         if state.depth == 0:
             contest(state, setup, True)
 

@@ -143,6 +143,7 @@ class Step:
     optional: bool
     span: I8
     stage: I8
+    takes: bool  # An innate loss, which follows the gains that came into force with it.
     needs_hive: bool
     universal: bool  # A rule for all creatures.
     guards_damage: bool  # A gate before one step that adds a fixed amount to the attack.
@@ -266,7 +267,7 @@ class Text:
     mutes: bool  # Whether an innate step takes abilities away.
     retypes: bool  # Whether one is `Stage.EARLY`.
     watchful: bool  # Whether one reads something that changes with no event.
-    minds_order: bool  # Whether one could tell if plain parts were added ahead of their turn.
+    minds_order: bool  # Whether one `takes`, so that plain parts must wait for their turn.
     is_notable: bool  # Whether `plain` has any of the `NOTABLE_VALUES`.
     is_wordy: Annotated[Array[bool], 2]  # Whether there is more than `plain`: without, with Hive.
 

@@ -3,6 +3,7 @@
 import pytest
 
 from simulator.games.chaotic.rules.board import neighbours_of, starting_spaces
+from simulator.games.chaotic.state.enums import Value
 from tests.games.chaotic.duel import Duel, creature, gear
 from tests.games.chaotic.skirmish import fight, spaces
 
@@ -96,6 +97,35 @@ def test_a_defender_may_swap_places_with_an_adjacent_ally():
     game.play("intercept Guard", "strike Jab")
     assert (game.second("Guard").space, game.second("Guard").damage) == (3, 5)
     assert (game.second("Dummy").space, game.second("Dummy").damage) == (4, 0)
+
+
+@pytest.mark.parametrize(
+    ("guard", "attacker", "may_intercept"),
+    [
+        ("self gets defender if no enemy creature on own side", None, False),
+        ("self gets defender if any enemy creature on own side", None, True),
+        ("defender", "adjacent enemy creatures lose defender", False),
+    ],
+)
+def test_who_may_intercept_is_as_the_attackers_move_left_it(guard, attacker, may_intercept):
+    first = [creature("Raider", effect=attacker), "Jab"]
+    game = fight(first, ["Dummy", creature("Guard", effect=guard), "Jab"])
+    assert ("intercept Guard" in game.moves) == may_intercept
+
+
+@pytest.mark.parametrize("way", [1, -1])
+@pytest.mark.parametrize(
+    "own", ["swift 1", "allied creatures get swift 1; enemy creatures lose range"]
+)
+@pytest.mark.parametrize("is_gear", [False, True])
+def test_an_innate_loss_beats_a_gain_as_old_as_itself_on_either_side(way, own, is_gear):
+    def army(name, effect):
+        carried = [gear(f"{name}'s Rod", f"starts face-up; {effect}")] * is_gear
+        return [creature(name, effect=None if is_gear else effect), *carried]
+
+    game = Duel(*[army("Runner", own), army("Mire", "enemy creatures lose swift")][::way])
+    runner = (game.first if way == 1 else game.second)("Runner")
+    assert runner.values[Value.SWIFT] == 0
 
 
 def test_a_distant_defender_cannot_intercept():

@@ -9,6 +9,7 @@ from simulator.engine.language.kernels import bits
 from simulator.engine.language.records import fill, size_of, to_bytes
 from simulator.engine.program import compiled_program
 from simulator.engine.protocol import NOBODY, play
+from simulator.games.chaotic.state.enums import Act
 from simulator.games.chaotic.state.game import State, copy_game
 from simulator.games.chaotic.state.setup import Ability, Card, Selector, Setup, Step
 from tests.games.chaotic.duel import Duel, creature
@@ -64,6 +65,20 @@ def test_with_tangled_cards(tmp_path, seed, with_losses):
     assert any(text.minds_order for text in texts) == with_losses
     assert not any(text.watchful for text in texts)
     assert_shortcuts_change_nothing(job)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_nobody_is_asked_to_move_or_fight_on_stale_values(tmp_path, seed):
+    sheet = write_sheet(tmp_path / "cards.csv", seed, True)
+    stepper, asked = make_stepper(make_job("chaotic", cards=[str(sheet)], players="random")), set()
+    for number in range(150):
+        state = stepper.start(number)
+        while state.to_move != NOBODY:
+            if not state.run.active and state.asking not in (Act.TARGET, Act.NEXT):
+                asked.add(state.asking)
+                assert not state.stale, Act(state.asking)
+            stepper.program[play](state, stepper.setup, stepper.choose(state))
+    assert {Act.MOVE, Act.STRIKE, Act.INTERCEPT} <= asked
 
 
 @pytest.mark.parametrize("army", [6, 28])

@@ -190,6 +190,7 @@ def _apply_third(
         _apply_early(state, setup, setup.cards[card].texts[ELSEWHERE], side, source)
     else:
         _apply_text(state, setup, setup.cards[card].texts[ELSEWHERE], side, source, False)
+        _apply_losses(state, setup, setup.cards[card].texts[ELSEWHERE], side, source)
 
 
 @inline
@@ -243,8 +244,12 @@ def _apply_texts(state: State, setup: Setup, creatures: int, bearers: int) -> No
     own, gear = state.own_texts, state.gear_texts
     for creature in bits(creatures & (own.wordy[state.hive] | ~own.summed)):
         _apply_own_text(state, setup, own, text_of(state, setup, creature), creature, True)
+    for creature in bits(creatures & own.minding_order):
+        _apply_losses(state, setup, text_of(state, setup, creature), side_of(creature), creature)
     for bearer in bits(bearers & (gear.wordy[state.hive] | ~gear.summed)):
         _apply_own_text(state, setup, gear, gear_text(state, setup, bearer), bearer, False)
+    for bearer in bits(bearers & gear.minding_order):
+        _apply_losses(state, setup, gear_text(state, setup, bearer), side_of(bearer), bearer)
 
 
 @inline
@@ -264,12 +269,21 @@ def _apply_text(state: State, setup: Setup, text: Text, side: int, source: int, 
     state.watchful |= text.watchful
     for index in range(text.first_step, text.stop_step):
         step = setup.steps[index]
-        if step.needs_hive > state.hive:
+        if step.takes or step.needs_hive > state.hive:
             continue
         if step.stage == Stage.IN_ORDER:
             _apply_innate(state, setup, index, side, source)
         elif step.stage != Stage.EARLY:
             _wait(state, setup, index, side, source, NONE)
+
+
+@kernel
+def _apply_losses(state: State, setup: Setup, text: Text, side: int, source: int) -> None:
+    """Apart from the gains, or the side that is listed later would get back what it lost."""
+    for index in range(text.first_step, text.stop_step):
+        step = setup.steps[index]
+        if (step.takes or step.verb == Verb.PICK) and step.needs_hive <= state.hive:
+            _apply_innate(state, setup, index, side, source)
 
 
 @inline
