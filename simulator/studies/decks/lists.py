@@ -1,9 +1,8 @@
 """Decks as people read them: their names, and their lists."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
-from itertools import count, groupby
+from collections.abc import Iterator, Sequence
+from itertools import chain, count, groupby
 
 from simulator.inputs.cards.pool import Pool
 from simulator.studies.decks.breeding import Breeder, Cards
@@ -19,15 +18,36 @@ def list_of(pool: Pool, deck: Cards) -> str:
 
 def key_cards(breeder: Breeder, deck: Cards, others: Sequence[Cards]) -> list[str]:
     """Its combination's cards, or else its faction's, that most set it apart from the others."""
-    held, combination = Counter(deck), combination_in(breeder, deck)
+    combination = combination_in(breeder, deck)
 
     def rank(card: int) -> tuple[float, ...]:
-        apart = held[card] - sum(other.count(card) for other in others) / max(len(others), 1)
         is_core = combination is not None and card in combination.cards
         is_naming = combination is not None and card in combination.naming
-        return is_core, is_naming, breeder.factions[card] is not None, apart, -card
+        return (
+            is_core,
+            is_naming,
+            breeder.factions[card] is not None,
+            _apart(card, deck, others),
+            -card,
+        )
 
-    return [breeder.pool[card].name for card in sorted(held, key=rank, reverse=True)[:_KEY_CARDS]]
+    return [
+        breeder.pool[card].name for card in sorted(set(deck), key=rank, reverse=True)[:_KEY_CARDS]
+    ]
+
+
+def _apart(card: int, deck: Cards, others: Sequence[Cards]) -> float:
+    """How many more copies it holds than they do on average."""
+    return deck.count(card) - sum(other.count(card) for other in others) / max(len(others), 1)
+
+
+def _themes(breeder: Breeder, deck: Cards, others: Sequence[Cards]) -> Iterator[str]:
+    """What it is built around, and then the cards that set it apart within its faction."""
+    combination = combination_in(breeder, deck)
+    yield " ".join(combination.tags) if combination else key_cards(breeder, deck, others)[0]
+    kin = [other for other in others if breeder.faction_of(other) == breeder.faction_of(deck)]
+    aparts = sorted((-_apart(card, deck, kin), card) for card in set(deck))
+    yield from (breeder.pool[card].name for less, card in aparts if less < 0)
 
 
 class Names:
@@ -39,13 +59,12 @@ class Names:
     def of(self, breeder: Breeder, deck: Cards, others: Sequence[Cards]) -> str:
         listed = list_of(breeder.pool, deck)
         if listed not in self._by_list:
-            combination = combination_in(breeder, deck)
-            theme = (
-                " ".join(combination.tags) if combination else key_cards(breeder, deck, others)[0]
-            )
-            words = re.findall(r"[\w'-]+", f"{breeder.faction_of(deck) or 'Deck'} {theme}")
-            stem = " ".join(words)[:_LONGEST_NAME].strip()
+            faction = breeder.faction_of(deck) or "Deck"
+            stems = [
+                " ".join(re.findall(r"[\w'-]+", f"{faction} {theme}"))[:_LONGEST_NAME].strip()
+                for theme in _themes(breeder, deck, others)
+            ]
             taken = {name.casefold() for name in self._by_list.values()}
-            names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
+            names = chain(stems, (f"{stems[0]} {number}" for number in count(2)))
             self._by_list[listed] = next(name for name in names if name.casefold() not in taken)
         return self._by_list[listed]
