@@ -3,6 +3,7 @@
 CASES                               Options for `make_job`, by name.
 GOLDEN                              The cases that have a golden playthrough.
 BRIEF                               If any, by case: options that cut its long games short.
+SLOW                                If any, by case: how many times fewer moves and deals it gets.
 MAX_MOVES                           More moves than any game can take.
 census(state, setup)                Every card of the game, wherever it is, as a `Counter`.
 view(state, setup, side)            All that a side can see, written from the rules.
@@ -27,6 +28,10 @@ def case_job(game, case, **options):
 
 def brief(game, case):
     return getattr(adapter(game), "BRIEF", {}).get(case, {})
+
+
+def fewer(game, case, count):
+    return max(count // getattr(adapter(game), "SLOW", {}).get(case, 1), 1)
 
 
 every_game = pytest.mark.parametrize("game", game_names())

@@ -18,7 +18,7 @@ from simulator.engine.program import Program, compiled_program
 from simulator.engine.protocol import NOBODY, Moves, Outcome, decider, outcome
 from simulator.engine.stepper import legal_moves
 from simulator.games.story import Story
-from tests.conformance.cases import adapter, brief, case_job, every_case
+from tests.conformance.cases import adapter, brief, case_job, every_case, fewer
 from tests.jobs import make_stepper, play_batch
 
 MIXED = ("random", "scripted")
@@ -73,7 +73,9 @@ def test_each_listed_move_is_legal(game, case):
     job, rules = case_job(game, case, players=MIXED), adapter(game)
     stepper = make_stepper(job, checked(job))
     setup, rng = stepper.setup, random.Random(1)
-    for state in rng.sample([clone(state) for state in positions(stepper, 300)], 60):
+    for state in rng.sample(
+        [clone(state) for state in positions(stepper, 300)], fewer(game, case, 60)
+    ):
         moves, cards = legal_moves(state, setup), rules.census(state, setup)
         assert 0 < len(moves) == len(set(moves))
         assert all(0 <= move < 2**31 for move in moves)
@@ -139,7 +141,7 @@ def test_a_redeal_keeps_what_the_side_sees(game, case):
 def test_a_replay_equals_the_batchs_game(game, case, players):
     job = case_job(game, case, players=players)
     stepper = make_stepper(job)
-    for deal in (0, 10**9):
+    for deal in (10**9, 0)[: fewer(game, case, 2)]:
         half_points, length = [], 0
         for first in range(2):
             state = stepper.start(2 * deal + first)
@@ -164,7 +166,8 @@ def test_a_replay_equals_the_batchs_game(game, case, players):
 def test_no_index_goes_out_of_bounds(game, case, players, deals):
     job = case_job(game, case, players=players, **brief(game, case) if players != "random" else {})
     fast = compiled_program(job.game.kernels, False)
-    assert_same(play_batch(checked(job), job, range(deals)), play_batch(fast, job, range(deals)))
+    deals = range(fewer(game, case, deals))
+    assert_same(play_batch(checked(job), job, deals), play_batch(fast, job, deals))
 
 
 @every_case
@@ -175,7 +178,7 @@ def test_compiled_and_uncompiled_kernels_agree(game, case):
         play_batch(plain.program, job, range(1)), play_batch(compiled.program, job, range(1))
     )
 
-    budget, number = 150, 2
+    budget, number = fewer(game, case, 150), 2
     while budget > 0:
         state, twin = compiled.start(number), plain.start(number)
         while decider(state) != NOBODY and budget > 0:

@@ -1,6 +1,7 @@
 """What a Python player is shown, in every game."""
 
 import random
+from itertools import islice
 from pathlib import Path
 
 from simulator.engine.language.kernels import clone
@@ -8,7 +9,7 @@ from simulator.engine.language.records import to_bytes
 from simulator.engine.protocol import decider
 from simulator.engine.stepper import legal_moves
 from simulator.runs.agents import view_of
-from tests.conformance.cases import adapter, case_job, every_case, every_game
+from tests.conformance.cases import adapter, case_job, every_case, every_game, fewer
 from tests.conformance.test_conformance import MIXED, positions
 from tests.jobs import make_job, make_stepper
 
@@ -30,7 +31,7 @@ def views(job, moves):
 def test_what_a_side_cannot_see_leaves_its_view_equal(game, case):
     job, rng = case_job(game, case, players=MIXED), random.Random(1)
     stepper, scrambled = make_stepper(job), 0
-    for state in positions(stepper, 300):
+    for state in islice(positions(stepper, 300), fewer(game, case, 600)):
         other = clone(state)
         adapter(game).scramble(other, stepper.setup, decider(state), rng)
         scrambled += to_bytes(other) != to_bytes(state)

@@ -127,9 +127,10 @@ def test_an_installed_game_is_found_by_its_entry_point(duel):
     (info / "METADATA").write_text("Name: my_games\nVersion: 1.0\n", "utf-8")
     (info / "entry_points.txt").write_text("[evenhand.games]\nduel = my_games.duel:GAME", "utf-8")
     path = os.pathsep.join([str(site), str(Path(simulator.__file__).parents[1])])
+    env = os.environ | {"PYTHONPATH": path, "NUMBA_BOUNDSCHECK": "1"}  # That compiles sooner.
     for words in ("simulate duel -n 4k -j 2 --out run", "replay run 0"):
         command = [sys.executable, "-m", "simulator", *words.split()]
-        done = subprocess.run(command, env=os.environ | {"PYTHONPATH": path}, capture_output=True)
+        done = subprocess.run(command, env=env, capture_output=True)
         assert done.stdout.startswith(b"Duel"), done.stderr
 
 

@@ -54,7 +54,7 @@ class _Build:
             function = getattr(self.game, function.__name__)
         if (function, args) not in self.lowered:
             context = cpu_target.target_context
-            self.lowered[function, args] = compiler.compile_extra(
+            result = compiler.compile_extra(
                 cpu_target.typing_context,
                 context,
                 self._rebound(function),
@@ -64,6 +64,10 @@ class _Build:
                 locals={},
                 library=_Unoptimised(context.codegen(), function.__name__),
             )
+            # Numba's working notes on all the kernels would take hundreds of megabytes.
+            self.lowered[function, args] = result._replace(type_annotation=None, metadata=None)
+            del result
+            gc.collect(0)
         return self.lowered[function, args]
 
     def _flags(self, function: Any) -> Any:
@@ -180,7 +184,7 @@ def _callable(name: str, planner: Planner) -> Function:
 
 @contextmanager
 def _no_collecting() -> Iterator[None]:
-    """Numba's objects nearly all live to the end, so searching them for garbage only takes time."""
+    """`lower` collects each kernel's garbage. Searching the older objects would only take time."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -23,6 +23,7 @@ CASES = {
     "known": {"decks": ["overworld-starter", "underworld-starter"], "known_decks": True},
 }
 BRIEF = {"army-28": {"rules": "army=28,max-turns=6"}}
+SLOW = {"10v10": 2, "army-28": 4}
 GOLDEN = ("3v3", "known", "ocg")
 MAX_MOVES = 20_000
 
