@@ -116,7 +116,7 @@ class _Painter:
         if own.get("verdict"):
             sentences = _VERDICTS[own["verdict"]], advice.gap_in_words(result, own)
             verdict = " ".join([*sentences, advice.second_opinion(result, rows)]).strip()
-        judged = [row for row in rows if row["verdict"]]
+        judged = [row for row in rows if row["verdict"] and _says_something(row)]
         ranked = advice.levels_of(result, judged)
         decided = self.rows["decided"][name]
         parts = [*self._use(own), *self._effect(name), *self._company(name), *self._decks(name)]
@@ -139,8 +139,9 @@ class _Painter:
 
     def _effect(self, name: str) -> Iterator[Part]:
         for row in self.rows["effects"][name]:
-            text = f"Blanking the effect takes {points(row, 'worth', ' points')} off its gap"
-            rest = f", which leaves {100 * (self.leading[name]['tier_delta'] - row['worth']):+z.1f}"
+            text = f"It adds {points(row, 'worth', ' points')} to the card's gap"
+            left = 100 * (self.leading[name]["tier_delta"] - row["worth"])
+            rest = f", which is {left:+z.1f} without it"
             yield Part(
                 "Its effect", text + (rest if excludes(row, "worth") else ": nothing clear") + "."
             )
@@ -189,6 +190,10 @@ class _Painter:
         )
 
 
+def _says_something(row: Row) -> bool:
+    return bool(row["tier_delta_high"] - row["tier_delta_low"] < 1)
+
+
 def _level(row: Row) -> Level:
     gap = [round(100 * row[f"tier_delta{end}"], 1) for end in ("", "_low", "_high")]
     return Level(level_name(row["player"]), gap, f"{points(row, 'tier_delta')}, {row['verdict']}")
@@ -228,8 +233,8 @@ def _add_tale(page: Page, tale: Tale, name: str) -> None:
     page.line(f"      move 1{last:>{width - 6}}")
     page.line()
     is_long = len(tale.lines) > _MOST_LINES
+    if is_long:
+        page.paragraph("The lines that name it (--table stories has the whole game):", "dim")
     for line in tale.lines:
         if not is_long or name in line or line is tale.lines[-1]:
             page.line(line, "bold" * (name in line))
-    if is_long:
-        page.paragraph("These lines name it. Add --table stories for the whole game.", "dim")

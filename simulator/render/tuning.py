@@ -13,7 +13,8 @@ from simulator.result import Result
 
 
 def tuning(result: Result) -> str:
-    page = headed(result, f"{counted(result.run['steps'], 'step')} of edits")
+    steps = result.run["steps"]
+    page = headed(result, f"{counted(steps, 'step')} of edits" if steps else "no edits")
     page.line()
     for card, edits in grouped(rows_of(result, "edits"), "card").items():
         page.paragraph(f"{card}: {'; '.join(map(edit_in_words, edits))}", "bold")

@@ -20,7 +20,7 @@ def test_the_pages_tables_quote_the_workbook():
     cards = cards_in(WORKBOOK)
     rows = [line.strip("| ").split(" | ") for line in re.findall(r"^\| .*", PAGE, re.MULTILINE)]
     rows = [row for row in rows if row[0] != "Card"]
-    assert len(rows) == 8
+    assert len(rows) == 9
     for name, *cells in rows:
         column, quoted = ("effect", cells[0]) if len(cells) == 1 else cells[:2]
         assert quoted in str(cards[name][column])

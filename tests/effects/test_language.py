@@ -96,7 +96,7 @@ def test_case_plurals_lines_and_quoted_names_are_read(problems, effect):
         ("on play: move enemies", 15, '"target"'),
         ("on play: destroy it", 18, "step just before"),
         ("allied enemy gets +1 attack", 1, "no slot"),
-        ("adjacent or land gets +1 attack", 1, "either places"),
+        ("adjacent or land gets +1 attack", 1, "cannot mix places"),
     ],
 )
 def test_a_mistake_gives_its_position_and_cause(problems, effect, position, cause):

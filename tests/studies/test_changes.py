@@ -239,7 +239,7 @@ def test_explain_tells_of_one_card(tmp_path):
     text = " ".join(outcome.stdout.split())
     for part in (
         "Red 0: type creature; faction Red; attack 3; gold 0 self gets +5 attack It is too strong.",
-        "Blanking the effect takes +",
+        "Its effect: It adds +",
         "of built decks play it",
         "A game that it decided: The",
         "100% |",

@@ -35,7 +35,7 @@ def select(pool: Pool, where: str, origin: str = "--where") -> Pool:
         notice(f"{origin}:{hint}")
     if result.null_count() and re.search(r"(?i)!=|<>|\bnot\b", where):
         notice(
-            f"{origin} also left out {result.null_count():,} cards whose cell is empty. "
+            f"{origin} also left out the cards whose cell is empty ({result.null_count():,}). "
             'To keep them, add "OR COLUMN IS NULL".'
         )
     return Pool((card for card, kept in zip(pool, result, strict=True) if kept), pool.schema)

@@ -74,11 +74,9 @@ def _edit(row: Row, is_joint: bool) -> str:
         return ""
     if row["topic"] in _ON_CARDS:
         whose = "that difference" if row["topic"] == "card" else "that card's lead on its tier"
-        effect = (
-            f"{whose} goes from {100 * row['without']:+z.1f} to {points(row, 'with', ' points')}"
-        )
+        effect = f"{whose} goes from {points(row, 'without')} to {points(row, 'with', ' points')}"
     else:
-        effect = f"that score goes from {row['without']:.1%} to {share(row, 'with')}"
+        effect = f"that score goes from {share(row, 'without')} to {share(row, 'with')}"
     adapting = ", before decks adapt" * (row["topic"] == "deck")
     adapting += ", with the other cards' edits" * (is_joint and row["topic"] in _ON_CARDS)
     return f"Tested edit: {row['edit']}. On fresh deals {effect}{adapting}."

@@ -37,7 +37,7 @@ class Tile(NamedTuple):
 
 
 def basis(result: Result) -> str:
-    run, judge = result.run, judge_of(result)
+    judge = judge_of(result)
     meetings = {(row["player"], row["opponent"]): row for row in rows_of(result, "skills")}
     met = meetings.get((judge, "scripted"))
     is_ahead = met and met["score_low"] > 0.5
@@ -45,9 +45,9 @@ def basis(result: Result) -> str:
         f", who scores {met['score']:.0%} against the scripted one" if met and is_ahead else ""
     )
     return (
-        f"Cards {run['pool']}, rules {first_rules(result)}, seed {run['seed']}. Judged by the "
-        f"{level_name(judge)} player{strength}. A score is wins plus half of draws, and a point "
-        "is 1% of it. Ranges are 95% intervals."
+        f"Rules {first_rules(result)}. Judged by the {level_name(judge)} player{strength}. "
+        "A score is the share of games won, with a draw as half, and points are percentage points. "
+        "Ranges are 95% intervals."
     )
 
 

@@ -34,7 +34,7 @@ def tell_stories(inquiry: Inquiry, seconds: float) -> None:
     """By a learned player, whose network gives the chances. Half of the time is for the search."""
     judge = inquiry.judge[0]
     if not (has_network(inquiry.game) or judge.lower().startswith(BUNDLED)):
-        inquiry.answers.notes.append(f"No games are told. {how_to_train(inquiry.game)}")
+        inquiry.answers.notes.append(f"No example games are shown. {how_to_train(inquiry.game)}")
         inquiry.runner.skip(seconds)
         return
     player = judge if judge.lower().startswith(BUNDLED) and network_named(judge) else BUNDLED

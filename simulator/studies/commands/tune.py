@@ -93,8 +93,8 @@ def _search_for(bench: Bench) -> tuple[_Search, Callable[[Answers], Proof]]:
 def _conclusion(proof: Proof, has_tried: bool) -> Iterator[str]:
     if proof.faults:
         yield (
-            f"The goal was not reached: {'; '.join(proof.faults)}. Tune again with more edits or "
-            "games, or change what no number can."
+            f"The goal was not reached: {'; '.join(proof.faults)}. More games (-n) or a higher "
+            "--max-edits, if you set one, may help. Or a card may need another kind of effect."
         )
     if not proof.draft.edits:
         why = (

@@ -63,7 +63,7 @@ def prove_cards(search: cards.CardSearch, answers: Answers) -> Proof:
     is_rough = (np.abs(strongest.gaps) > strongest.tolerances) & (ways == 0)
     is_rough &= strongest.reaches > strongest.tolerances
     if rough := [card for card in editable if is_rough[card] and card not in out]:
-        proof.faults.append(f"too few games to tell whether these are out: {_names(job, rough)}")
+        proof.faults.append(f"too few games to tell whether these are fair: {_names(job, rough)}")
     untouched = (card for card in editable if card not in draft.edits)
     if alone := [card for card in untouched if 0 != own[card] != ways[card]]:
         answers.notes.append(

@@ -70,8 +70,7 @@ def _size(cards: Sequence[Card], sizes: Mapping[str, int], unknown: int) -> Iter
         elif spare < 0 and not unknown:
             yield Violation("size", None, f"{found}. Add {-spare}.")
         elif spare < 0 and gaps > unknown:
-            message = f"{found}. The deck is short by {gaps - unknown} even with its unknown cards."
-            yield Violation("size", None, message)
+            yield Violation("size", None, f"{found}. Its unknown cards cannot fill all the gaps.")
     if unknown > gaps and all(sizes.values()):
         total, needed = len(cards) + unknown, sum(sizes.values())
         message = f"With its unknown cards the deck has {total} in all, and needs {needed}."

@@ -152,7 +152,7 @@ class Selections:
                 clauses += [] if each.negated else [traits]
             elif each.negated or len(meanings) > 1:
                 raise EffectError(
-                    each.position, '"or" and "non" take either places, or types and names.'
+                    each.position, '"or" and "non" cannot mix places with types, factions or tags.'
                 )
         if not any(places):
             raise EffectError(cards.position, "no slot is in all of these places at once.")
