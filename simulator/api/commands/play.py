@@ -63,9 +63,8 @@ def _at_the_table(
     seed: int | None,
     save: Source | None,
 ) -> tuple[Script, Path]:
-    from simulator.api.playing.dealing import (
-        new_script,  # Late, as following a script needs no players.
-    )
+    # Late, as following a script needs no players.
+    from simulator.api.playing.dealing import new_script
     from simulator.api.playing.table import Table
 
     has_seats = len(players) > 1

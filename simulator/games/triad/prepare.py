@@ -55,7 +55,7 @@ def _switches_on(options: Options) -> list[str]:
 
 
 def basic_setup(pool: Pool, rules: Rules) -> Setup:
-    """The cards and the rules of play: all that a script needs."""
+    """The cards and the rules of play: all that a script needs, until a player joins it."""
     setup = Setup()
     elements, types = (
         {word: number for number, word in enumerate(words_of(pool, column), 1)}

@@ -109,7 +109,7 @@ def _on_deck(result: Result, row: Row) -> Iterator[str]:
     is_strong = row["verdict"] == "strong"
     yield f"{'Weaken' if is_strong else 'Strengthen'} the {row['subject']} deck"
     yield f"It scores {share(row, 'figure')} against the other built decks, in {player} play."
-    if is_strong and len(leaders) > 1:
+    if is_strong and len(leaders) > 1 and "hardest_score" in own:
         hardest, score = own["hardest_opponent"], own["hardest_score"]
         yield f"Even against {hardest}, its hardest opponent, it scores {score:.1%}."
     if not is_strong:

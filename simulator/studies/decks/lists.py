@@ -47,7 +47,7 @@ def _themes(breeder: Breeder, deck: Cards, others: Sequence[Cards]) -> Iterator[
     yield " ".join(combination.tags) if combination else key_cards(breeder, deck, others)[0]
     kin = [other for other in others if breeder.faction_of(other) == breeder.faction_of(deck)]
     aparts = sorted((-_apart(card, deck, kin), card) for card in set(deck))
-    yield from (breeder.pool[card].name for less, card in aparts if less < 0)
+    yield from (breeder.pool[card].name for less, card in aparts if less < 0 and kin)
 
 
 class Names:

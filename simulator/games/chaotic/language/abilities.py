@@ -207,7 +207,7 @@ class Tables:
             text.is_wordy[hive] = bool(others) or any(step.needs_hive <= hive for step in steps)
 
     def _takes(self, step: Step) -> bool:
-        """Below their cap, gains add up in any order. A location's text comes after the rest."""
+        """Whether it must wait for the gains. A location's text comes after them anyway."""
         takes = step.verb in (Verb.LOSE, Verb.LOSE_ABILITIES) or (
             step.verb == Verb.GET and step.amount < 0
         )

@@ -2,7 +2,10 @@
 
 import pytest
 
+from simulator.engine.language.kernels import lowest_bit
 from simulator.games.chaotic.rules.board import neighbours_of, starting_spaces
+from simulator.games.chaotic.rules.damage import defeat, settle
+from simulator.games.chaotic.state import game as state
 from simulator.games.chaotic.state.enums import Value
 from tests.games.chaotic.duel import Duel, creature, gear
 from tests.games.chaotic.skirmish import fight, spaces
@@ -126,6 +129,21 @@ def test_an_innate_loss_beats_a_gain_as_old_as_itself_on_either_side(way, own, i
     game = Duel(*[army("Runner", own), army("Mire", "enemy creatures lose swift")][::way])
     runner = (game.first if way == 1 else game.second)("Runner")
     assert runner.values[Value.SWIFT] == 0
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_loss_from_the_discards_beats_a_gain_from_them_on_either_side(way):
+    def army(name, effect):
+        return [creature(f"Late {name}", effect=f"from the discards: {effect}"), creature(name)]
+
+    armies = (
+        army("Runner", "allied creatures get swift 1"),
+        army("Mire", "enemy creatures lose swift"),
+    )
+    game = Duel(*armies[::way])
+    defeat(game.state, game.setup, sum(1 << lowest_bit(state.army_of(side)) for side in range(2)))
+    settle(game.state, game.setup)
+    assert (game.first if way == 1 else game.second)("Runner").values[Value.SWIFT] == 0
 
 
 def test_a_distant_defender_cannot_intercept():

@@ -5,6 +5,8 @@ Effects apply in the order in which they came into force. Those that read values
 and "cannot have" overrules everything.
 """
 
+from enum import IntEnum
+
 from simulator.engine.language.kernels import (
     add_into,
     bits,
@@ -68,6 +70,14 @@ _UPHEAVALS = sum(
 )  # fmt: skip
 
 
+class _Part(IntEnum):
+    """Of a text."""
+
+    EARLY = 0
+    MAIN = 1
+    LOSSES = 2
+
+
 @kernel
 def refresh(state: State, setup: Setup) -> None:
     had_support, picked = state.supporters, state.scene.picked
@@ -88,7 +98,9 @@ def refresh(state: State, setup: Setup) -> None:
     sum_ahead(state, setup, older & summed, older_gear & summed)
     _apply_texts(state, setup, older, older_gear)
     if state.buried & ~state.alive | state.buried_gear | (state.mirage_space != NONE):
-        _apply_elsewhere(state, setup, False)
+        _apply_elsewhere(state, setup, _Part.MAIN)
+    if state.buried & ~state.alive | state.buried_gear & state.spent_gear:
+        _apply_elsewhere(state, setup, _Part.LOSSES)
     for index in range(state.lasting_count):
         effect, state.applied = state.lasting[index], index
         if effect.step == Arrival.LOCATION:
@@ -152,7 +164,7 @@ def _retype(state: State, setup: Setup) -> None:
         text = setup.cards[active_location(state)].texts[0]
         _apply_early(state, setup, text, state.location_side, NONE)
     if state.retyping_elsewhere:
-        _apply_elsewhere(state, setup, True)
+        _apply_elsewhere(state, setup, _Part.EARLY)
     for index in range(state.lasting_count if state.retyping else 0):
         effect = state.lasting[index]
         is_in_force = effect.step >= 0 and effect.cards and not effect.dormant
@@ -171,26 +183,25 @@ def _apply_early(state: State, setup: Setup, text: Text, side: int, source: int)
 
 
 @kernel
-def _apply_elsewhere(state: State, setup: Setup, early: bool) -> None:
+def _apply_elsewhere(state: State, setup: Setup, part: int) -> None:
     for creature in bits(state.buried & ~state.alive & ~state.banished):
-        _apply_third(
-            state, setup, state.creatures[creature].card, side_of(creature), creature, early
-        )
+        card = state.creatures[creature].card
+        _apply_third(state, setup, card, side_of(creature), creature, part)
     for piece in bits(state.buried_gear & state.spent_gear):
-        _apply_third(state, setup, state.gear_cards[piece], side_of(piece), NONE, early)
+        _apply_third(state, setup, state.gear_cards[piece], side_of(piece), NONE, part)
     if state.mirage_space != NONE:
-        _apply_third(state, setup, placed_location(state), state.mirage_side, NONE, early)
+        _apply_third(state, setup, placed_location(state), state.mirage_side, NONE, part)
 
 
 @kernel
-def _apply_third(
-    state: State, setup: Setup, card: int, side: int, source: int, early: bool
-) -> None:
-    if early:
-        _apply_early(state, setup, setup.cards[card].texts[ELSEWHERE], side, source)
+def _apply_third(state: State, setup: Setup, card: int, side: int, source: int, part: int) -> None:
+    text = setup.cards[card].texts[ELSEWHERE]
+    if part == _Part.EARLY:
+        _apply_early(state, setup, text, side, source)
+    elif part == _Part.MAIN:
+        _apply_text(state, setup, text, side, source, False)
     else:
-        _apply_text(state, setup, setup.cards[card].texts[ELSEWHERE], side, source, False)
-        _apply_losses(state, setup, setup.cards[card].texts[ELSEWHERE], side, source)
+        _apply_losses(state, setup, text, side, source)
 
 
 @inline
@@ -282,7 +293,7 @@ def _apply_losses(state: State, setup: Setup, text: Text, side: int, source: int
     """Apart from the gains, or the side that is listed later would get back what it lost."""
     for index in range(text.first_step, text.stop_step):
         step = setup.steps[index]
-        if (step.takes or step.verb == Verb.PICK) and step.needs_hive <= state.hive:
+        if step.takes and step.needs_hive <= state.hive:
             _apply_innate(state, setup, index, side, source)
 
 
