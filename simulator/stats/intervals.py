@@ -19,7 +19,7 @@ SIDE_SCORE: Floats = np.add.outer(_HALF_POINTS, _HALF_POINTS) / 4
 FIRST_SEAT_SCORE: Floats = np.add.outer(_HALF_POINTS, 2 - _HALF_POINTS) / 4
 
 
-def critical_value(intervals: int = 1, risk: float = 1) -> float:
+def critical_value(intervals: float = 1, risk: float = 1) -> float:
     """How many standard errors make that many intervals all hold with 95% confidence.
 
     `risk` is their part of the 5%, where several looks share it.
