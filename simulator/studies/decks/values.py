@@ -116,10 +116,11 @@ class Values:
         self._batches = [*self._batches, (changes, results, noise)]
 
     def _matrix(self, decks: Integers) -> sparse.csr_array:
+        """In narrow numbers, since these are most of a long search's memory."""
         columns = self._columns(decks)
-        starts = np.arange(0, columns.size + 1, columns.shape[1])
-        shape = (len(decks), self._terms.size)
-        matrix = sparse.csr_array((np.ones(columns.size), columns.ravel(), starts), shape)
+        starts = np.arange(0, columns.size + 1, columns.shape[1], np.int32)
+        entries = np.ones(columns.size, np.int16), columns.ravel().astype(np.int32), starts
+        matrix = sparse.csr_array(entries, (len(decks), self._terms.size))
         matrix.sum_duplicates()
         return matrix
 
@@ -130,7 +131,7 @@ class Values:
             np.full(len(results), (1 - 2 / memory) ** (len(batches) - 1 - age) / noise)
             for age, (_, results, noise) in enumerate(batches)
         ]
-        changes = sparse.vstack([batch[0] for batch in batches], format="csr")
+        changes = sparse.vstack([batch[0] for batch in batches], format="csr", dtype=float)
         results = np.concatenate([batch[1] for batch in batches])
         return Sample(changes, results, np.concatenate(weights), GROUP)
 
