@@ -118,7 +118,7 @@ class Values:
     def _matrix(self, decks: Integers) -> sparse.csr_array:
         """In narrow numbers, since these are most of a long search's memory."""
         columns = self._columns(decks)
-        starts = np.arange(0, columns.size + 1, columns.shape[1], np.int32)
+        starts = np.arange(0, columns.size + 1, columns.shape[1], dtype=np.int32)
         entries = np.ones(columns.size, np.int16), columns.ravel().astype(np.int32), starts
         matrix = sparse.csr_array(entries, (len(decks), self._terms.size))
         matrix.sum_duplicates()
