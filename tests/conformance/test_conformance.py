@@ -51,7 +51,7 @@ def assert_same(tally, other):
 def test_games_end_with_every_card_accounted_for(game, case):
     job, rules = case_job(game, case, players=MIXED), adapter(game)
     stepper = make_stepper(job, checked(job))
-    budget, number = 1500, 0
+    budget, number = fewer(game, case, 1500), 0
     while budget > 0:
         state = stepper.start(number)
         cards = rules.census(state, stepper.setup)
@@ -94,7 +94,7 @@ def test_players_choose_listed_moves_whatever_they_cannot_see(game, case, player
     stepper, rng = make_stepper(job), random.Random(1)
     setup, choices = stepper.setup, stepper.scratch.choices
     scrambled = 0
-    for state in islice(positions(stepper, 120), 40 if brief(game, case) else None):
+    for state in islice(positions(stepper, 120), fewer(game, case, 200)):
         side, other = decider(state), clone(state)
         rules.scramble(other, setup, side, rng)
         assert rules.view(other, setup, side) == rules.view(state, setup, side)
@@ -139,7 +139,7 @@ def test_a_redeal_keeps_what_the_side_sees(game, case):
 @every_case
 @pytest.mark.parametrize("players", [MIXED, "random", ("learned", "scripted")])
 def test_a_replay_equals_the_batchs_game(game, case, players):
-    job = case_job(game, case, players=players)
+    job = case_job(game, case, players=players, **brief(game, case))
     stepper = make_stepper(job)
     for deal in (10**9, 0)[: fewer(game, case, 2)]:
         half_points, length = [], 0

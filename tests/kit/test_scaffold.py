@@ -134,7 +134,8 @@ def test_an_installed_game_is_found_by_its_entry_point(duel):
         assert done.stdout.startswith(b"Duel"), done.stderr
 
 
-def test_the_second_example_passes_verify_and_deals_from_one_deck():
+def test_the_second_example_passes_verify_and_deals_from_one_deck(monkeypatch):
+    monkeypatch.setenv("NUMBA_BOUNDSCHECK", "1")
     harbour = ROOT / "docs/examples/harbour.py"
     assert simulator.verify(harbour)["checks"]["passed"].all()
     result = simulator.report(harbour, games=1000, seed=1, workers=1)

@@ -14,6 +14,7 @@ import time
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -126,15 +127,18 @@ def _is_possible(tally: Tally, deals: int) -> bool:
     )
 
 
+@lru_cache(4)
+def _digest_of(setup: bytes) -> bytes:
+    """A search plays thousands of small batches with one large setup."""
+    return hashlib.blake2b(setup).digest()
+
+
 def _key(work: Work, deals: range) -> str:
     digest = hashlib.blake2b(repr((work.game, work.pool_size, deals)).encode(), digest_size=12)
-    setups = {
-        setup: hashlib.blake2b(setup).digest() for setup in {each.setup for each in work.seatings}
-    }
     for seating in work.seatings:
         lineup = seating.lineup
         agents = [agent and (agent.name, agent.source) for agent in lineup.agents] if lineup else ()
-        digest.update(setups[seating.setup] + seating.games() + repr(agents).encode())
+        digest.update(_digest_of(seating.setup) + seating.games() + repr(agents).encode())
     return digest.hexdigest()
 
 

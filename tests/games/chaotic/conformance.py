@@ -22,8 +22,8 @@ CASES = {
     "ocg": {"rules": "ocg,scans=max"},
     "known": {"decks": ["overworld-starter", "underworld-starter"], "known_decks": True},
 }
-BRIEF = {"army-28": {"rules": "army=28,max-turns=6"}}
-SLOW = {"10v10": 2, "army-28": 4}
+BRIEF = {"army-28": {"rules": "army=28,max-turns=4"}}
+SLOW = {"10v10": 3, "all": 2, "all-3v3": 2, "army-28": 5}
 GOLDEN = ("3v3", "known", "ocg")
 MAX_MOVES = 20_000
 

@@ -1,6 +1,7 @@
 """Compiles the cards that an effect names into selectors, heaps and tokens."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from simulator.effects.language import known_name
@@ -79,7 +80,6 @@ class Selections:
         self.tokens: list[Token] = []
         self._traits: dict[Type | str | None, int] = {kind: 1 << kind for kind in Type}
         self._numbers: dict[bytes, int] = {}
-        self._places: dict[Any, list[int]] = {}
 
     def traits_of(self, card: Card | Token) -> int:
         """Those that the effects read so far have named."""
@@ -173,9 +173,7 @@ class Selections:
         options = [quality.meaning for quality in places.qualities if isinstance(quality, Phrase)]
         if self.is_item and any(option.needs_lane for option in options):
             raise EffectError(places.position, 'an item has no slot or lane. Try "in this row".')
-        if places not in self._places:
-            self._places[places] = _masks([option.holds for option in options], places.negated)
-        return self._places[places]
+        return _masks(tuple(option.holds for option in options), places.negated)
 
     def _trait(self, quality: Phrase | Name) -> int:
         if isinstance(quality, Phrase) and quality.meaning != TOKEN:
@@ -196,7 +194,8 @@ def _is_of_traits(each: Filter) -> bool:
     return all(isinstance(q, Name) or isinstance(q.meaning, Type | str) for q in each.qualities)
 
 
-def _masks(options: list[Callable[..., bool]], negated: bool) -> list[int]:
+@lru_cache(256)
+def _masks(options: tuple[Callable[..., bool], ...], negated: bool) -> list[int]:
     return [
         sum(
             (any(holds(own, other) for holds in options) != negated) << slot
