@@ -219,6 +219,11 @@ def occupied(state: State) -> int:
 
 
 @inline
+def free_cells(state: State) -> int:
+    return FULL_BOARD & ~occupied(state)
+
+
+@inline
 def card_in_hand(state: State, side: int, place: int) -> int:
     return state.cards[state.hands[side][place]]
 

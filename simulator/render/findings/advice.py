@@ -16,8 +16,8 @@ from simulator.render.reading import (
 from simulator.render.text import level_name, tier_name
 from simulator.result import Result
 from simulator.stats.verdicts import FLAGS
+from simulator.studies.balance.changes import is_behind
 from simulator.studies.balance.skills import denies
-from simulator.studies.tuning.field import FAIR_DECK
 
 _TOPICS = {
     "seat": "first player",
@@ -109,11 +109,11 @@ def _on_deck(result: Result, row: Row) -> Iterator[str]:
     is_strong = row["verdict"] == "strong"
     yield f"{'Weaken' if is_strong else 'Strengthen'} the {row['subject']} deck"
     yield f"It scores {share(row, 'figure')} against the other built decks, in {player} play."
-    if is_strong and len(leaders) > 1 and "hardest_score" in own:
+    if is_strong and len(leaders) > 1:
         hardest, score = own["hardest_opponent"], own["hardest_score"]
         yield f"Even against {hardest}, its hardest opponent, it scores {score:.1%}."
     if not is_strong:
-        behind = [r for r in leaders.values() if r["score_high"] < 0.5 - FAIR_DECK]
+        behind = filter(is_behind, map(dict, leaders.values()))
         yield from (f"{r['deck']} is behind too, at {r['score']:.1%}." for r in behind)
     if not rows_of(result, "staples"):  # The decks are those of --field.
         return

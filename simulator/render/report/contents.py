@@ -60,7 +60,7 @@ def document_of(result: Result, pictures: Pictures) -> Document:
     subtitle = ". ".join([f"Cards: {run['pool']}", *players, f"{games}, seed {run['seed']}."])
     first = [Section("Notes", [Paragraph(note) for note in run["notes"]])]
     if "changes" in result:
-        subtitle = f"Cards {result.run['pool']}, seed {result.run['seed']}. {front.basis(result)}"
+        subtitle = f"Cards {run['pool']}, seed {run['seed']}. {front.basis(result)}"
         first = list(_front(result, pictures))
     return Document(
         f"{run['title']}: {study.KIND}",

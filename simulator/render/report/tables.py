@@ -10,15 +10,8 @@ from simulator.render.measures import METRIC_NAMES, Row, amount, change, level, 
 _SHARES = (
     *("score", "first_score", "a_score", "win_rate", "draw_rate", "comeback_rate", "skill_gain"),
     *("opening_score", "drawn_score", "undrawn_score", "played_score"),
-    *("used", "expected", "equilibrium_share", "base", "value"),
-    *(
-        "share",
-        "faction_share",
-        "top_faction_share",
-        "inclusion",
-        "exploitability",
-        "hardest_score",
-    ),
+    *("used", "expected", "equilibrium_share", "base", "value", "hardest_score"),
+    *("share", "faction_share", "top_faction_share", "inclusion", "exploitability"),
 )
 _DIFFERENCES = (
     "delta",

@@ -102,8 +102,13 @@ def _decks(rows: Mapping[str, list[Row]], judge: str) -> Iterator[Change]:
         cards = [card for card in staples if card in held][:_LEANED_ON] if staples else held
         score = _estimate(top, "score")
         yield Change("deck", top["deck"], "strong", score, score.value - 0.5, cards)
-    elif last["deck"] in factions and _is_clear(score := _estimate(last, "score"), -1):
+    elif last["deck"] in factions and is_behind(last):
+        score = _estimate(last, "score")
         yield Change("deck", last["deck"], "weak", score, _WEIGHTS["weak"] * (0.5 - score.value))
+
+
+def is_behind(leader: Row) -> bool:
+    return _is_clear(_estimate(leader, "score"), -1)
 
 
 def _is_clear(score: Estimate, way: int) -> bool:

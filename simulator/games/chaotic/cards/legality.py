@@ -70,7 +70,8 @@ def _size(cards: Sequence[Card], sizes: Mapping[str, int], unknown: int) -> Iter
         elif spare < 0 and not unknown:
             yield Violation("size", None, f"{found}. Add {-spare}.")
         elif spare < 0 and gaps > unknown:
-            yield Violation("size", None, f"{found}. Its unknown cards cannot fill all the gaps.")
+            short = f"Even with its unknown cards, it is {gaps - unknown} short in all."
+            yield Violation("size", None, f"{found}. {short}")
     if unknown > gaps and all(sizes.values()):
         total, needed = len(cards) + unknown, sum(sizes.values())
         message = f"With its unknown cards the deck has {total} in all, and needs {needed}."

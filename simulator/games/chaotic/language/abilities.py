@@ -191,10 +191,10 @@ class Tables:
                     plain[value] += step.amount
                 text.is_notable |= bool(step.mask & NOTABLE_VALUES)
             else:
-                step.takes = self._takes(step)
+                step.stage = Stage.LOSS if self._takes(step) else step.stage
                 self._add_step(draft)
                 text.watchful |= draft.is_watchful
-                text.minds_order |= step.takes
+                text.minds_order |= step.stage == Stage.LOSS
                 text.mutes |= step.verb == Verb.LOSE_ABILITIES
                 text.retypes |= step.stage == Stage.EARLY
         text.plain = self.plains.setdefault(tuple(plain), len(self.plains))

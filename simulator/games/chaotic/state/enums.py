@@ -144,9 +144,12 @@ class Stage(IntEnum):
     """When a continuous step applies."""
 
     IN_ORDER = 0
-    READER = 1  # It reads characteristics, so it waits for all of those in order.
-    BAR = 2  # "Cannot have" overrules both.
-    EARLY = 3  # It changes types, which all the others read.
+    # An innate loss follows the gains that came into force with it. Otherwise the side that is
+    # listed later would get back what it lost.
+    LOSS = 1
+    READER = 2  # It reads characteristics, so it waits for all of those above.
+    BAR = 3  # "Cannot have" overrules them all.
+    EARLY = 4  # It changes types, which all the others read.
 
 
 class Harm(IntEnum):

@@ -143,7 +143,6 @@ class Step:
     optional: bool
     span: I8
     stage: I8
-    takes: bool  # An innate loss, which follows the gains that came into force with it.
     needs_hive: bool
     universal: bool  # A rule for all creatures.
     guards_damage: bool  # A gate before one step that adds a fixed amount to the attack.

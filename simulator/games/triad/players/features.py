@@ -60,6 +60,7 @@ from simulator.games.triad.state import (
     Setup,
     State,
     card_in_hand,
+    free_cells,
     make_move,
     neighbour,
     occupied,
@@ -163,7 +164,7 @@ def _describe_all(state: State, setup: Setup, description: Description, luck: in
     sight, front = Sight(), Front()
     _look(state, setup, sight)
     _describe_position(state, setup, sight, description)
-    for cell in bits(FULL_BOARD & ~occupied(state)):
+    for cell in bits(free_cells(state)):
         filled = occupied(state) | 1 << cell
         front.cell, front.symmetry = cell, upright(filled, luck)
         _survey(sight, front, filled)
@@ -345,7 +346,7 @@ def _note_special_rules(
     after: State, setup: Setup, sight: Sight, description: Description, symmetry: int
 ) -> None:
     own, options = after.to_move, options_of(after, setup)
-    for spot in bits(FULL_BOARD & ~occupied(after)):
+    for spot in bits(free_cells(after)):
         seen_as, beside = cell_under(symmetry, spot), sides_toward(spot, occupied(after))
         if after.elements[spot]:
             is_shared = False

@@ -37,9 +37,9 @@ from simulator.games.triad.state import (
     State,
     Threats,
     card_in_hand,
+    free_cells,
     make_move,
     neighbour,
-    occupied,
     odds_of,
     options_of,
     side_of,
@@ -132,7 +132,8 @@ def _rank_moves(
     _read_opponent(state, setup, danger)
     _read_board(state, danger, around)
     open_ranking(ranking)
-    attack, odds, free = weights.of[Aim.ATTACK] * PER_MILLE, odds_of(state, setup), _free(state)
+    attack, odds = weights.of[Aim.ATTACK] * PER_MILLE, odds_of(state, setup)
+    free = free_cells(state)
     for place in bits(state.playable):
         card, prospects = card_in_hand(state, state.to_move, place), Prospects()
         if basic:
@@ -150,11 +151,6 @@ def _rank_moves(
         add_where(prospects.scores, -1, weights.of[Aim.THRIFT] * weakness)
         add_times(prospects.scores, prospects.risks, -weights.of[Aim.DEFENCE])
         rank(ranking, CELLS * place, prospects.scores, free)
-
-
-@inline
-def _free(state: State) -> int:
-    return FULL_BOARD & ~occupied(state)
 
 
 @inline
@@ -197,8 +193,8 @@ def _try_each_cell(
     state: State, setup: Setup, danger: Danger, card: int, attack: int, prospects: Prospects
 ) -> int:
     """Scores captures, and threats where an element changes the card. Returns the other cells."""
-    face, plain = rank_of(state, setup, card), _free(state)
-    for cell in bits(_free(state)):
+    face, plain = rank_of(state, setup, card), free_cells(state)
+    for cell in bits(free_cells(state)):
         taken = count_bits(captures(state, setup, card, face, cell))
         add_where(prospects.scores, 1 << cell, attack * taken)
     for cell in bits(plain & ~where_equal(state.elements, 0) if setup.options.elemental else 0):
@@ -212,7 +208,7 @@ def _expose(state: State, danger: Danger, face: int, cells: int, prospects: Pros
     """Returns the threats to all four sides, open or not."""
     total = 0
     for side in range(4):
-        where, threat = _turning(side, _free(state)) & cells, _threat(danger, face, side)
+        where, threat = _turning(side, free_cells(state)) & cells, _threat(danger, face, side)
         raise_where(prospects.worst, where, threat)
         add_where(prospects.threats, where, threat)
         total += threat

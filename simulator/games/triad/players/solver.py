@@ -37,6 +37,7 @@ from simulator.games.triad.state import (
     Setup,
     State,
     card_in_hand,
+    free_cells,
     neighbour,
     occupied,
     parts_of,
@@ -153,7 +154,7 @@ def exact_result(state: State, setup: Setup, memo: Memo, move: int) -> int:
 @inline
 def _prepare(solver: Solver, state: State, setup: Setup) -> None:
     root, options, side = solver.plies[0], setup.options, state.to_move
-    root.free, root.of_a = FULL_BOARD & ~occupied(state), state.owned[0]
+    root.free, root.of_a = free_cells(state), state.owned[0]
     root.held = state.held[0] | state.held[1] << HAND
     solver.total = points(state, 0) + points(state, 1)
     solver.sudden = options.draws == Draws.FIRST_CAPTURE and state.round > 1

@@ -44,6 +44,7 @@ from simulator.games.triad.state import (
     Setup,
     State,
     card_in_hand,
+    free_cells,
     make_move,
     occupied,
     options_of,
@@ -182,7 +183,7 @@ def list_moves(state: State, setup: Setup, moves: Moves) -> None:
     moves.size = 0
     for place in bits(state.playable):
         card = card_in_hand(state, state.to_move, place)
-        for cell in bits(FULL_BOARD & ~occupied(state)):
+        for cell in bits(free_cells(state)):
             add_move(moves, make_move(card, place, cell))
 
 
@@ -209,7 +210,7 @@ def fixed_choices(state: State, setup: Setup) -> int:
 def random_move(state: State, setup: Setup, moves: Moves, stream: Stream) -> int:
     word = next_word(stream)
     place = any_bit(state.playable, word)
-    cell = any_bit(FULL_BOARD & ~occupied(state), word >> 32)
+    cell = any_bit(free_cells(state), word >> 32)
     return make_move(card_in_hand(state, state.to_move, place), place, cell)
 
 

@@ -105,6 +105,12 @@ def test_messages_name_the_cards_to_change(judge):
     assert "Ant (Danian); Stray (Tribeless)" in loyal
 
 
+def test_a_short_deck_with_an_unknown_card_is_told_by_how_many(judge):
+    sizes = judge("Ox;Clubb;Hit 0;Hill", DUEL).filter(code="size")["message"]
+    assert len(sizes) == 3
+    assert all("it is 2 short in all" in message for message in sizes)
+
+
 @pytest.mark.parametrize(
     ("ban", "banned"),
     [

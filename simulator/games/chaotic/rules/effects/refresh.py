@@ -5,8 +5,6 @@ Effects apply in the order in which they came into force. Those that read values
 and "cannot have" overrules everything.
 """
 
-from enum import IntEnum
-
 from simulator.engine.language.kernels import (
     add_into,
     bits,
@@ -70,14 +68,6 @@ _UPHEAVALS = sum(
 )  # fmt: skip
 
 
-class _Part(IntEnum):
-    """Of a text."""
-
-    EARLY = 0
-    MAIN = 1
-    LOSSES = 2
-
-
 @kernel
 def refresh(state: State, setup: Setup) -> None:
     had_support, picked = state.supporters, state.scene.picked
@@ -98,9 +88,9 @@ def refresh(state: State, setup: Setup) -> None:
     sum_ahead(state, setup, older & summed, older_gear & summed)
     _apply_texts(state, setup, older, older_gear)
     if state.buried & ~state.alive | state.buried_gear | (state.mirage_space != NONE):
-        _apply_elsewhere(state, setup, _Part.MAIN)
+        _apply_elsewhere(state, setup, Stage.IN_ORDER)
     if state.buried & ~state.alive | state.buried_gear & state.spent_gear:
-        _apply_elsewhere(state, setup, _Part.LOSSES)
+        _apply_elsewhere(state, setup, Stage.LOSS)
     for index in range(state.lasting_count):
         effect, state.applied = state.lasting[index], index
         if effect.step == Arrival.LOCATION:
@@ -157,14 +147,16 @@ def _retype(state: State, setup: Setup) -> None:
     brainwash(state)
     is_location_mute = _find_muted(state, setup)
     for creature in bits(state.alive & state.own_texts.retyping & ~state.own_texts.mute):
-        _apply_early(state, setup, text_of(state, setup, creature), side_of(creature), creature)
+        text = text_of(state, setup, creature)
+        _apply_part(state, setup, text, side_of(creature), creature, Stage.EARLY)
     for bearer in bits(state.face_up & state.gear_texts.retyping & ~state.gear_texts.mute):
-        _apply_early(state, setup, gear_text(state, setup, bearer), side_of(bearer), bearer)
+        text = gear_text(state, setup, bearer)
+        _apply_part(state, setup, text, side_of(bearer), bearer, Stage.EARLY)
     if state.location != NONE and not is_location_mute:
         text = setup.cards[active_location(state)].texts[0]
-        _apply_early(state, setup, text, state.location_side, NONE)
+        _apply_part(state, setup, text, state.location_side, NONE, Stage.EARLY)
     if state.retyping_elsewhere:
-        _apply_elsewhere(state, setup, _Part.EARLY)
+        _apply_elsewhere(state, setup, Stage.EARLY)
     for index in range(state.lasting_count if state.retyping else 0):
         effect = state.lasting[index]
         is_in_force = effect.step >= 0 and effect.cards and not effect.dormant
@@ -173,35 +165,34 @@ def _retype(state: State, setup: Setup) -> None:
 
 
 @kernel
-def _apply_early(state: State, setup: Setup, text: Text, side: int, source: int) -> None:
+def _apply_part(state: State, setup: Setup, text: Text, side: int, source: int, stage: int) -> None:
+    """The steps of a text that apply apart from the rest: its early ones, or its losses."""
     for index in range(text.first_step, text.stop_step):
         step = setup.steps[index]
-        if step.stage == Stage.EARLY and step.needs_hive <= state.hive:
+        if step.stage == stage and step.needs_hive <= state.hive:
             if step.reads:
                 restore_printed(state, setup)
             _apply_innate(state, setup, index, side, source)
 
 
 @kernel
-def _apply_elsewhere(state: State, setup: Setup, part: int) -> None:
+def _apply_elsewhere(state: State, setup: Setup, stage: int) -> None:
     for creature in bits(state.buried & ~state.alive & ~state.banished):
         card = state.creatures[creature].card
-        _apply_third(state, setup, card, side_of(creature), creature, part)
+        _apply_third(state, setup, card, side_of(creature), creature, stage)
     for piece in bits(state.buried_gear & state.spent_gear):
-        _apply_third(state, setup, state.gear_cards[piece], side_of(piece), NONE, part)
+        _apply_third(state, setup, state.gear_cards[piece], side_of(piece), NONE, stage)
     if state.mirage_space != NONE:
-        _apply_third(state, setup, placed_location(state), state.mirage_side, NONE, part)
+        _apply_third(state, setup, placed_location(state), state.mirage_side, NONE, stage)
 
 
 @kernel
-def _apply_third(state: State, setup: Setup, card: int, side: int, source: int, part: int) -> None:
+def _apply_third(state: State, setup: Setup, card: int, side: int, source: int, stage: int) -> None:
     text = setup.cards[card].texts[ELSEWHERE]
-    if part == _Part.EARLY:
-        _apply_early(state, setup, text, side, source)
-    elif part == _Part.MAIN:
+    if stage == Stage.IN_ORDER:
         _apply_text(state, setup, text, side, source, False)
     else:
-        _apply_losses(state, setup, text, side, source)
+        _apply_part(state, setup, text, side, source, stage)
 
 
 @inline
@@ -256,11 +247,13 @@ def _apply_texts(state: State, setup: Setup, creatures: int, bearers: int) -> No
     for creature in bits(creatures & (own.wordy[state.hive] | ~own.summed)):
         _apply_own_text(state, setup, own, text_of(state, setup, creature), creature, True)
     for creature in bits(creatures & own.minding_order):
-        _apply_losses(state, setup, text_of(state, setup, creature), side_of(creature), creature)
+        text = text_of(state, setup, creature)
+        _apply_part(state, setup, text, side_of(creature), creature, Stage.LOSS)
     for bearer in bits(bearers & (gear.wordy[state.hive] | ~gear.summed)):
         _apply_own_text(state, setup, gear, gear_text(state, setup, bearer), bearer, False)
     for bearer in bits(bearers & gear.minding_order):
-        _apply_losses(state, setup, gear_text(state, setup, bearer), side_of(bearer), bearer)
+        text = gear_text(state, setup, bearer)
+        _apply_part(state, setup, text, side_of(bearer), bearer, Stage.LOSS)
 
 
 @inline
@@ -280,21 +273,12 @@ def _apply_text(state: State, setup: Setup, text: Text, side: int, source: int, 
     state.watchful |= text.watchful
     for index in range(text.first_step, text.stop_step):
         step = setup.steps[index]
-        if step.takes or step.needs_hive > state.hive:
+        if step.needs_hive > state.hive:
             continue
         if step.stage == Stage.IN_ORDER:
             _apply_innate(state, setup, index, side, source)
-        elif step.stage != Stage.EARLY:
+        elif step.stage == Stage.READER or step.stage == Stage.BAR:
             _wait(state, setup, index, side, source, NONE)
-
-
-@kernel
-def _apply_losses(state: State, setup: Setup, text: Text, side: int, source: int) -> None:
-    """Apart from the gains, or the side that is listed later would get back what it lost."""
-    for index in range(text.first_step, text.stop_step):
-        step = setup.steps[index]
-        if step.takes and step.needs_hive <= state.hive:
-            _apply_innate(state, setup, index, side, source)
 
 
 @inline
@@ -372,7 +356,7 @@ def _note_values(state: State, setup: Setup) -> None:
 @inline
 def _innate_subjects(state: State, setup: Setup, step: Step, side: int, source: int) -> int:
     """Notes what else would change them. A rule reaches the fading, but no test counts them."""
-    if step.depends | (step.stage != Stage.IN_ORDER):
+    if step.depends | (step.stage > Stage.LOSS):
         state.depends |= step.depends
         state.depends_widely |= either(step.is_local, 0, step.depends)
         state.concerned |= either(step.is_local, bit(source) | bit(foe_of(state, source)), 0)
