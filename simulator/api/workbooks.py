@@ -4,8 +4,8 @@ from functools import partial
 from typing import Any
 
 from simulator.api.request import Request
-from simulator.inputs.cards.workbook_back import keep_workbooks
 from simulator.inputs.files import as_path
+from simulator.inputs.rewriting.workbooks import keep_workbooks
 from simulator.runs.folder.ownership import is_free
 
 

@@ -21,7 +21,8 @@ def require_table(name: str, names: Sequence[str]) -> None:
 
 def show(result: Result, form: str, table: str | None, view: Callable[[Result], str]) -> None:
     """Print `result`. `view` is the command's own layout, for when no format or table is named."""
-    from simulator.render import export, terminal
+    from simulator.render import export
+    from simulator.render.screens import terminal
 
     if table is not None:
         require_table(table, list(result))

@@ -49,7 +49,7 @@ def telling_partial(form: str, table: str | None) -> Iterator[None]:
 
 
 def _partial_view(result: Result) -> str:
-    from simulator.render import terminal
+    from simulator.render.screens import terminal
 
     if result.run["command"] in ("simulate", "compare"):
         return f"PARTIAL RESULTS\n{_view(result)}"

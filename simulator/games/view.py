@@ -57,6 +57,7 @@ class Viewer(ABC):
 
     zones: ClassVar[tuple[str, ...]]
     shown: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # For a person: these zones' cards' values.
+    phrases: ClassVar[Mapping[str, str]] = {}  # For a person: facts in words. {} is the value.
 
     def __init__(self, pool: Pool, setup: Setup, state: State, side: int) -> None:
         self.pool, self.setup, self.state, self.side = pool, setup, state, side
@@ -67,6 +68,11 @@ class Viewer(ABC):
     @abstractmethod
     def facts(self) -> dict[str, Any]:
         """Whatever else the side knows, as immutable values."""
+
+    @classmethod
+    def idle_zones(cls, view: View) -> tuple[str, ...]:
+        """Those that play no part just now, so that a person need not be shown them again."""
+        return ()
 
     @property
     def sides(self) -> tuple[int, int]:

@@ -48,6 +48,13 @@ def test_games_lists_games_and_describes_one(evenhand):
     assert [row["name"] for row in described["rule_sets"] if row["default"]] == ["ff8"]
 
 
+def test_games_points_to_the_opponents_and_lists_them_when_asked(evenhand):
+    assert "--table opponents for the 128 names" in (brief := evenhand("games", "triad").stdout)
+    assert "Buscarron" not in brief
+    assert "Buscarron" in evenhand("games", "triad", "--table", "opponents").stdout
+    assert "pponents" not in evenhand("games", "rugby").stdout
+
+
 def test_cards_applies_the_pool_options(evenhand):
     Path("sheet.csv").write_text(SHEET)
     words = ("--cards", "sheet.csv", "--where", "east < 5", "--patch", "Imp:north=7")

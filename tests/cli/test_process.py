@@ -17,6 +17,7 @@ from simulator.version import __version__
 def run(*words, python=(), stdout=subprocess.PIPE, **environment):
     return subprocess.run(
         [sys.executable, *python, "-m", "simulator", *words],
+        stdin=subprocess.DEVNULL,
         stdout=stdout,
         stderr=subprocess.PIPE,
         env=os.environ | environment,
@@ -44,10 +45,12 @@ def test_version():
     assert run("--version").stdout.decode().split() == ["evenhand", __version__]
 
 
-def test_a_closed_pipe_is_quiet():
+@pytest.mark.parametrize("command", ["cards triad", "play triad --player human"])
+def test_a_closed_pipe_is_quiet(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     reader, writer = os.pipe()
     os.close(reader)
-    done = run("cards", "triad", stdout=writer)
+    done = run(*command.split(), stdout=writer)
     os.close(writer)
     assert (done.returncode, done.stderr) == (0, b"")
 

@@ -37,6 +37,15 @@ def test_the_opponents_hidden_cards_are_not_shown(evenhand):
     assert not any(name in done.stdout for name in script["second"])
 
 
+def test_lanes_lists_the_shops_at_first_and_then_only_for_shopping(evenhand):
+    done = evenhand("play", "lanes", "--player", "human", "--seed", "1", input="1\n" * 1000)
+    first, *later = done.stdout.split("Your move: ")[:-1]
+    assert "Mulligan phase, you go first." in first
+    assert "Your shop:" in first
+    listed = {("shop phase" in each, "Your shop:" in each) for each in later}
+    assert listed == {(True, True), (False, False)}
+
+
 def test_the_end_of_input_quits_and_the_game_goes_on_from_its_script(evenhand):
     done = evenhand(*TRIAD, input="1\n")
     assert (done.exit_code, len(moves := saved()["moves"])) == (0, 2)

@@ -1,6 +1,6 @@
 import pytest
 
-from simulator.render import studies
+from simulator.render.screens import studies
 from tests.render import studied
 from tests.render.made_up import card_row
 

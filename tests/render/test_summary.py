@@ -1,7 +1,7 @@
 import polars as pl
 import pytest
 
-from simulator.render.summary import summary
+from simulator.render.screens.summary import summary
 from tests.render.made_up import HOSTILE, card_row, result_of, rule_row, simulation
 
 
@@ -69,7 +69,7 @@ def test_a_games_own_table_is_printed_with_its_intervals():
     result.tables["prizes"] = pl.DataFrame(
         {"rules": ["basic"], "won": [1.5], "won_low": [1.25], "won_high": [1.75]}
     )
-    assert "1.5 (1.25 to 1.75)" in summary(result)
+    assert "1.50 (1.25 to 1.75)" in summary(result)
 
 
 def test_names_are_never_markup_or_escapes():

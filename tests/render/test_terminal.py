@@ -3,7 +3,7 @@ import re
 import polars as pl
 import pytest
 
-from simulator.render import terminal
+from simulator.render.screens import terminal
 from simulator.render.text import natural_order, wrap
 from simulator.result import Result
 

@@ -8,7 +8,7 @@ import pytest
 
 import simulator
 from simulator.engine.counting.holdings import STRETCH, WATCHED, Held
-from simulator.render.summary import summary
+from simulator.render.screens.summary import summary
 from simulator.runs.shards import ShardPlayer, Work, add_up
 from simulator.stats.usage import unused_cards
 from simulator.studies.commands import report

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 import simulator
 from simulator import InputError
 from simulator.cli import main
-from simulator.render.studies import report_summary
+from simulator.render.screens.studies import report_summary
 from tests.studies.sheets import SIDES, by, creatures, study, triad_card, twins, varied, write_sheet
 
 GOOD_PLAY = {"players": "scripted", "skills": ["scripted", "learned"]}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from simulator.inputs.cards.rewrite import SheetCopy
+from simulator.inputs.rewriting.sheets import SheetCopy
 from simulator.studies.tuning.draft import Draft, Edit
 from simulator.studies.tuning.edits import Editor, edited
 from tests.jobs import make_job

@@ -13,7 +13,7 @@ from simulator import InputError, Interrupted
 from simulator.engine.features import ONE
 from simulator.engine.players.network import SCORE_UNIT
 from simulator.games import find_game
-from simulator.render.searches import training
+from simulator.render.screens.searches import training
 from simulator.runs.networks import FILE, unpack
 from simulator.runs.runner import Runner
 from simulator.studies.training.learner import Batch, Learner

@@ -10,8 +10,8 @@ from simulator.api.request import Request
 from simulator.api.sources.loading import Cards, listed
 from simulator.api.workbooks import workbooks_of
 from simulator.errors import InputError
-from simulator.inputs.cards.rewrite import copy_sheet
 from simulator.inputs.files import Source, as_path
+from simulator.inputs.rewriting.sheets import copy_sheet
 from simulator.result import Result
 from simulator.studies.decks.confirming import ready_to_confirm
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 from simulator.api.playing.scripts import Script
@@ -14,8 +14,8 @@ from simulator.errors import InputError, RunError
 from simulator.games.game import Row
 from simulator.games.openings import conditions_of
 from simulator.games.script_values import text_list
-from simulator.render.moves import add_advice, add_menu, add_position
-from simulator.render.page import Page
+from simulator.render.screens.moves import add_advice, add_menu, add_position
+from simulator.render.screens.page import Page
 from simulator.runs.agents import Host, Lineup, view_of
 from simulator.runs.players import read_networks
 from simulator.runs.trials import Trial
@@ -60,11 +60,15 @@ class Table:
         self.narrator.watcher = self.side
 
     def play(self) -> None:
-        """Until the game ends, the person quits, or their input does."""
+        """Until the game ends, the person quits, or their input or output closes."""
+        self._save()
+        with suppress(BrokenPipeError):
+            self._take_turns()
+
+    def _take_turns(self) -> None:
         seat = self.narrator.seat(self.side)
         _say([f"{self.game.title}, rules {self.script.rules.label}. You are the {seat} player."])
         _say([_HELP, *self.narrator.opening()])
-        self._save()
         while decider(self.state) != NOBODY:
             legal = {
                 self.narrator.write_move(m): m
@@ -91,17 +95,16 @@ class Table:
         who = "You" if side == self.side else "Opponent"
         events = play_aloud(self.state, self.setup, move)
         told = (f"   {line}" for line in self.narrator.tell(events))
-        _say([f"{who}: {self.narrator.as_watched(side, text)}", *told])
         self.moves.append(text)
         self._save()
+        _say([f"{who}: {self.narrator.as_watched(side, text)}", *told])
 
     def _ask(self, legal: dict[str, int]) -> bool:
         """Make a move or undo one. False to quit."""
         page = Page()
         page.line()
-        add_position(
-            page, view_of(self.game, self.script.rules, self.narrator, 0), self.game.viewer.shown
-        )
+        view = view_of(self.game, self.script.rules, self.narrator, 0)
+        add_position(page, view, self.game.viewer, in_full=not self._asked)
         add_menu(page, list(legal))
         print(page, end="")
         while (answer := _read()).lower() != "quit":

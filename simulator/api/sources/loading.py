@@ -18,10 +18,10 @@ from simulator.games.game import Game
 from simulator.inputs.cards.faults import Fault, standing_problems
 from simulator.inputs.cards.pool import Pool
 from simulator.inputs.cards.reading import read_pool, select
-from simulator.inputs.cards.rewrite import PATCHED
 from simulator.inputs.decks.lists import DeckList, read_decks, read_names
 from simulator.inputs.files import Source, as_path
 from simulator.inputs.problems import MAX_PROBLEMS, Problems, hushed, listing, notice, quote
+from simulator.inputs.rewriting.sheets import PATCHED
 from simulator.inputs.specs.formats import Condition, Sheets
 from simulator.inputs.specs.rules import Rules, read_rules
 

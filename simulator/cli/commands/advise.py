@@ -32,6 +32,6 @@ def advise(game: str, scripts: tuple[str, ...], form: str, table: str | None, **
       second = ["Dodo", "Sabotender", "Bomb", "Mandragora", "Coeurl"]
       moves = ["Odin 1"]
     """
-    from simulator.render import moves
+    from simulator.render.screens import moves
 
     show(simulator.advise(game, scripts, **given), form, table, moves.advice)

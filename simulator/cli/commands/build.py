@@ -7,7 +7,7 @@ import click
 from simulator.api.options import RULES, DeckOptions
 from simulator.cli import options, playing
 
-VIEW = "simulator.render.searches:built_deck"
+VIEW = "simulator.render.screens.searches:built_deck"
 
 
 @click.command(short_help="Search for the strongest legal deck against a field.")

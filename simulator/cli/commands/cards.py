@@ -22,6 +22,6 @@ def cards(game: str, form: str, table: str | None, **given: Any) -> None:
       evenhand cards triad --where "level >= 9"
       evenhand cards triad --cards my-cards.xlsx --format csv
     """
-    from simulator.render import terminal
+    from simulator.render.screens import terminal
 
     show(simulator.cards(game, **given), form, table, terminal.pool)

@@ -28,7 +28,7 @@ def check(game: str, decks: tuple[str, ...], form: str, table: str | None, **giv
       evenhand check triad decks/ --rules ff8,max-level=5 --ban banned.txt
       evenhand check rugby --cards my-cards.csv
     """
-    from simulator.render import terminal
+    from simulator.render.screens import terminal
 
     result = simulator.check(game, decks, **given)
     show(result, form, table, terminal.legality)

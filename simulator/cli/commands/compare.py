@@ -7,7 +7,7 @@ import click
 from simulator.api.options import RULES, CompareOptions
 from simulator.cli import options, playing
 
-VIEW = "simulator.render.studies:comparison"
+VIEW = "simulator.render.screens.studies:comparison"
 
 
 @click.command(short_help="Measure what a change to a card, a rule or the sheet does.")

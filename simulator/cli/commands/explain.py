@@ -7,7 +7,7 @@ import click
 from simulator.api.options import PLAYER, RULES, ExplainOptions
 from simulator.cli import options, playing
 
-VIEW = "simulator.render.portraits:explanation"
+VIEW = "simulator.render.screens.portraits:explanation"
 
 
 @click.command(short_help="Say how strong one card is, and why.")

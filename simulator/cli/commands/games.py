@@ -18,6 +18,6 @@ def games(game: str | None, form: str, table: str | None) -> None:
       evenhand games
       evenhand games triad
     """
-    from simulator.render import terminal
+    from simulator.render.screens import terminal
 
-    show(simulator.list_games(game), form, table, terminal.tables)
+    show(simulator.list_games(game), form, table, terminal.games)

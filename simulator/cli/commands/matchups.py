@@ -7,7 +7,7 @@ import click
 from simulator.api.options import PLAYER, RULES, PlayOptions
 from simulator.cli import options, playing
 
-VIEW = "simulator.render.studies:tournament"
+VIEW = "simulator.render.screens.studies:tournament"
 
 
 @click.command(short_help="Play decks against each other, and rate them.")

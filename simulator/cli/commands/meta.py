@@ -7,7 +7,7 @@ import click
 from simulator.api.options import EFFORT, PLAYER, RULES, MetaOptions
 from simulator.cli import options, playing
 
-VIEW = "simulator.render.metagame:metagame"
+VIEW = "simulator.render.screens.metagame:metagame"
 
 
 @click.command(short_help="Find the decks that players would settle on, and what to ban.")

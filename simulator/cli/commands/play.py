@@ -42,7 +42,7 @@ def play(game: str, scripts: tuple[str, ...], form: str, table: str | None, **gi
       second = ["Gayla", "Gesper", "Blood Soul", "Grat", "Buel"]
       moves = ["Geezard 1", "Gayla 5"]
     """
-    from simulator.render import terminal
+    from simulator.render.screens import terminal
 
     view = terminal.ending if given["players"] else terminal.story
     show(simulator.play(game, scripts, **given), form, table, view)

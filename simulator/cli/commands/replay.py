@@ -26,6 +26,6 @@ def replay(run_dir: str, number: int, form: str, table: str | None, **given: Any
       evenhand simulate triad --out runs/first
       evenhand replay runs/first 17
     """
-    from simulator.render import terminal
+    from simulator.render.screens import terminal
 
     show(simulator.replay(run_dir, number, **given), form, table, terminal.story)

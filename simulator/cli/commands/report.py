@@ -13,7 +13,7 @@ from simulator.cli import options, playing
 from simulator.cli.failures import tell
 from simulator.cli.output import require_table
 
-VIEW = "simulator.render.studies:report_summary"
+VIEW = "simulator.render.screens.studies:report_summary"
 
 
 @click.command(short_help="Study a game's balance, and write it up as HTML and Markdown.")

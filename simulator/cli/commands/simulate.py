@@ -7,7 +7,7 @@ import click
 from simulator.api.options import BatchOptions
 from simulator.cli import options, playing
 
-VIEW = "simulator.render.summary:summary"
+VIEW = "simulator.render.screens.summary:summary"
 
 
 @click.command(short_help="Play many games, and measure the first player and each card.")

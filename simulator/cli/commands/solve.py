@@ -25,6 +25,6 @@ def solve(game: str, scripts: tuple[str, ...], form: str, table: str | None, **g
     Example:
       evenhand solve triad opening.toml --rules ff8,open
     """
-    from simulator.render import searches
+    from simulator.render.screens import searches
 
     show(simulator.solve(game, scripts, **given), form, table, searches.solutions)

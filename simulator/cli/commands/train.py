@@ -7,7 +7,7 @@ import click
 from simulator.api.options import EFFORT, RULES, TrainOptions
 from simulator.cli import options, playing
 
-VIEW = "simulator.render.searches:training"
+VIEW = "simulator.render.screens.searches:training"
 
 
 @click.command(short_help="Teach the learned player your cards and rules.")

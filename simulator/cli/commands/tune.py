@@ -7,7 +7,7 @@ import click
 from simulator.api.options import PLAYER, RULES, TierOptions
 from simulator.cli import options, playing
 
-VIEW = "simulator.render.tuning:tuning"
+VIEW = "simulator.render.screens.tuning:tuning"
 
 
 @click.command(short_help="Propose small card edits that balance a set.")

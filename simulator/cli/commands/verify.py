@@ -24,7 +24,7 @@ def verify(game: str, form: str, table: str | None, **given: Any) -> None:
     Example:
       evenhand verify my-game/duel.py
     """
-    from simulator.render import terminal
+    from simulator.render.screens import terminal
 
     result = simulator.verify(game, **given)
     show(result, form, table, terminal.checks)

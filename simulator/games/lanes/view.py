@@ -9,7 +9,7 @@ from simulator.games.lanes.language.abilities import tokens_of
 from simulator.games.lanes.language.vocabulary import ROW_NAMES, TOKEN, spot_of
 from simulator.games.lanes.rules.continuous import add_up
 from simulator.games.lanes.state import RECALLED, SLOTS, Phase, Setup, State, Totals
-from simulator.games.view import CardView, Viewer
+from simulator.games.view import CardView, View, Viewer
 
 
 class LanesViewer(Viewer):
@@ -23,6 +23,16 @@ class LanesViewer(Viewer):
         "shop": ("price", "attack", "gold", "effect"),
         "hand": ("type", "attack", "gold", "effect"),
     }
+    phrases: ClassVar[Mapping[str, str]] = {
+        "phase": "{} phase",
+        "starts": "you go first",
+        "gold": "you have {} gold",
+        "opponent_gold": "the opponent has {} gold",
+    }
+
+    @classmethod
+    def idle_zones(cls, view: View) -> tuple[str, ...]:
+        return () if view.facts["phase"] == "shop" else ("shop",)
 
     def cards(self) -> Iterator[CardView]:
         yield from self._in_play()

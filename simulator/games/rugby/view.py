@@ -14,6 +14,12 @@ class RugbyViewer(Viewer):
 
     zones = ("hand", "table", "gone", "deck", "rejects")
     shown: ClassVar[Mapping[str, tuple[str, ...]]] = {"table": (), "hand": ("points", "attack")}
+    phrases: ClassVar[Mapping[str, str]] = {
+        "top": "the top card is {}",
+        "defending": "you must answer it",
+        "has_laid": "you have laid a card this turn",
+        "second_deck": "the second deck is in play",
+    }
 
     def cards(self) -> Iterator[CardView]:
         pile, laid = self.state.pile, self.state.laid

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from simulator.render.findings import front
 from simulator.render.findings.advice import advice
 from simulator.render.plots.spots import Drawing
-from simulator.render.portraits import gallery_of
 from simulator.render.reading import command_of
 from simulator.render.report.command import command_line
 from simulator.render.report.document import (
@@ -20,10 +19,11 @@ from simulator.render.report.document import (
     Table,
     Tiles,
 )
-from simulator.render.report.tables import presented
+from simulator.render.screens.portraits import gallery_of
+from simulator.render.screens.terminal import heading
 from simulator.render.sections import section as plan
 from simulator.render.sections.outline import CHANGE_PLOTS, SECTIONS
-from simulator.render.terminal import heading
+from simulator.render.tables import presented
 from simulator.render.text import counted, players_of, sides
 from simulator.result import Result
 from simulator.studies.catalogue import find_study

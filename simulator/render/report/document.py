@@ -7,7 +7,7 @@ from simulator.render.cells import Column
 from simulator.render.findings.advice import Advice
 from simulator.render.findings.front import Tile
 from simulator.render.plots.spots import Drawing
-from simulator.render.portraits import Gallery
+from simulator.render.screens.portraits import Gallery
 
 
 @dataclass(frozen=True)

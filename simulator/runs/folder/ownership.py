@@ -16,8 +16,8 @@ from typing import Any
 import polars as pl
 
 from simulator.errors import InputError
-from simulator.inputs.cards.rewrite import SheetCopy
 from simulator.inputs.cells import unguard
+from simulator.inputs.rewriting.sheets import SheetCopy
 from simulator.runs.folder.record import RECORD, read_record, reading
 
 UNPROVABLE = ("report.md", "report.html")  # In a folder without digests.

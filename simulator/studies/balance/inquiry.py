@@ -7,7 +7,7 @@ from simulator.engine.counting.probes import MAX_TRACKED
 from simulator.engine.tally import Tally
 from simulator.games.game import Row
 from simulator.inputs.cards.pool import Card
-from simulator.inputs.cards.rewrite import written_value
+from simulator.inputs.rewriting.sheets import written_value
 from simulator.inputs.schema import Kind, Schema
 from simulator.inputs.specs.rules import Rules
 from simulator.runs.job import Job

@@ -6,7 +6,7 @@ from typing import Any
 
 from simulator.games.game import Estimate, Row
 from simulator.inputs.cards.pool import Card, Pool
-from simulator.inputs.cards.rewrite import written_value
+from simulator.inputs.rewriting.sheets import written_value
 from simulator.runs.job import Job
 from simulator.stats.verdicts import FLAGS, Judgement
 from simulator.studies.answers import label_of

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from simulator.games.game import Estimate, Game
-from simulator.inputs.cards.rewrite import SheetCopy
-from simulator.inputs.cards.workbook_back import WORKBOOKS_SHAPE, workbooks_back
 from simulator.inputs.problems import listing
+from simulator.inputs.rewriting.sheets import SheetCopy
+from simulator.inputs.rewriting.workbooks import WORKBOOKS_SHAPE, workbooks_back
 from simulator.runs.plan import Plan
 from simulator.runs.runner import Runner
 from simulator.stats.tables import table_columns

@@ -7,7 +7,7 @@ import pytest
 
 import simulator
 from simulator.games.game import bundled_folder
-from simulator.render.summary import summary
+from simulator.render.screens.summary import summary
 from tests.jobs import make_job, make_stepper
 
 
@@ -58,7 +58,7 @@ def test_a_cards_games_are_those_in_which_one_side_alone_opened_with_it(standard
 def test_the_summary_fits_a_screen_and_points_to_the_long_table(standard):
     text = summary(standard)
     assert len(text.splitlines()) <= 23
-    assert all(words in text for words in ("shared deck", "mean_points", "--table usage"))
+    assert all(words in text for words in ("shared deck", "mean points", "--table usage"))
     assert "chain_points" not in text
 
 

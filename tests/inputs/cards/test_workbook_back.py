@@ -13,8 +13,8 @@ from matplotlib.image import imsave
 
 from simulator.games import find_game
 from simulator.inputs.cards.reading import read_pool
-from simulator.inputs.cards.workbook_back import keep_workbooks, workbooks_back
 from simulator.inputs.formats.workbook_edits import MARK
+from simulator.inputs.rewriting.workbooks import keep_workbooks, workbooks_back
 
 HEADER = ["name", "north", "east", "south", "west"]
 IMP, BAT = ["Imp", 1, 2, 3, 4], ["Bat", 5, 6, 7, 8]

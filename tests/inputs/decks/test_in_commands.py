@@ -8,7 +8,7 @@ import simulator
 from simulator.api.planning import deck_field
 from simulator.api.sources.loading import Cards
 from simulator.errors import InputError
-from simulator.render import terminal
+from simulator.render.screens import terminal
 from tests.inputs.samples import write
 
 FILES = Path(__file__).parent / "files"

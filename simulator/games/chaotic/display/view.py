@@ -49,6 +49,11 @@ class ChaoticViewer(Viewer):
         "attacks": ("base", *ELEMENTS, "effect"),
         "burst": ("label",),
     }
+    phrases: ClassVar[Mapping[str, str]] = {
+        "own_turn": "your turn",
+        "asked": "",  # The moves on offer say it better.
+        "hive": "hive is active",
+    }
 
     def cards(self) -> Iterator[CardView]:
         state = self.state

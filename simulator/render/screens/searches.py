@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from simulator.render.cells import Column
-from simulator.render.page import Page
 from simulator.render.reading import rows_of
-from simulator.render.studies import add_notes, headed, numbers
+from simulator.render.screens.page import Page
+from simulator.render.screens.studies import add_notes, headed, numbers
 from simulator.render.text import counted, players_of, score_with_interval
 from simulator.result import Result
 from simulator.runs.players import learned_in

@@ -11,7 +11,6 @@ from simulator.errors import InputError
 from simulator.inputs.cards.column_spec import parse_column_spec
 from simulator.inputs.cards.pool import Card, Pool
 from simulator.inputs.cards.reading import card_key, read_files
-from simulator.inputs.cards.rewrite import PATCHED
 from simulator.inputs.cards.rows import CardFile, read_card_file
 from simulator.inputs.cells import as_text, parse_cell
 from simulator.inputs.files import read_bytes
@@ -19,6 +18,7 @@ from simulator.inputs.formats.sheets import workbook_sheets
 from simulator.inputs.formats.workbooks import is_workbook
 from simulator.inputs.names import fold
 from simulator.inputs.problems import Problems, hushed, listing
+from simulator.inputs.rewriting.sheets import PATCHED
 from simulator.inputs.schema import Kind, Schema, Value
 
 Changes = Mapping[tuple[str, str], Value]  # By card and column.
@@ -145,8 +145,8 @@ def _edited(
     original: _Original, schema: Schema, changes: Changes
 ) -> tuple[bytes, list[str]] | None:
     # Late, as only a workbook calls for openpyxl.
-    from simulator.inputs.cards.workbook_cells import CardTable
     from simulator.inputs.formats.workbook_edits import Workbook
+    from simulator.inputs.rewriting.cells import CardTable
 
     data = base64.b64decode(original.data)
     file, titles = _read(original, data, schema)

@@ -7,9 +7,9 @@ from simulator.render.cells import Column
 from simulator.render.findings import front
 from simulator.render.findings.advice import advice
 from simulator.render.measures import METRIC_NAMES, Row, amount, change, excludes, level, points
-from simulator.render.page import Page, fitted_widths, span
 from simulator.render.reading import main_player, rows_of, telling
-from simulator.render.summary import SCREEN_LINES
+from simulator.render.screens.page import Page, fitted_widths, span
+from simulator.render.screens.summary import SCREEN_LINES
 from simulator.render.text import counted, score_with_interval, shorten, sides
 from simulator.result import Result
 

@@ -9,9 +9,9 @@ from simulator.render.cells import Column
 from simulator.render.findings import advice
 from simulator.render.findings.wording import series
 from simulator.render.measures import Row, excludes, points
-from simulator.render.page import Page
 from simulator.render.reading import first_rules, grouped, judge_of, leading_cards, rows_of
-from simulator.render.studies import add_notes, headed
+from simulator.render.screens.page import Page
+from simulator.render.screens.studies import add_notes, headed
 from simulator.render.text import counted, level_name, printable
 from simulator.result import Result
 

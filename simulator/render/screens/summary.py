@@ -8,8 +8,9 @@ import polars as pl
 
 from simulator.render.cells import Column
 from simulator.render.measures import signed_estimate
-from simulator.render.page import Page
-from simulator.render.terminal import add_frame, heading
+from simulator.render.screens.page import Page
+from simulator.render.screens.terminal import heading
+from simulator.render.tables import presented
 from simulator.render.text import (
     counted,
     leader,
@@ -57,7 +58,7 @@ def _page(result: Result, cards_at_each_end: int, tables: Sequence[str]) -> Page
     for name in tables:
         page.line()
         page.line(heading(name), "bold")
-        add_frame(page, result[name])
+        page.table(presented(result[name]), page.width)
     if len(page) + len(run["notes"]) + 1 != SCREEN_LINES:  # The gap gives way to a full screen.
         page.line()
     for note in run["notes"]:

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from simulator.render.cells import Column
 from simulator.render.measures import Row, points
-from simulator.render.page import Page
 from simulator.render.reading import grouped, main_player, rows_of
-from simulator.render.studies import add_notes, headed, numbers
+from simulator.render.screens.page import Page
+from simulator.render.screens.studies import add_notes, headed, numbers
 from simulator.render.text import counted, score_with_interval, shorten
 from simulator.result import Result
 

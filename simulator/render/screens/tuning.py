@@ -4,10 +4,10 @@ from pathlib import Path
 
 from simulator.render.cells import Column
 from simulator.render.measures import Row, points, share
-from simulator.render.page import Page
 from simulator.render.reading import grouped, rows_of
-from simulator.render.searches import add_file
-from simulator.render.studies import add_notes, headed, numbers
+from simulator.render.screens.page import Page
+from simulator.render.screens.searches import add_file
+from simulator.render.screens.studies import add_notes, headed, numbers
 from simulator.render.text import counted, score_with_interval
 from simulator.result import Result
 

@@ -1,12 +1,12 @@
 """A position and its moves, for a person at the terminal."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
-from simulator.games.view import CardView, View
+from simulator.games.view import CardView, View, Viewer
 from simulator.render.cells import Column
 from simulator.render.measures import Row, share
-from simulator.render.page import GAP, Page
 from simulator.render.reading import grouped, rows_of
+from simulator.render.screens.page import GAP, Page
 from simulator.result import Result
 
 MOST_ADVISED = 10
@@ -40,19 +40,21 @@ def add_advice(page: Page, rows: Sequence[Row]) -> None:
     page.table(columns, page.width)
 
 
-def add_position(page: Page, view: View, shown: Mapping[str, Sequence[str]]) -> None:
-    """`shown` has the zones to list, and the values to give of their cards."""
-    facts = [
-        f"{name.replace('_', ' ')} {_said(value)}".strip()
+def add_position(page: Page, view: View, viewer: type[Viewer], in_full: bool) -> None:
+    said = (
+        viewer.phrases.get(name, f"{name.replace('_', ' ')} {{}}").format(_said(value)).strip()
         for name, value in view.facts.items()
         if _is_telling(value)
-    ]
+    )
+    facts = ", ".join(filter(None, said))
     page.paragraph(
         f"You {view.points}, opponent {view.opponent_points}."
-        + f" {', '.join(facts).capitalize()}." * bool(facts),
+        + f" {facts[:1].upper()}{facts[1:]}." * bool(facts),
         "bold",
     )
-    for zone, keys in shown.items():
+    for zone, keys in viewer.shown.items():
+        if not in_full and zone in viewer.idle_zones(view):
+            continue
         for whose, own in (("Opponent's", False), ("Shared", None), ("Your", True)):
             cards = [card for card in view.zone(zone) if card.own is own]
             named = [card for card in cards if card.name]

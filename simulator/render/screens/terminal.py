@@ -5,7 +5,7 @@ from collections import Counter
 import polars as pl
 
 from simulator.render.cells import Column, columns_of
-from simulator.render.page import Page, fitted_widths, span
+from simulator.render.screens.page import Page, fitted_widths, span
 from simulator.render.text import counted
 from simulator.result import Result
 
@@ -20,6 +20,16 @@ def tables(result: Result) -> str:
             page.line(heading(name), "bold")
         add_frame(page, frame)
     return str(page)
+
+
+def games(result: Result) -> str:
+    """A game's computer opponents are too many to list with the rest."""
+    listed = {name: frame for name, frame in result.items() if name != "opponents"}
+    page = Page()
+    if "opponents" in result and (count := result["opponents"].height):
+        page.line()
+        page.paragraph(f"Add --table opponents for the {count} names that --opponent takes.", "dim")
+    return tables(Result(result.run, listed)) + str(page)
 
 
 def pool(result: Result) -> str:

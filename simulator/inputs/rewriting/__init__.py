@@ -1,0 +1,1 @@
+"""Card sheets and workbooks, handed back to the user with some cells changed."""
