@@ -8,7 +8,7 @@ then optimises the whole program, once.
 import ctypes
 import gc
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from enum import IntEnum
 from pathlib import Path
@@ -21,8 +21,10 @@ from numba import types
 from numba.core import codegen, compiler, errors
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
+from numba.core.typed_passes import InlineOverloads
 from numba.core.typing.templates import AbstractTemplate
 from numba.core.typing.templates import infer_global as types_calls_to
+from numba.core.untyped_passes import InlineClosureLikes
 from numba.extending import lower_builtin
 
 from simulator.engine.compiler.calls import wrap
@@ -41,6 +43,16 @@ class _Unoptimised(codegen.JITCodeLibrary):  # type: ignore[misc]
 
     def _optimize_functions(self, module: object) -> None:
         pass
+
+
+class _Pipeline(compiler.Compiler):  # type: ignore[misc]
+    """Without two slow passes. A kernel has no inner function, and LLVM does the inlining."""
+
+    def define_pipelines(self) -> list[Any]:
+        (manager,) = super().define_pipelines()
+        needless = InlineClosureLikes, InlineOverloads
+        manager.passes = [each for each in manager.passes if each[0] not in needless]
+        return [manager]
 
 
 class _Build:
@@ -63,6 +75,7 @@ class _Build:
                 flags=self._flags(function),
                 locals={},
                 library=_Unoptimised(context.codegen(), function.__name__),
+                pipeline_class=_Pipeline,
             )
             # Numba's working notes on all the kernels would take hundreds of megabytes.
             self.lowered[function, args] = result._replace(type_annotation=None, metadata=None)
@@ -139,17 +152,25 @@ class _Build:
         return emit_both
 
     def link(self) -> Any:
-        program = llvm.parse_assembly("")
         helpers, wrappers = {}, ir.Module()
         for (function, _), result in self.lowered.items():
             if not (self.checked or function.__dict__["always_inline"]):
                 wrap(result, wrappers)
-            program.link_in(result.library._final_module)
             helpers.update(dict.fromkeys(result.library._linking_libraries))
+        program = _linked([result.library._final_module for result in self.lowered.values()])
         program.link_in(llvm.parse_assembly(str(wrappers)))
         for helper in helpers:
             program.link_in(helper._get_module_for_linking(), preserve=True)
         return program
+
+
+def _linked(modules: Sequence[Any]) -> Any:
+    """By halves, as each link reads through all of the module that it adds to."""
+    if len(modules) == 1:
+        return modules[0]
+    program = _linked(modules[: len(modules) // 2])
+    program.link_in(_linked(modules[len(modules) // 2 :]))
+    return program
 
 
 def _widened(arg: Any) -> Any:
