@@ -100,9 +100,8 @@ class Arena:
         results = np.zeros((len(sides), LEAD + 1), np.int64)
         lists = [np.asarray(self.cards_of(deck), np.int64) for deck in decks]
         for chosen in self._batches(decks, lists, sides, deals):
-            work = self._work(decks, lists, sides[chosen])
             schedule = _schedule(decks, lists, sides[chosen], firsts[chosen], deals[chosen])
-            work = replace(work, seatings=(work.seatings[0]._replace(schedule=schedule),))
+            work = replace(self._work(decks, lists, sides[chosen]), schedule=schedule)
             with self.runner.until_stopped():
                 every = range(deals[chosen].sum())
                 (tally,) = self.runner.play_until(work, every, None, self.cost)

@@ -51,14 +51,12 @@ class Seating(NamedTuple):
     probes: bytes | None
     lineup: Lineup | None
     field: bytes | None = None
-    schedule: Schedule | None = None
     networks: tuple[bytes | None, ...] = ()
     habits: bytes | None = None  # For self-play, whose tallies hold lessons.
 
-    def games(self) -> bytes:
-        """All but the setup and the Python players that decides its counts."""
-        parts = self.match, self.probes, self.field, *(self.schedule or ()), *self.networks
-        return b"".join(filter(None, parts))
+    def records(self) -> list[bytes]:
+        """All that decides its counts, apart from Python players."""
+        return list(filter(None, (self.setup, self.match, self.probes, self.field, *self.networks)))
 
 
 @dataclass(frozen=True)
@@ -70,6 +68,13 @@ class Work:
     pool_size: int
     seatings: tuple[Seating, ...]
     file: files.GameFile | None = None
+    schedule: Schedule | None = None
+
+    def follows(self, last: "Work | None") -> bool:
+        """Whether only its schedule is new, as in the thousands of small batches of a search."""
+        if not (last and last.schedule and self.schedule):
+            return False
+        return replace(last, schedule=self.schedule) == self
 
     def without_cards(self) -> "Work":
         """Its tallies then lack the counts by card, which are most of their size."""
@@ -104,7 +109,7 @@ class Work:
             saved = (each and to_bytes(each) for each in trial.network_records(game))
             networks = tuple(known.setdefault(each, each) if each else None for each in saved)
             setup = known.setdefault(setup, setup)
-            seatings.append(Seating(setup, match, probes, Lineup.of(trial), field, None, networks))
+            seatings.append(Seating(setup, match, probes, Lineup.of(trial), field, networks))
         code = load_program(game.kernels).code
         return cls(
             game.name, code, len(trials[0].conditions.pool), tuple(seatings), files.file_of(game)
@@ -131,7 +136,6 @@ class _Seated(NamedTuple):
     probes: Probes | None
     host: Host | None
     field: Field | None
-    schedule: Schedule | None
     networks: list[Network | None]
     habits: Habits | None
 
@@ -139,7 +143,7 @@ class _Seated(NamedTuple):
 class ShardPlayer:
     def __init__(self, work: Work) -> None:
         game = files.load(work.file) if work.file else find_game(work.game)
-        self._program = _program(game, work.code)
+        self._program, self.schedule = _program(game, work.code), work.schedule
         kernels = self._program.game
         self._state: object = lazily_zeroed(kernels.state)  # On a page, so its vectors are aligned.
         self._scratch, self._pool_size = lazily_zeroed(Scratch), work.pool_size
@@ -158,11 +162,10 @@ class ShardPlayer:
                 None if probes is None else from_bytes(Probes, probes),
                 lineup and Host(game, self._program, lineup, state, setups[setup], scratch),
                 None if field is None else from_bytes(Field, field),
-                schedule,
                 [None if each is None else read_network(each) for each in networks],
                 None if habits is None else from_bytes(Habits, habits),
             )
-            for setup, match, probes, lineup, field, schedule, networks, habits in work.seatings
+            for setup, match, probes, lineup, field, networks, habits in work.seatings
         ]
 
     def __call__(self, shard: range) -> Tallies:
@@ -189,9 +192,9 @@ class ShardPlayer:
                 first, start = start, self._program[study_deals](*records, journal, start, stop)
                 lessons.append(Lessons.of(journal, first))
             return replace(Tally.of(counts, 0), lessons=tuple(lessons)), stop
-        if seated.schedule is not None:
-            fixtures, entries = self._fixtures(), np.frombuffer(seated.schedule.entries, np.int64)
-            cards, count = np.frombuffer(seated.schedule.cards, np.int16), len(entries) // ENTRIES
+        if self.schedule is not None:
+            fixtures, entries = self._fixtures(), np.frombuffer(self.schedule.entries, np.int64)
+            cards, count = np.frombuffer(self.schedule.cards, np.int16), len(entries) // ENTRIES
             as_numbers(fixtures.entries)[:count] = entries.reshape(count, ENTRIES)
             as_numbers(fixtures.cards)[: len(cards)] = cards
             results = as_numbers(fixtures.results)[:count]

@@ -65,16 +65,17 @@ def smoothed_equilibrium(scores: Floats, liking: Floats, smoothing: float = SMOO
     The exact equilibrium jumps between single decks with the noise in their scores. This one (the
     logit equilibrium, found by extragradient steps) is unique, and moves as little as they do.
     """
-    edges, logs = scores - 0.5, np.log(liking)
+    edges, logs, ones = scores - 0.5, np.log(liking), np.ones(len(liking))
+    pull = smoothing * logs
 
     def shares(logs: Floats) -> Floats:
-        weights = np.exp(logs - logs.max())
-        normal: Floats = weights / weights.sum()
+        weights = np.exp(logs)  # No step moves a log by over a half, so none can overflow.
+        normal: Floats = weights / weights.dot(ones)
         return normal
 
     for _ in range(_SMOOTHING_STEPS):
-        kept = (1 - smoothing) * logs + smoothing * np.log(liking)
-        logs = kept + edges @ shares(kept + edges @ shares(logs))
+        kept = (1 - smoothing) * logs + pull
+        logs = kept + edges.dot(shares(kept + edges.dot(shares(logs))))
     rounded = shares(logs).round(4)  # The last digits differ between machines.
     whole: Floats = rounded / rounded.sum()
     return whole

@@ -15,7 +15,7 @@ from functools import reduce
 from itertools import accumulate, repeat
 from typing import Any, NamedTuple, TypeVar, cast
 
-from simulator.engine.language.records import Array, from_bytes, lookup, to_bytes
+from simulator.engine.language.records import Array, lookup
 
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
@@ -152,13 +152,13 @@ def fetch_ahead(items: Array[T], index: int) -> None:
 
 def clone(source: T) -> T:
     """A copy of a record or an array."""
-    return from_bytes(type(source), to_bytes(source))
+    return cast(T, cast(Any, type(source)).from_buffer_copy(source))
 
 
 def copy_into(target: T, source: T) -> None:
     """Overwrite a record or an array with another of the same type."""
-    memory = cast(ctypes.Structure, target)
-    ctypes.memmove(ctypes.addressof(memory), to_bytes(source), ctypes.sizeof(memory))
+    to, of = cast(ctypes.Structure, target), cast(ctypes.Structure, source)
+    ctypes.memmove(ctypes.addressof(to), ctypes.addressof(of), ctypes.sizeof(to))
 
 
 def copy_before(target: T, source: T, member: object) -> None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate, chain
+from itertools import accumulate, chain, islice
 
 from simulator.engine.language.records import fill
 from simulator.errors import InputError
@@ -148,7 +148,7 @@ def _set_dealing(options: Options, rules: Rules) -> None:
 
 
 def _stock_ranks(setup: Setup, rules: Rules) -> None:
-    supply = list(setup.supply.cards)[: setup.supply.size]
+    supply = list(islice(setup.supply.cards, setup.supply.size))
     ranks = [[card for card in supply if setup.cards[card].stars == n + 1] for n in range(HAND)]
     if not all(ranks):
         raise InputError(
@@ -223,7 +223,7 @@ def _best_places(pool: Pool, rules: Rules, deck: Sequence[int]) -> Sequence[int]
 def _likely_cards(setup: Setup, drawn: DrawnDeck) -> Counter[int]:
     """In the proportions in which a hand holds them."""
     if not drawn.size:
-        return Counter(list(setup.supply.cards)[: setup.supply.size])
+        return Counter(islice(setup.supply.cards, setup.supply.size))
     cards, choices = list(drawn.cards)[: drawn.size], max(drawn.size - drawn.fixed, 1)
     return Counter(cards[: drawn.fixed] * choices + cards[drawn.fixed :] * (HAND - drawn.fixed))
 

@@ -46,10 +46,13 @@ class Processes:
 
     def __init__(self, workers: int) -> None:
         self._count, self._spent, self._sharer = workers, 0.0, Sharer()
-        self._crew = _Crew(workers)
+        self._crew, self._cutter = _Crew(workers), Cutter(range(0))
+        self._work: Work | None = None
+        self._player: ShardPlayer | None = None
 
     def play(self, work: Work, deals: range) -> Iterator[Played]:
-        cutter, play = Cutter(deals), None
+        self._take_on(work, deals)
+        cutter, play = self._cutter, self._player
         # Only a worker can be stopped at once, or replaced when the user's code hangs or crashes.
         needs_worker = work.searches or any(seating.lineup for seating in work.seatings)
         while cutter.left:
@@ -59,10 +62,19 @@ class Processes:
                 yield from self._sharer.play(self._crew, cutter)
             else:
                 play, shard = play or ShardPlayer(work), cutter.cut(1)
+                self._player = play if work.schedule else None  # No other work is followed.
                 tallies, seconds = _timed(play, shard)
                 cutter.learn(shard, seconds)
                 self._spent += seconds
                 yield shard, tallies
+
+    def _take_on(self, work: Work, deals: range) -> None:
+        """A work that follows the last keeps its records, and goes at the same pace."""
+        if not work.follows(self._work):
+            self._cutter, self._player = Cutter(deals), None
+        elif self._player:
+            self._player.schedule = work.schedule
+        self._work, self._cutter.left = work, deals
 
     def close(self) -> None:
         self._crew.close()

@@ -14,6 +14,7 @@ from simulator.runs.shards import Tallies
 
 _MOST_FAILURES = 3
 _SHARD_SECONDS = 0.2  # Short enough for a smooth bar and a prompt Ctrl-C.
+_LEAST_SECONDS = 0.004  # The last shards get ever smaller, but each has a cost to send and add up.
 _ALONE_SECONDS = 0.3  # A job that takes less than this is over before a worker could start.
 _LOOK_SECONDS = 0.2
 _PATIENCE_SECONDS = 30.0  # A shard is late after this,
@@ -48,7 +49,8 @@ class Cutter:
         self._size, self._pace, self._seconds = 1, 0.0, seconds
 
     def cut(self, sharers: int) -> range:
-        size = max(1, min(self._size, -(-len(self.left) // sharers)))
+        least = int(_LEAST_SECONDS / self._pace) if self._pace else 0
+        size = max(1, min(self._size, max(least, -(-len(self.left) // sharers))))
         shard, self.left = self.left[:size], self.left[size:]
         return shard
 
@@ -56,9 +58,8 @@ class Cutter:
         self._pace = max(seconds, 1e-6) / len(shard)
         fitting = int(self._seconds / self._pace)
         # Much of a tiny shard's time is overhead, so growth goes on unless the shard was slow.
-        self._size = min(
-            16 * len(shard), max(fitting, 2 * len(shard) * (seconds < 1 and fitting < 8))
-        )
+        most = max(16 * len(shard), self._size)
+        self._size = min(most, max(fitting, 2 * len(shard) * (seconds < 1 and fitting < 8)))
 
     def predict(self, shard: range) -> float:
         """In seconds, and 0 until a shard is played."""

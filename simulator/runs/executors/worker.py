@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 from typing import IO, Any, cast
 
 from simulator.errors import EvenhandError, RunError
-from simulator.runs.shards import ShardPlayer, Tallies, Work
+from simulator.runs.shards import Schedule, ShardPlayer, Tallies, Work
 
 _START = (
     "import signal; signal.signal(signal.SIGINT, signal.SIG_IGN)\n"  # The parent handles Ctrl-C.
@@ -42,9 +42,12 @@ def serve() -> None:
     play = None
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
         while True:
-            work, shard = pickle.load(requests)
+            news, shard = pickle.load(requests)
             try:
-                play = play if work is None else ShardPlayer(work)
+                if isinstance(news, Work):
+                    play = ShardPlayer(news)
+                elif play and news:
+                    play.schedule = news
                 _send(replies, play and play(shard))
             except (ArithmeticError, IndexError, EvenhandError) as error:  # Not the worker's fault.
                 _send(replies, error)
@@ -87,7 +90,7 @@ class Worker:
 
     def __call__(self, work: Work, shard: range) -> Tallies:
         try:
-            _send(self._requests, (None if work is self._work else work, shard))
+            _send(self._requests, (self._news_in(work), shard))
             self._work = work
             reply: Any = pickle.load(self._replies)
         except (EOFError, OSError, pickle.UnpicklingError):
@@ -95,6 +98,12 @@ class Worker:
         if isinstance(reply, Exception):
             raise reply
         return cast(Tallies, reply)
+
+    def _news_in(self, work: Work) -> Work | Schedule | None:
+        """What the worker does not hold yet. A whole work takes megabytes."""
+        if work is self._work:
+            return None
+        return work.schedule if work.follows(self._work) else work
 
     def stop(self) -> None:
         self._process.kill()

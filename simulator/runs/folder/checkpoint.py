@@ -127,10 +127,10 @@ def _is_possible(tally: Tally, deals: int) -> bool:
     )
 
 
-@lru_cache(4)
-def _digest_of(setup: bytes) -> bytes:
-    """A search plays thousands of small batches with one large setup."""
-    return hashlib.blake2b(setup).digest()
+@lru_cache(8)
+def _digest_of(record: bytes) -> bytes:
+    """A search plays thousands of small batches with the same large records."""
+    return hashlib.blake2b(record).digest()
 
 
 def _key(work: Work, deals: range) -> str:
@@ -138,7 +138,8 @@ def _key(work: Work, deals: range) -> str:
     for seating in work.seatings:
         lineup = seating.lineup
         agents = [agent and (agent.name, agent.source) for agent in lineup.agents] if lineup else ()
-        digest.update(_digest_of(seating.setup) + seating.games() + repr(agents).encode())
+        digest.update(b"".join(map(_digest_of, seating.records())) + repr(agents).encode())
+    digest.update(b"".join(work.schedule or ()))
     return digest.hexdigest()
 
 

@@ -226,6 +226,11 @@ class Breeder:
 
 
 def _draw(weights: Floats, count: int, random: RandomState) -> Integers:
-    bounds = np.cumsum(weights)
-    drawn: Integers = np.searchsorted(bounds, random.random_sample(count) * bounds[-1], "right")
+    """Searching is slow. So it is left for the draws in a slice of chance that a bound divides."""
+    bounds, chances = np.cumsum(weights), random.random_sample(count)
+    slices = 1 << (int(count) // 8).bit_length()  # A power of two, which divides exactly.
+    firsts = np.searchsorted(bounds, np.arange(slices + 1) / slices * bounds[-1], "right")
+    drawn: Integers = np.where(np.diff(firsts), -1, firsts[:-1])[(chances * slices).astype(int)]
+    unsure = np.flatnonzero(drawn < 0)
+    drawn[unsure] = np.searchsorted(bounds, chances[unsure] * bounds[-1], "right")
     return drawn
