@@ -54,7 +54,9 @@ player-%: .venv/product
 	$(if $(POLISH_$*),$(TRAIN) -n $(POLISH_$*) --start out/players/$* --out out/players/$*-polished)
 	cp out/players/$*$(if $(POLISH_$*),-polished)/network.npz cards/$*/
 
+# Tests start hundreds of processes, and where Python may not write bytecode each would compile it.
 test: .venv/dev
+	$(BIN)/python -m compileall -q -j 0 simulator
 	$(BIN)/python -m tests.precompile
 	$(BIN)/python -m pytest -n auto --dist worksteal
 
@@ -87,7 +89,7 @@ $(BIN)/python:
 # pip would byte-compile on one core, and the libraries' own tests too.
 .venv/product: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) --no-compile -e .
-	$(BIN)/python -m compileall -q -j 0 -x /tests/ .venv/lib
+	$(BIN)/python -m compileall -q -j 0 -x /tests/ .venv/lib simulator
 	touch $@
 
 $(WINE_DIR)/ready: pyproject.toml constraints.txt tests/windows/setup.sh | $(BIN)/python

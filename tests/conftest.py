@@ -1,4 +1,9 @@
 import gc
+import os
+
+# Every core has tests of its own, so NumPy's threads would only spin, waiting for each other.
+if "PYTEST_XDIST_WORKER" in os.environ:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def pytest_collection_finish():

@@ -36,5 +36,7 @@ def fewer(game, case, count):
 
 every_game = pytest.mark.parametrize("game", game_names())
 every_case = pytest.mark.parametrize(
-    ("game", "case"), [(game, case) for game in game_names() for case in adapter(game).CASES]
+    ("game", "case"),
+    [(game, case) for game in game_names() for case in adapter(game).CASES],
+    scope="module",  # A case's tests then run together, and share a setup that is slow to make.
 )

@@ -73,3 +73,12 @@ def test_spares_that_die_do_not_accuse_a_slow_deal():
             attempts[-1].set_exception(WorkerLostError("died"))
 
     assert play_one_deal(Crew(act)) == [(range(1), "slow")]
+
+
+def test_the_last_shards_are_not_cut_smaller_than_is_worth_sending():
+    cutter, sizes = Cutter(range(100_000)), []
+    while cutter.left:
+        sizes.append(len(shard := cutter.cut(2)))
+        cutter.learn(shard, len(shard) * sharing._LEAST_SECONDS / 1000.5)
+    assert sum(sizes) == 100_000
+    assert min(sizes[3:-1]) == 1000

@@ -8,7 +8,7 @@ import pytest
 
 from simulator.runs.executors.executor import Processes
 from simulator.runs.runner import Runner
-from simulator.studies.decks.breeding import Breeder
+from simulator.studies.decks.breeding import Breeder, _draw
 from simulator.studies.decks.counter import counter_decks
 from simulator.studies.decks.crossing import crossed
 from simulator.studies.decks.field import overlap
@@ -269,3 +269,11 @@ def test_a_far_weaker_faction_gets_few_games_only_once_a_list_has_shown_it(
         known = [lists["Ash"], *[lists["Birch"]] * is_known]
         counter_decks(shop, Mix.even([lists["Ash"]]), known, 100_000)
     assert (given[0]["Birch"] < given[0]["Ash"]) == is_known
+
+
+@pytest.mark.parametrize("count", [0, 1, 7, 900, 70_000])
+def test_a_draw_is_the_first_item_whose_weights_so_far_exceed_the_chance(count):
+    weights = np.random.RandomState(1).random_sample(300) ** 9 * (np.arange(300) % 3 == 1)
+    chances = np.random.RandomState(2).random_sample(count) * np.cumsum(weights)[-1]
+    expected = (np.cumsum(weights) > chances[:, None]).argmax(axis=1)
+    np.testing.assert_equal(_draw(weights, count, np.random.RandomState(2)), expected)
