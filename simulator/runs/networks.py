@@ -61,17 +61,18 @@ def read_network(source: str, game: Game) -> bytes:
     return saved
 
 
-def pack(arrays: Arrays, game: Game) -> bytes:
+def pack(arrays: Arrays, game: Game, compressed: bool = True) -> bytes:
     """Rows are stored by the names of their features, so that a mismatch can be told."""
     rows = {f"rows.{each.name}": arrays["rows"][each : each + each.size] for each in game.facts}
     parts: dict[str, Any] = {name: arrays[name] for name in _LAYERS} | rows
     output = io.BytesIO()
-    np.savez_compressed(output, format_version=FORMAT_VERSION, game=game.name, **parts)
+    save = np.savez_compressed if compressed else np.savez
+    save(output, format_version=FORMAT_VERSION, game=game.name, **parts)
     return output.getvalue()
 
 
 def unpack(saved: bytes, game: Game, origin: Path | str = "The run's network") -> Arrays:
-    stored = _arrays_in(saved, origin)
+    stored = dict(_arrays_in(saved, origin))
     version, trained_for = (stored.pop(key, np.array(None)) for key in ("format_version", "game"))
     if version.shape or version.dtype.kind != "i" or trained_for.dtype.kind != "U":
         raise InputError(f"{origin} is not a network from evenhand train.")
@@ -96,7 +97,8 @@ def unpack(saved: bytes, game: Game, origin: Path | str = "The run's network") -
     return {"rows": rows, **{name: stored[name] for name in _LAYERS}}
 
 
-def _arrays_in(saved: bytes, origin: Path | str) -> dict[str, NDArray[Any]]:
+@lru_cache(maxsize=2)
+def _arrays_in(saved: bytes, origin: Path | str) -> Arrays:
     try:
         with zipfile.ZipFile(io.BytesIO(saved)) as archive:
             is_small = sum(each.file_size for each in archive.infolist()) <= _MOST_BYTES

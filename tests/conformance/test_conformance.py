@@ -227,13 +227,13 @@ def test_compiled_and_uncompiled_networks_agree(game, case):
 @every_case
 def test_a_description_offers_legal_moves_by_the_games_own_features(game, case):
     job = case_job(game, case, players="learned")
-    stepper = make_stepper(job)
+    stepper, features = make_stepper(job), job.game.facts.total()
     for state in positions(stepper, 150):
         stepper.choose(state)
         told = stepper.scratch.minds[decider(state)].description
         parts, stops = told.moves[: told.parts], [0, *told.stops[: told.parts]]
         assert {move for move in parts if move >= 0} <= set(legal_moves(state, stepper.setup))
-        assert all(entry & 0xFFFF < job.game.facts.total() for entry in told.entries[: told.size])
+        assert all(entry & 0xFFFF < features for entry in told.entries[: told.size])
         noted = {POSITION: 0, GROUP: 0}
         for move, size in zip(parts, np.diff(stops), strict=True):
             noted[min(move, 0)] = size

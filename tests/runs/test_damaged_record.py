@@ -70,6 +70,7 @@ def damaged(value, random, path=()):
 
 def refusal_of(record):
     """None if the run goes on as far as its first batch."""
+    RECORD.unlink()  # Some file systems wait for the disk when a file is written over.
     RECORD.write_text(json.dumps(record))
     try:
         simulator.resume("run", workers=1)

@@ -385,7 +385,8 @@ def test_a_deal_that_always_kills_its_worker_is_named():
 
 
 def test_two_first_runs_share_one_compile(tmp_path):
-    words = ("simulator", "simulate", "triad", "-n", "200", "--seed", "3", "--format", "csv")
+    simulator.new_game("duel", "mine")  # The quickest game to compile.
+    words = ("simulator", "simulate", "mine/duel.py", "-n", "200", "--seed", "3", "--format", "csv")
     cache = {"EVENHAND_CACHE": str(tmp_path / "cache"), "NUMBA_BOUNDSCHECK": "1"}  # It is quicker.
     with started(*words, **cache) as one, started(*words, **cache) as other:
         runs = ended(one), ended(other)

@@ -169,8 +169,7 @@ def copy_before(target: T, source: T, member: object) -> None:
 
 def add_into(target: Array[int], source: Array[int]) -> None:
     """Add an array of integers to another of the same type, in a few vector instructions."""
-    for index, amount in enumerate(source):
-        target[index] += amount
+    cast(Any, target)[:] = list(map(operator.add, _listed(target), _listed(source)))
 
 
 # These treat all of an array, of 64 integers at most, in a few vector instructions and with no

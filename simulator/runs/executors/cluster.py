@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from typing import Any
 from uuid import uuid4
 
@@ -34,6 +35,7 @@ _SHARD_SECONDS = 0.5
 _held = threading.local()
 
 
+@cache
 def _edition(game: str) -> str:
     return f"{__version__} ({game} engine {source_digest(find_game(game).kernels)})"
 

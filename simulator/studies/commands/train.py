@@ -113,7 +113,8 @@ class _Study:
     def _meet(self, opponent: str, share: float, first: int) -> Integers:
         """On the cards as they were given, with the rule sets mixed as in training."""
         job = self.plan.job
-        networks = {**job.networks, _TRAINED: pack(self.training.learner.rounded(), job.game)}
+        trained = pack(self.training.learner.rounded(), job.game, compressed=False)
+        networks = {**job.networks, _TRAINED: trained}
         jobs = plain_courses(replace(job, players=(_PLAYER, opponent), networks=networks))
         seconds, cost = share * self.seconds, len(jobs) * self._cost_against(opponent)
         deals = deals_for(max(seconds, _LEAST * share), cost, _MOST_DEALS // len(jobs))

@@ -79,7 +79,7 @@ class Line:
             places = np.flatnonzero(sections[list(deck)] == section)
             cards = choices[sections[choices] == section]
             if len(cards):
-                poorest, best = np.quantile(held[places], 0.25), np.quantile(offered[cards], 0.9)
+                poorest, best = _quantile(held[places], 0.25), _quantile(offered[cards], 0.9)
                 entering[cards] = curiosity + _hope(offered[cards] - poorest, values.doubts[cards])
                 doubts = values.doubts[np.array(deck)[places]]
                 leaving[places] = restlessness * curiosity + _hope(best - held[places], doubts)
@@ -171,6 +171,11 @@ class Line:
             if len(copies := copies[(copies != deck).any(axis=1)]):
                 deck = tuple(copies[self.values.worth(copies).argmax()].tolist())
         return shop.breeder.tidy(deck)
+
+
+def _quantile(numbers: Floats, share: float) -> float:
+    """As NumPy's, which takes ten times as long over so few."""
+    return float(np.interp(share * (len(numbers) - 1), np.arange(len(numbers)), np.sort(numbers)))
 
 
 def _hope(gains: Floats, doubts: Floats) -> Floats:
