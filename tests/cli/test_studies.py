@@ -81,6 +81,7 @@ def test_report_names_its_folder_and_does_not_overwrite_it(evenhand):
     assert "--force" in again.stderr
 
 
+@pytest.mark.usefixtures("no_plots")
 def test_the_command_line_overrides_a_study_file(evenhand):
     Path("in").mkdir()
     Path("in/set two.toml").write_text(

@@ -24,7 +24,7 @@ def shrunk(words, small):
 
 
 @pytest.fixture
-def follow(tmp_path, monkeypatch):
+def follow(tmp_path, monkeypatch, brief_climbs):
     """Runs a documented command in an empty folder, and gives what it printed.
 
     It must exit with 0, except that `check` may be shown explaining an illegal deck.

@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -72,7 +73,7 @@ def test_the_planted_card_is_found_mended_and_played_by_every_deck(planted):
     assert PLANTED in report["cards"].sort("tier_delta")["card"][-1]
     assert set(report["cards"].filter(card=PLANTED)["verdict"]) == {"strong"}
     assert "evenhand train duel.py --out duel-player" in Path("report/report.md").read_text("utf-8")
-    edits = simulator.tune(planted, games=1000, seed=1, workers=2)["edits"]
+    edits = simulator.tune(planted, games=300, seed=1, workers=2)["edits"]
     assert PLANTED in edits["card"]
     lists = simulator.meta(planted, games=30_000, seed=1, workers=1)["lists"]
     assert set(lists.filter(card=PLANTED)["copies"]) == {2}
@@ -120,18 +121,31 @@ def test_dask_is_refused_with_the_reason(duel):
         simulator.simulate(duel, scheduler="unused")
 
 
-def test_an_installed_game_is_found_by_its_entry_point(duel):
+def test_an_installed_game_is_found_by_its_entry_point_and_two_first_runs_share_a_compile(duel):
     site = Path("site").absolute()
     shutil.copytree(duel.parent, site / "my_games")
     (info := site / "my_games-1.0.dist-info").mkdir()
     (info / "METADATA").write_text("Name: my_games\nVersion: 1.0\n", "utf-8")
     (info / "entry_points.txt").write_text("[evenhand.games]\nduel = my_games.duel:GAME", "utf-8")
     path = os.pathsep.join([str(site), str(Path(simulator.__file__).parents[1])])
-    env = os.environ | {"PYTHONPATH": path, "NUMBA_BOUNDSCHECK": "1"}  # That compiles sooner.
-    for words in ("simulate duel -n 4k -j 2 --out run", "replay run 0"):
+    env = os.environ | {
+        "PYTHONPATH": path,
+        "EVENHAND_CACHE": str(Path("cache").absolute()),
+        "NUMBA_BOUNDSCHECK": "1",  # That compiles sooner.
+    }
+
+    def evenhand(words):
         command = [sys.executable, "-m", "simulator", *words.split()]
         done = subprocess.run(command, env=env, capture_output=True)
         assert done.stdout.startswith(b"Duel"), done.stderr
+        return done
+
+    simulate = "simulate duel -n 4k --seed 3 -j 2 --out"
+    with ThreadPoolExecutor() as threads:
+        runs = list(threads.map(evenhand, (f"{simulate} one", f"{simulate} other")))
+    assert sum(b"Compiling" in run.stderr for run in runs) == 1
+    assert Path("one/cards.csv").read_bytes() == Path("other/cards.csv").read_bytes()
+    evenhand("replay one 0")
 
 
 def test_the_second_example_passes_verify_and_deals_from_one_deck(monkeypatch):

@@ -24,7 +24,7 @@ LEAVES_A_MARK = f"open('mark', 'w').close()\n{ANY_MOVE}"
 
 
 @pytest.fixture(autouse=True)
-def in_an_empty_folder(tmp_path, monkeypatch):
+def in_an_empty_folder(tmp_path, monkeypatch, no_plots):
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)  # So that `sys.path` is restored afterwards.
 

@@ -13,7 +13,6 @@ import pytest
 
 import simulator
 from simulator import InputError, RunError
-from simulator.render import sections
 from simulator.runs.executors import cluster, sharing
 from simulator.runs.folder.checkpoint import Progress
 from tests.runs.processes import ended, started, wait_for
@@ -93,6 +92,7 @@ def after_the_first_shard(monkeypatch, action):
     monkeypatch.setattr(Progress, "add", acting)
 
 
+@pytest.mark.usefixtures("brief_climbs")
 def test_a_cluster_gives_the_local_tables_even_if_a_worker_is_killed(dask, monkeypatch):
     study = {"function": simulator.compare, "vs_rules": "same", "games": "2k"}
     local, local_study = tables(workers=1), tables(**study, workers=1)
@@ -106,6 +106,7 @@ def test_a_cluster_gives_the_local_tables_even_if_a_worker_is_killed(dask, monke
         assert workers[0].wait(10) < 0
 
 
+@pytest.mark.usefixtures("no_plots")
 def test_a_cluster_trains_the_local_network_and_plays_with_it(dask):
     training = {"function": simulator.train, "games": 400}
     local = tables(**training, out="here", workers=1)
@@ -161,9 +162,9 @@ def doomed(tmp_path_factory):
 
 
 @pytest.mark.parametrize("ending", ["SIGKILL", "SIGSTOP"])
+@pytest.mark.usefixtures("no_plots")
 def test_a_run_that_loses_its_scheduler_can_be_finished_here(doomed, monkeypatch, ending):
     local = tables(workers=1)
-    monkeypatch.setattr(sections, "write_plots", lambda *_: None)
 
     def strike():
         monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.5)

@@ -12,7 +12,6 @@ from click.testing import CliRunner
 import simulator
 from simulator import InputError
 from simulator.cli import main
-from simulator.render import sections
 from simulator.runs.runner import Runner
 
 RECORD = Path("run/unfinished/run.json")
@@ -28,10 +27,9 @@ VALUES = [None, True, 7, 0.5, "text", [[]], {"key": {}}]
 
 
 @pytest.fixture(autouse=True)
-def in_an_empty_folder(tmp_path, monkeypatch):
+def in_an_empty_folder(tmp_path, monkeypatch, no_plots):
     shutil.copy(Path(__file__).with_name("ten.csv"), tmp_path)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sections, "write_plots", lambda *_: None)
     names = pl.read_csv("ten.csv")["name"].to_list()
     Path("mine.txt").write_text("\n".join(names[:5]))
     Path("yours.txt").write_text("\n".join(names[5:]))

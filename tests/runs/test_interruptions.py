@@ -382,14 +382,3 @@ def test_a_deal_that_always_kills_its_worker_is_named():
         run = ended(process)
     assert (run.returncode, run.stdout) == (3, "")
     assert re.search(r"Deal 5 \(games 10 and 11\).*ended with code 7", run.stderr)
-
-
-def test_two_first_runs_share_one_compile(tmp_path):
-    simulator.new_game("duel", "mine")  # The quickest game to compile.
-    words = ("simulator", "simulate", "mine/duel.py", "-n", "200", "--seed", "3", "--format", "csv")
-    cache = {"EVENHAND_CACHE": str(tmp_path / "cache"), "NUMBA_BOUNDSCHECK": "1"}  # It is quicker.
-    with started(*words, **cache) as one, started(*words, **cache) as other:
-        runs = ended(one), ended(other)
-    assert [run.returncode for run in runs] == [0, 0]
-    assert runs[0].stdout == runs[1].stdout == evenhand(" ".join(words[1:])).stdout
-    assert sum("Compiling" in run.stderr for run in runs) == 1

@@ -9,7 +9,6 @@ import pytest
 
 import simulator
 from simulator import InputError, RunError
-from simulator.render import sections
 from simulator.runs.runner import Runner
 from tests.release.record import RUNS
 
@@ -27,9 +26,8 @@ needs_links = pytest.mark.skipif(os.name == "nt", reason="Links need a privilege
 
 
 @pytest.fixture(autouse=True)
-def _in_an_empty_folder(tmp_path, monkeypatch):
+def _in_an_empty_folder(tmp_path, monkeypatch, no_plots, brief_climbs):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sections, "_pictures", lambda _: [])
 
 
 def run(command="simulate", out="run", **options):

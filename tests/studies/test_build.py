@@ -62,6 +62,7 @@ def test_the_deck_is_within_a_point_of_the_best_of_all(tmp_path, deck):
     ("game", "rules"),
     [("triad", "tabletop,max-total-level=20"), ("lanes", "blitz"), ("chaotic", "limited")],
 )
+@pytest.mark.usefixtures("brief_climbs", "no_plots")
 def test_the_written_deck_is_legal(game, rules, tmp_path):
     result = build(game, rules=rules, games=400, out=tmp_path / "out")
     checked = simulator.check(game, tmp_path / "out" / "deck.txt", rules=rules)

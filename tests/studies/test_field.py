@@ -70,6 +70,7 @@ def test_a_ban_takes_a_card_from_random_decks_and_its_decks_from_a_field(field, 
         compare("triad", vs_ban=ban, **field)
 
 
+@pytest.mark.usefixtures("brief_climbs", "no_plots")
 def test_a_saved_metagame_is_played_at_its_shares_and_replays(tmp_path):
     rules = {"rules": "ff8,max-total-level=15", "seed": 1, "workers": 1}
     saved = tmp_path / "meta"

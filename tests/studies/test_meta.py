@@ -107,6 +107,7 @@ def test_a_nerf_and_a_ban_open_the_field_and_an_equal_variant_changes_nothing(tm
 
 
 @pytest.mark.parametrize(("effort", "assaults", "answers"), [("quick", 0, 2), ("standard", 2, 3)])
+@pytest.mark.usefixtures("brief_climbs")
 def test_each_effort_has_its_stages_and_plays_about_the_games_asked_for(
     tmp_path, monkeypatch, effort, assaults, answers
 ):
@@ -136,6 +137,7 @@ def test_the_expansion_is_on_top_with_a_deck_as_good_as_its_designers(tmp_path):
     }
 
 
+@pytest.mark.usefixtures("brief_climbs", "no_plots")
 def test_the_lists_are_legal_and_a_rerun_replaces_only_its_own(tmp_path):
     out, options = (
         tmp_path / "out",

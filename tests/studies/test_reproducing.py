@@ -32,6 +32,7 @@ def differing(one, other):
 
 
 @pytest.mark.parametrize("command", RUNS)
+@pytest.mark.usefixtures("brief_climbs")
 def test_tables_are_equal_for_one_and_two_workers(command):
     run = partial(RUNS[command][0], games=20_000)
     assert differing(run(workers=1), run(workers=2)) == []

@@ -58,6 +58,7 @@ def test_too_little_training_is_said():
     assert any("not clearly ahead of the scripted player" in note for note in notes)
 
 
+@pytest.mark.usefixtures("no_plots")
 def test_it_starts_from_the_bundled_network_or_an_earlier_one():
     first = train(games=200, out="first", rules=["ff8", "ff8,same"], vary=True)
     assert first["progress"]["score"][0] > 0.55
@@ -74,6 +75,7 @@ def test_a_field_need_suit_only_the_first_rule_set():
     assert (result.run["field"], result.run["games"]) == (1, 120)
 
 
+@pytest.mark.usefixtures("no_plots")
 def test_the_workers_change_nothing():
     for workers in (1, 2):
         train(games=2000, out=f"by {workers}", workers=workers)
@@ -81,6 +83,7 @@ def test_the_workers_change_nothing():
 
 
 @pytest.mark.parametrize("batches", [2, 20])
+@pytest.mark.usefixtures("no_plots")
 def test_a_stopped_training_resumes_to_the_same_network(monkeypatch, batches):
     whole, play, played = train(games=2000, out="whole"), Runner.play, []
 

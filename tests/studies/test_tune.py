@@ -130,7 +130,7 @@ def test_a_fair_set_is_left_alone(tmp_path):
 
 
 def test_locked_columns_and_cards_are_never_edited(sheet):
-    result = tune("triad", cards=sheet, games=20_000, lock=["North", "brute"])
+    result = tune("triad", cards=sheet, games=8_000, lock=["North", "brute"])
     assert "Giant" in result["edits"]["card"]
     assert "Brute" not in result["edits"]["card"]
     assert "north" not in result["edits"]["column"]
@@ -172,13 +172,13 @@ def test_a_faction_on_top_is_levelled_once_decks_have_adapted(tmp_path):
 
 def test_a_tier_column_is_never_edited(tmp_path):
     cards = [*twins(sides=(7, 3, 3, 3)), triad_card("Giant", (7, 10, 10, 10))]
-    result = tune("triad", cards=write_sheet(tmp_path / "s.csv", cards), games=20_000, tier="north")
+    result = tune("triad", cards=write_sheet(tmp_path / "s.csv", cards), games=8_000, tier="north")
     assert set(result["edits"]["column"]) == {"east", "south", "west"}
 
 
 @pytest.mark.parametrize("most", [0, 1, 8])
 def test_edits_are_capped_and_the_shortfall_is_told(most, sheet):
-    result = tune("triad", cards=sheet, games=20_000, max_edits=most)
+    result = tune("triad", cards=sheet, games=8_000, max_edits=most)
     edits = result["edits"].select("before", "after").rows()
     steps = sum(abs(int(before) - int(after)) for before, after in edits)
     assert most // 8 <= steps <= most

@@ -191,6 +191,7 @@ def test_a_deck_outside_the_format_plays_only_if_allowed():
     assert simulator.simulate("chaotic", allow_illegal=True, **options)["rules"].height == 1
 
 
+@pytest.mark.usefixtures("brief_climbs", "no_plots")
 def test_build_keeps_to_the_format():
     simulator.build("chaotic", rules="house.toml", games=600, out="run", **QUICK)
     assert_keeps_house_rules(listed_in(Path("run/deck.txt")))
@@ -198,6 +199,7 @@ def test_build_keeps_to_the_format():
         simulator.build("chaotic", rules="house.toml", include="Chaor", **QUICK)
 
 
+@pytest.mark.usefixtures("brief_climbs", "no_plots")
 def test_meta_keeps_to_the_format_and_serves_as_a_field_under_later_rules():
     simulator.meta("chaotic", rules="house.toml", games=2_000, effort="quick", out="run", **QUICK)
     decks = [listed_in(path) for path in Path("run/decks").iterdir()]
@@ -210,6 +212,7 @@ def test_meta_keeps_to_the_format_and_serves_as_a_field_under_later_rules():
     assert 0 < result.run["field"] <= len(decks)
 
 
+@pytest.mark.usefixtures("no_plots")
 def test_a_saved_run_needs_no_rule_file(monkeypatch):
     options = {"rules": "house.toml", "games": 40, **QUICK}
     whole = simulator.simulate("chaotic", **options)
