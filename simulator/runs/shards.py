@@ -55,7 +55,7 @@ class Seating(NamedTuple):
     habits: bytes | None = None  # For self-play, whose tallies hold lessons.
 
     def records(self) -> list[bytes]:
-        """All that decides its counts, apart from Python players."""
+        """With its Python players and the work's schedule, these decide its counts."""
         return list(filter(None, (self.setup, self.match, self.probes, self.field, *self.networks)))
 
 

@@ -137,14 +137,15 @@ def test_an_installed_game_is_found_by_its_entry_point_and_two_first_runs_share_
     def evenhand(words):
         command = [sys.executable, "-m", "simulator", *words.split()]
         done = subprocess.run(command, env=env, capture_output=True)
-        assert done.stdout.startswith(b"Duel"), done.stderr
+        assert (done.returncode, done.stdout[:4]) == (0, b"Duel"), done.stderr
         return done
 
     simulate = "simulate duel -n 4k --seed 3 -j 2 --out"
     with ThreadPoolExecutor() as threads:
         runs = list(threads.map(evenhand, (f"{simulate} one", f"{simulate} other")))
     assert sum(b"Compiling" in run.stderr for run in runs) == 1
-    assert Path("one/cards.csv").read_bytes() == Path("other/cards.csv").read_bytes()
+    simulator.simulate(duel, games="4k", seed=3, workers=1, out="file")
+    assert len({Path(run, "cards.csv").read_bytes() for run in ("one", "other", "file")}) == 1
     evenhand("replay one 0")
 
 

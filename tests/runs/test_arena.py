@@ -1,12 +1,13 @@
 """Batches in a row, as a search plays them. An executor keeps what it can from one to the next."""
 
 from contextlib import closing
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
 from simulator.runs.arena import Arena, pairs_of
-from simulator.runs.executors import sharing, worker
+from simulator.runs.executors import executor, sharing, worker
 from simulator.runs.executors.executor import Processes
 from simulator.runs.runner import Runner
 from simulator.runs.shards import Schedule, Work
@@ -27,6 +28,8 @@ def test_each_batch_has_its_own_decks_and_rules(tmp_path, monkeypatch, workers):
         send(stream, message)
 
     monkeypatch.setattr(worker, "_send", noting)
+    monkeypatch.setattr(executor, "ShardPlayer", players := Mock(wraps=executor.ShardPlayer))
+    monkeypatch.setattr(executor, "Cutter", cutters := Mock(wraps=executor.Cutter))
     monkeypatch.setattr(sharing, "_ALONE_SECONDS", -1)
     sheet = write_sheet(tmp_path / "cards.csv", [*twins(5), *twins(5, (10, 10, 10, 10), "Giant")])
     with closing(Runner(Processes(workers))) as runner:
@@ -39,6 +42,9 @@ def test_each_batch_has_its_own_decks_and_rules(tmp_path, monkeypatch, workers):
             for own in (0, 1, 1, 0):
                 (pairs,) = pairs_of(arena.play(decks, np.array([own, 1 - own]), 0, DEALS))
                 assert pairs[ends[own]] == DEALS
-    if workers == 2:
+    assert [call.args for call in cutters.call_args_list].count((range(DEALS),)) == 2
+    if workers == 1:
+        assert players.call_count == 2
+    else:
         assert sent.count(Work) <= 4
         assert sent.count(Schedule) >= 6

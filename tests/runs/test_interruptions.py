@@ -17,7 +17,7 @@ import simulator
 from simulator import Interrupted
 from simulator.cli import main
 from simulator.games import find_game
-from simulator.render import report, sections
+from simulator.render import report
 from simulator.runs.executors import sharing
 from simulator.runs.executors.worker import Worker
 from simulator.runs.folder.checkpoint import Progress
@@ -39,11 +39,10 @@ ANY_MOVE = "def pick(view, moves):\n    return view.random.choice(moves)\n"
 
 
 @pytest.fixture(autouse=True)
-def in_an_empty_folder(tmp_path, monkeypatch):
+def in_an_empty_folder(tmp_path, monkeypatch, no_plots):
     shutil.copy(Path(__file__).with_name("ten.csv"), tmp_path)
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)  # So that `sys.path` is restored afterwards.
-    monkeypatch.setattr(sections, "write_plots", lambda *_: None)
     monkeypatch.setattr(report, "write_report", lambda *_: None)
 
 

@@ -12,6 +12,7 @@ import simulator
 from simulator import InputError
 from simulator.cli import main
 from simulator.render.screens.studies import report_summary
+from simulator.studies.balance.changes import is_behind
 from tests.studies.sheets import SIDES, by, creatures, study, triad_card, twins, varied, write_sheet
 
 GOOD_PLAY = {"players": "scripted", "skills": ["scripted", "learned"]}
@@ -92,6 +93,14 @@ def test_two_even_factions_are_left_alone_and_the_one_behind_them_is_named(tmp_p
     assert decks == [("Green", "weak")]
     assert "Strengthen the Green deck" in first_screen(result)
     assert result["leaders"].filter(deck="Red")["hardest_opponent"].item() == "Blue"
+
+
+@pytest.mark.parametrize(
+    ("score", "reach", "expected"), [(0.38, 0.02, True), (0.42, 0.02, False), (0.38, 0.08, False)]
+)
+def test_a_leader_is_behind_only_beyond_the_luck_of_games_and_of_the_search(score, reach, expected):
+    leader = {"score": score, "score_low": score - reach, "score_high": score + reach}
+    assert is_behind(leader) is expected
 
 
 def test_even_factions_are_not_named(tmp_path):

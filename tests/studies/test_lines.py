@@ -13,7 +13,7 @@ from simulator.studies.decks.counter import counter_decks
 from simulator.studies.decks.crossing import crossed
 from simulator.studies.decks.field import overlap
 from simulator.studies.decks.leaps import leaps
-from simulator.studies.decks.lines import Line, improve
+from simulator.studies.decks.lines import Line, _quantile, improve
 from simulator.studies.decks.metagame import Metagame
 from simulator.studies.decks.values import Values
 from simulator.studies.decks.workshop import Mix, Workshop
@@ -277,3 +277,11 @@ def test_a_draw_is_the_first_item_whose_weights_so_far_exceed_the_chance(count):
     chances = np.random.RandomState(2).random_sample(count) * np.cumsum(weights)[-1]
     expected = (np.cumsum(weights) > chances[:, None]).argmax(axis=1)
     np.testing.assert_equal(_draw(weights, count, np.random.RandomState(2)), expected)
+
+
+@pytest.mark.parametrize("size", [1, 2, 5, 30])
+def test_quantiles_are_numpys(size):
+    numbers = np.random.RandomState(size).standard_normal(size)
+    assert [_quantile(numbers, share) for share in (0.25, 0.9)] == pytest.approx(
+        np.quantile(numbers, (0.25, 0.9))
+    )

@@ -62,7 +62,7 @@ class Processes:
                 yield from self._sharer.play(self._crew, cutter)
             else:
                 play, shard = play or ShardPlayer(work), cutter.cut(1)
-                self._player = play if work.schedule else None  # No other work is followed.
+                self._player = play if work.schedule else None  # Or no next work could use it.
                 tallies, seconds = _timed(play, shard)
                 cutter.learn(shard, seconds)
                 self._spent += seconds

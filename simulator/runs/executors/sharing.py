@@ -57,8 +57,8 @@ class Cutter:
     def learn(self, shard: range, seconds: float) -> None:
         self._pace = max(seconds, 1e-6) / len(shard)
         fitting = int(self._seconds / self._pace)
+        most = max(16 * len(shard), self._size)  # A batch's small last shards do not undo growth.
         # Much of a tiny shard's time is overhead, so growth goes on unless the shard was slow.
-        most = max(16 * len(shard), self._size)
         self._size = min(most, max(fitting, 2 * len(shard) * (seconds < 1 and fitting < 8)))
 
     def predict(self, shard: range) -> float:

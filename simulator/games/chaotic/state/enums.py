@@ -141,7 +141,7 @@ class Span(IntEnum):
 
 
 class Stage(IntEnum):
-    """When a continuous step applies."""
+    """When a continuous step applies. Kernels compare the first four, which are in order."""
 
     IN_ORDER = 0
     # An innate loss follows the gains that came into force with it. Otherwise the side that is
