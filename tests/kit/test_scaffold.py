@@ -138,6 +138,7 @@ def test_an_installed_game_is_found_by_its_entry_point_and_two_first_runs_share_
         command = [sys.executable, "-m", "simulator", *words.split()]
         done = subprocess.run(command, env=env, capture_output=True)
         assert (done.returncode, done.stdout[:4]) == (0, b"Duel"), done.stderr
+        assert b"Traceback" not in done.stderr
         return done
 
     simulate = "simulate duel -n 4k --seed 3 -j 2 --out"

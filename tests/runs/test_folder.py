@@ -17,10 +17,7 @@ from simulator.runs.folder.record import FORMAT_VERSION
 TEN = Path(__file__).with_name("ten.csv")
 SAVED = Path(__file__).with_name("saved") / "format-1"
 
-
-@pytest.fixture(autouse=True)
-def _no_plots(monkeypatch):
-    monkeypatch.setattr(sections, "write_plots", lambda *_: None)
+pytestmark = pytest.mark.usefixtures("no_plots")
 
 
 def save(out, **options):
